@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(qubic VERSION 0.1.0 LANGUAGES C CXX)
+
+option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch" ON)
+option(QUBIC_TESTS "Build the tests and benchmarks" ON)
+set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names it")
+set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+# Includes go one way: cli > train > eval > mcts > engine > support.
+qubic_library(support support/*.cpp)
+target_link_libraries(support PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+                              PRIVATE hdf5_api tomlplusplus::tomlplusplus)
+
+qubic_library(engine engine/*.cpp HOT)
+target_link_libraries(engine PUBLIC support)
+
+qubic_library(mcts mcts/*.cpp HOT)
+target_link_libraries(mcts PUBLIC engine Eigen3::Eigen)
+
+qubic_library(eval eval/*.cpp)
+target_link_libraries(eval PUBLIC mcts)
+
+qubic_library(train train/*.cpp)
+target_link_libraries(train PUBLIC eval)
+
+qubic_library(cli cli/*.cpp EXCEPT cli/main.cpp cli/train.cpp)
+target_link_libraries(cli PUBLIC train PRIVATE Boost::program_options)
+target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
+
+add_executable(qubic cli/main.cpp)
+target_link_libraries(qubic PRIVATE cli)
+install(TARGETS qubic)
+
+if(QUBIC_TRAINER)
+  qubic_library(learner train/learner/*.cpp)
+  target_link_libraries(learner PUBLIC train PRIVATE libtorch)
+
+  add_executable(qubic-train cli/train.cpp)
+  target_link_libraries(qubic-train PRIVATE cli learner)
+  install(TARGETS qubic-train)
+endif()
+
+# The programs look for ../share/qubic, in the build tree as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/qubic)
+foreach(folder configs models)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/qubic/${folder} SYMBOLIC)
+  install(DIRECTORY ${folder} DESTINATION share/qubic)
+endforeach()
+
+if(QUBIC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

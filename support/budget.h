@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <stop_token>
+
+#include "support/signals.h"
+#include "support/stopwatch.h"
+
+namespace qubic {
+
+// How much work a search may do. It ends at whichever limit comes first.
+struct Budget {
+  static constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();
+
+  std::int64_t nodes = kUnlimited;
+  std::optional<double> seconds;
+  std::stop_token stop;
+
+  // Throws Interrupted after Ctrl-C, so that every search can be stopped.
+  bool spent(std::int64_t nodes_used, const Stopwatch& watch) const {
+    throw_if_interrupted();
+    return nodes_used >= nodes || stop.stop_requested() || (seconds && watch.seconds() >= *seconds);
+  }
+};
+
+}  // namespace qubic

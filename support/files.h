@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace qubic {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::size_t kMegabyte = std::size_t{1} << 20;
+
+// An open file descriptor, closed on destruction.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int number() const { return number_; }
+  bool is_open() const { return number_ >= 0; }
+
+  // False on an error, which errno then names.
+  bool write_all(std::string_view bytes) const;
+
+ private:
+  int number_;
+};
+
+// What errno says.
+std::string system_error_text();
+
+// Throws InputError if the file cannot be read or is longer than `max_bytes`.
+std::string read_file(const Path& path, std::size_t max_bytes);
+
+// Replaces the file in one step: readers and crashes see the old content or the new, whole.
+void publish_file(const Path& path, std::string_view content);
+
+// Deletes what a killed publish_file left in the directory. The caller must own the directory.
+void remove_unpublished_files(const Path& directory);
+
+// Creates the directory and its parents. Throws InputError if it cannot.
+void make_directory(const Path& path);
+
+// Exclusive use of a directory among processes, until destruction or death.
+class DirectoryLock {
+ public:
+  enum class WhenHeld { kRefuse, kWait };
+
+  explicit DirectoryLock(const Path& directory, WhenHeld when_held = WhenHeld::kRefuse);
+
+  static bool is_held(const Path& directory);
+
+  // True if the directory is absent or holds nothing but a lock and unpublished files.
+  static bool is_unused(const Path& directory);
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace qubic

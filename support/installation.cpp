@@ -1,0 +1,41 @@
+#include "support/installation.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace qubic {
+
+Path program_directory() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
+
+Path shipped_directory(std::string_view name) {
+  return std::filesystem::weakly_canonical(program_directory() / "../share/qubic" / name);
+}
+
+Path find_config(const std::string& path_or_name) {
+  Path path = path_or_name;
+  std::error_code error;
+  const bool is_file =
+      std::filesystem::exists(path, error) && !std::filesystem::is_directory(path, error);
+  if (is_file || path.has_parent_path()) return path;
+
+  std::vector<std::string> names;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(shipped_directory("configs"), error)) {
+    if (entry.path().extension() != ".toml") continue;
+    if (entry.path().stem() == path || entry.path().filename() == path) return entry.path();
+    names.push_back(entry.path().stem().string());
+  }
+  std::ranges::sort(names);
+  throw InputError("no such file, and {}", unknown_name("shipped config", path_or_name, names));
+}
+
+std::string launcher() {
+  const char* const script = std::getenv("QUBIC_LAUNCHER");
+  return script != nullptr ? shell_word(script) : "qubic";
+}
+
+}  // namespace qubic

@@ -1,0 +1,22 @@
+#include "support/json.h"
+
+#include "support/error.h"
+
+namespace qubic {
+
+std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json parse_json_object(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    constexpr int kDeepest = 16;
+    if (depth > kDeepest) throw InputError("damaged: nested deeper than {} levels", kDeepest);
+    return true;
+  };
+  Json value = Json::parse(text, limit_depth, /*allow_exceptions=*/false);
+  if (!value.is_object()) throw InputError("damaged: not a JSON object");
+  return value;
+}
+
+}  // namespace qubic

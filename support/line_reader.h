@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace qubic {
+
+// Lines from a pipe or a terminal, in bounded memory and, if asked, bounded time.
+class LineReader {
+ public:
+  enum class Status { kLine, kTooLong, kEnd, kTimeout };
+
+  struct Result {
+    Status status;
+    std::string line;
+  };
+
+  explicit LineReader(int descriptor) : descriptor_(descriptor) {}
+
+  // A line over kLongestLine bytes is reported once and skipped. Throws Interrupted after Ctrl-C.
+  Result read(std::optional<double> timeout_seconds = std::nullopt);
+
+ private:
+  std::optional<Result> take_buffered_line();
+
+  int descriptor_;
+  std::string buffer_;
+  bool skipping_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace qubic

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+namespace qubic {
+
+// The cores that this process may use, within its affinity mask and its container's quota.
+int available_cores();
+
+// Runs work(0) on the calling thread and work(1) .. work(threads - 1) beside it. If one throws,
+// `cancel` is called to wind the others down, and the first exception is rethrown after they end.
+void run_on_threads(int threads, const std::function<void(int thread)>& work,
+                    const std::function<void()>& cancel);
+
+// Calls work(item, thread) once for each item in [0, items), in no fixed order.
+void parallel_for(std::size_t items, int threads,
+                  const std::function<void(std::size_t item, int thread)>& work);
+
+}  // namespace qubic

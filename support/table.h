@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace qubic {
+
+// Rows of text under a header. The first `label_columns` columns are names and the rest figures.
+struct Table {
+  std::vector<std::string> header;
+  std::size_t label_columns = 1;
+  std::vector<std::vector<std::string>> rows;
+
+  // Aligned for a terminal: names to the left, figures to the right.
+  std::string text() const;
+};
+
+// The columns that UTF-8 text takes on a terminal, at one a character and none for a colour code.
+std::size_t display_width(std::string_view text);
+
+}  // namespace qubic

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace qubic {
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+// The trimmed pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// The non-empty pieces between runs of any of the separators.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
+
+// Control characters replaced, so that someone else's text cannot drive the terminal.
+std::string printable(std::string_view text);
+
+// Users' text for a message: printable, shortened and in quotes.
+std::string quote(std::string_view text);
+
+// Each throws InputError unless all of the text is such a value.
+std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
+double parse_real(std::string_view text, double min, double max);
+bool parse_switch(std::string_view text);
+
+// "unknown KIND 'name'", with the nearest valid name.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> valid);
+
+// The index of `text` among `choices`, in any letter case. Throws InputError if it is none of them.
+std::size_t parse_choice(std::string_view kind, std::string_view text,
+                         const std::vector<std::string>& choices);
+
+// 1234567 as "1,234,567".
+std::string with_commas(std::int64_t number);
+
+// One word for a shell, quoted if it needs to be.
+std::string shell_word(std::string_view text);
+
+}  // namespace qubic
