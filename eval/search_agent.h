@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "eval/agent.h"
+#include "mcts/search.h"
+
+namespace qubic {
+
+struct Analysis {
+  SearchResult result;
+  std::vector<MoveReport> moves;  // The chosen move first, then from best to worst.
+  std::vector<Move> expected_line;
+};
+
+// Plays by tree search: `model` with a network, `rollout` with random playouts.
+class SearchAgent final : public CanonicalAgent {
+ public:
+  SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator, const SearchOptions& options,
+              Budget own_budget);
+
+  // The search behind the move that the agent would play.
+  Analysis analyze(const Position& position);
+
+ private:
+  Decision decide(const Position& position, const Budget& budget) override;
+
+  const Game& game_;
+  bool uses_threats_;
+  std::unique_ptr<Evaluator> evaluator_;
+  Search search_;
+};
+
+}  // namespace qubic

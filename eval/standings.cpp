@@ -1,0 +1,57 @@
+#include "eval/standings.h"
+
+#include <algorithm>
+
+namespace qubic {
+namespace {
+
+std::uint64_t game_hash(const History& history, bool swapped) {
+  std::uint64_t hash = derive_seed(history.start().hash(), swapped);
+  for (const Move move : history.moves()) hash = derive_seed(hash, move.index());
+  return hash;
+}
+
+}  // namespace
+
+Interval MatchResult::interval() const {
+  const Interval of_pairs = score_interval(pairs);
+  const double score = total().score();  // An unpaired last game counts here.
+  return {std::min(of_pairs.low, score), std::max(of_pairs.high, score)};
+}
+
+Standings::Standings(const std::vector<std::string>& names, Schedule schedule)
+    : schedule_(std::move(schedule)) {
+  for (const std::string& name : names) agents_.push_back({.name = name});
+  for (const Schedule::Pairing& pairing : schedule_.pairings())
+    matches_.push_back({.agents = pairing});
+}
+
+void Standings::add(std::int64_t number, PlayedGame game) {
+  waiting_.emplace(number, std::move(game));
+  while (!waiting_.empty() && waiting_.begin()->first == counted_) {
+    count(waiting_.begin()->second);
+    waiting_.erase(waiting_.begin());
+  }
+}
+
+void Standings::count(const PlayedGame& game) {
+  const Schedule::Slot slot = schedule_.slot(counted_++);
+  MatchResult& match = matches_[slot.pairing];
+  if (slot.swapped) {
+    const Outcome outcome = -game.first_player_outcome;
+    match.as_second.add(outcome);
+    ++match.pairs[2 + static_cast<int>(first_of_pair_) + static_cast<int>(outcome)];
+  } else {
+    first_of_pair_ = game.first_player_outcome;
+    match.as_first.add(first_of_pair_);
+  }
+  match.distinct_games.add(game_hash(game.history, slot.swapped));
+
+  for (std::size_t turn = 0; turn < game.costs.size(); ++turn) {
+    AgentResult& agent = agents_[slot.seated[index_of(game.mover_of(turn))]];
+    agent.times.add(game.costs[turn].seconds);
+    agent.simulations += game.costs[turn].simulations;
+  }
+}
+
+}  // namespace qubic

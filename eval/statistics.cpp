@@ -1,0 +1,46 @@
+#include "eval/statistics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace qubic {
+namespace {
+
+double score_at(std::size_t index, ScoreCounts counts) {
+  return static_cast<double>(index) / static_cast<double>(counts.size() - 1);
+}
+
+struct Moments {
+  double size = 0;
+  double mean = 0.5;
+  double standard_error = 0;
+};
+
+Moments moments_of(ScoreCounts counts) {
+  double size = 0;
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const auto count = static_cast<double>(counts[i]);
+    size += count;
+    sum += count * score_at(i, counts);
+    squares += count * score_at(i, counts) * score_at(i, counts);
+  }
+  if (size == 0) return {};
+  const double mean = sum / size;
+  return {size, mean, std::sqrt(std::max(0.0, squares / size - mean * mean) / size)};
+}
+
+}  // namespace
+
+Interval score_interval(ScoreCounts counts) {
+  const auto [size, mean, standard_error] = moments_of(counts);
+  if (size == 0) return {};
+  // The largest chance that a result can have and still, one time in 40, not turn up.
+  const double unseen = 1 - std::pow(0.025, 1 / size);
+  const double margin = kZ95 * standard_error;
+  return {std::max(0.0, mean - std::max(margin, mean * unseen)),
+          std::min(1.0, mean + std::max(margin, (1 - mean) * unseen))};
+}
+
+}  // namespace qubic

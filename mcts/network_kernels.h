@@ -1,0 +1,70 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "mcts/features.h"
+
+// The few operations in which the line network spends its time, for vectors of a fixed width.
+
+namespace qubic {
+
+// Eigen's expressions only stay in registers once everything under them is inlined.
+#define QUBIC_KERNEL [[gnu::flatten]]
+
+template <int Width>
+struct Kernels {
+  using Vector = Eigen::Array<float, Width, 1>;
+  using Row = Eigen::Map<const Vector>;
+
+  // One vector for each cell, and a spare that stands for "no cell".
+  static constexpr int kNoCell = kMaxCells;
+  using Cells = std::array<Vector, kMaxCells + 1>;
+
+  static Row row(const float* matrix, int index) {
+    return Row(matrix + std::ptrdiff_t{index} * Width);
+  }
+
+  // input * matrix
+  QUBIC_KERNEL static Vector multiply(const Vector& input, const float* matrix) {
+    Vector sum = Vector::Zero();
+    for (int k = 0; k < Width; ++k) sum += row(matrix, k) * input[k];
+    return sum;
+  }
+
+  // Calls store(cell, input(cell) * matrix) for each cell. Several cells share each load of a
+  // matrix row, as many as leave the sums in the 16 vector registers.
+  template <typename Input, typename Store>
+  QUBIC_KERNEL static void multiply_each(std::span<const Features::Item> cells, const float* matrix,
+                                         Input input, Store store) {
+    constexpr std::size_t kTile = std::clamp(96 / Width, 1, 6);
+    std::size_t done = 0;
+    for (; done + kTile <= cells.size(); done += kTile) {
+      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<kTile>());
+    }
+    for (; done + 2 <= cells.size(); done += 2) {
+      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<2>());
+    }
+    if (done < cells.size()) {
+      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<1>());
+    }
+  }
+
+ private:
+  template <typename Input, typename Store, std::size_t... I>
+  static void multiply_tile(const Features::Item* cells, const float* matrix, Input input,
+                            Store store, std::index_sequence<I...> /*tile*/) {
+    const std::array inputs{input(cells[I].index).data()...};
+    std::array<Vector, sizeof...(I)> sums{Vector(row(matrix, 0) * inputs[I][0])...};
+#pragma GCC unroll 1
+    for (int k = 1; k < Width; ++k) {
+      const Vector weights = row(matrix, k);
+      ((sums[I] += weights * inputs[I][k]), ...);
+    }
+    (store(cells[I].index, sums[I]), ...);
+  }
+};
+
+}  // namespace qubic
