@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace qubic {
+
+Command perft_command();
+Command play_command();
+Command tournament_command();
+Command ugi_command();
+
+// Without its `run`, which only qubic-train has.
+Command train_command();
+
+}  // namespace qubic

@@ -1,0 +1,126 @@
+#include "cli/program.h"
+
+#include <boost/program_options.hpp>
+#include <cstdio>
+#include <iostream>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/signals.h"
+#include "support/text.h"
+
+namespace qubic {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr unsigned kHelpColumns = 100;
+
+po::options_description describe(const Command& command) {
+  po::options_description options("Options", kHelpColumns);
+  for (const Flag& flag : command.flags) {
+    const std::string name(flag.name);
+    const std::string help(flag.help);
+    if (flag.value_name.empty()) {
+      options.add_options()(name.c_str(), help.c_str());
+    } else {
+      options.add_options()(name.c_str(),
+                            po::value<std::string>()->value_name(std::string(flag.value_name)),
+                            help.c_str());
+    }
+  }
+  options.add_options()("help,h", "show this help")("version", "show the version");
+  return options;
+}
+
+// Values stay text here: Program_options would read -1 as a huge unsigned number.
+Arguments parse(const Command& command, const std::vector<std::string>& words) {
+  const po::options_description options = describe(command);
+  constexpr int kStyle =
+      po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  std::vector<po::option> parsed;
+  try {
+    parsed = po::command_line_parser(words).options(options).style(kStyle).run().options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names;
+    for (const auto& option : options.options()) names.push_back("--" + option->long_name());
+    const std::string typed = error.get_option_name();
+    throw InputError("{}", unknown_name("flag", typed.substr(0, typed.find('=')), names));
+  } catch (const po::error& error) {
+    throw InputError("{}", printable(error.what()));
+  }
+
+  Arguments::Values values;
+  std::vector<std::string> operands;
+  for (const po::option& option : parsed) {
+    std::vector<std::string>& target =
+        option.position_key >= 0 ? operands : values[option.string_key];
+    target.insert(target.end(), option.value.begin(), option.value.end());
+  }
+  for (const Flag& flag : command.flags) {
+    const auto given = values.find(flag.name);
+    if (given == values.end()) continue;
+    if (given->second.size() > 1 && !flag.repeats)
+      throw InputError("--{} is given twice", flag.name);
+    for (const std::string& value : given->second) {
+      if (value.empty() || value.starts_with("--"))
+        throw InputError("--{} needs a value", flag.name);
+    }
+  }
+  return {values, operands};
+}
+
+std::string usage(const Command& command) {
+  const std::string_view operands = command.operands.usage;
+  return fmt::format("qubic {} {}{}[options]", command.name, operands, operands.empty() ? "" : " ");
+}
+
+}  // namespace
+
+void print_version() { fmt::print("qubic {}\n", QUBIC_VERSION); }
+
+ExitStatus run_command(const Command& command, const std::vector<std::string>& words) {
+  const Arguments arguments = parse(command, words);
+  if (arguments.has("help")) {
+    std::cout << "Usage: " << usage(command) << "\n\n"
+              << command.summary << ".\n\n"
+              << describe(command);
+    return ExitStatus::kDone;
+  }
+  if (arguments.has("version")) {
+    print_version();
+    return ExitStatus::kDone;
+  }
+  const std::vector<std::string>& operands = arguments.operands();
+  if (operands.size() < command.operands.fewest) {
+    throw InputError("{} is missing; usage: {}", command.operands.usage, usage(command));
+  }
+  if (operands.size() > command.operands.most) {
+    throw InputError("unexpected argument {}; usage: {}", quote(operands[command.operands.most]),
+                     usage(command));
+  }
+  return command.run(arguments);
+}
+
+int run_program(const std::function<ExitStatus()>& body) {
+  const auto complain = [](const std::exception& error, ExitStatus status) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "qubic: %s\n", error.what());
+    return static_cast<int>(status);
+  };
+  install_signal_handlers();
+  try {
+    const ExitStatus status = body();
+    if (std::fflush(stdout) != 0) throw Failure("cannot write the output: {}", system_error_text());
+    return static_cast<int>(status);
+  } catch (const Interrupted& error) {
+    return complain(error, ExitStatus::kInterrupted);
+  } catch (const InputError& error) {
+    if (interrupt_requested()) return complain(Interrupted(), ExitStatus::kInterrupted);
+    return complain(error, ExitStatus::kBadInput);
+  } catch (const std::exception& error) {
+    return complain(error, ExitStatus::kFailed);
+  }
+}
+
+}  // namespace qubic

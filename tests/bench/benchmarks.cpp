@@ -1,0 +1,158 @@
+// Speed and memory on Qubic. Rates are per second of wall-clock time.
+
+#include <benchmark/benchmark.h>
+
+#include "engine/perft.h"
+#include "eval/agents.h"
+#include "mcts/line_network.h"
+#include "mcts/model_file.h"
+#include "tests/helpers/games.h"
+#include "tests/helpers/process.h"
+#include "train/learner/learner.h"
+#include "train/self_play.h"
+#include "train/shard_player.h"
+
+namespace qubic::test {
+namespace {
+
+// The shipped network under the default config.
+struct Workload {
+  Workload() {
+    Settings settings = Settings::load(source_file("configs/qubic.toml"));
+    config = TrainingConfig::read(settings);
+    config.self_play.games = 200;
+  }
+
+  Learner learner() const { return {game, Checkpoint::starting_from(model), config.training}; }
+
+  std::vector<Sample> samples() const {
+    std::vector<Sample> all;
+    for (const SelfPlayGame& played : play_shard({game, config, model, 1}, 1).shard.games) {
+      std::ranges::copy(samples_of(game, played, 0), std::back_inserter(all));
+    }
+    return all;
+  }
+
+  std::vector<Position> positions() const {
+    std::vector<Position> all;
+    std::ranges::transform(samples(), std::back_inserter(all), &Sample::position);
+    return all;
+  }
+
+  Game game{"qubic"};
+  Model model = load_model(source_file("models/qubic.h5"));
+  TrainingConfig config;
+};
+
+class TorchEvaluator final : public Evaluator {
+ public:
+  explicit TorchEvaluator(const Workload& workload) : learner_(workload.learner()) {}
+  Evaluation evaluate(const Position& position) override {
+    return learner_.evaluate({&position, 1})[0];
+  }
+
+ private:
+  Learner learner_;
+};
+
+void report_rate(benchmark::State& state, const char* name, std::int64_t count) {
+  state.counters[name] = {static_cast<double>(count), benchmark::Counter::kIsRate};
+}
+
+void perft_nodes(benchmark::State& state) {
+  const Game game("qubic");
+  std::uint64_t nodes = 0;
+  while (state.KeepRunning()) nodes += perft(game, {}, 5);
+  report_rate(state, "nodes", static_cast<std::int64_t>(nodes));
+}
+
+void threat_nodes(benchmark::State& state) {
+  const Workload workload;
+  const std::vector<Position> positions = workload.positions();
+  ThreatSearch search(workload.game);
+  while (state.KeepRunning()) {
+    for (const Position& position : positions) benchmark::DoNotOptimize(search.find_win(position));
+  }
+  report_rate(state, "nodes", search.nodes_searched());
+}
+
+void network_eigen(benchmark::State& state) {
+  const Workload workload;
+  const std::vector<Position> positions = workload.positions();
+  const auto network = make_line_network(workload.game, workload.model);
+  for (std::size_t i = 0; state.KeepRunning(); ++i) {
+    benchmark::DoNotOptimize(network->evaluate(positions[i % positions.size()]));
+  }
+  report_rate(state, "evaluations", state.iterations());
+}
+
+void network_libtorch(benchmark::State& state) {
+  const Workload workload;
+  const std::vector<Position> positions = workload.positions();
+  const Learner learner = workload.learner();
+  const std::size_t batch = state.range(0);
+  for (std::size_t i = 0; state.KeepRunning(); i += batch) {
+    benchmark::DoNotOptimize(learner.evaluate({&positions[i % (positions.size() - batch)], batch}));
+  }
+  report_rate(state, "evaluations", state.iterations() * state.range(0));
+}
+
+void self_play_eigen(benchmark::State& state) {
+  const Workload workload;
+  std::int64_t simulations = 0;
+  std::int64_t evaluations = 0;
+  while (state.KeepRunning()) {
+    const Shard shard = play_shard({workload.game, workload.config, workload.model, 1},
+                                   static_cast<int>(state.range(0)))
+                            .shard;
+    simulations += shard.simulations;
+    evaluations += shard.evaluations;
+  }
+  report_rate(state, "simulations", simulations);
+  report_rate(state, "evaluations", evaluations);
+}
+
+void self_play_libtorch(benchmark::State& state) {
+  const Workload workload;
+  TorchEvaluator network(workload);
+  SelfPlayer player(workload.game, network, workload.config.self_play);
+  for (std::uint64_t seed = 0; state.KeepRunning(); ++seed) player.play(seed);
+  report_rate(state, "simulations", player.simulations());
+  report_rate(state, "evaluations", player.evaluations());
+}
+
+void learner_samples(benchmark::State& state) {
+  const Workload workload;
+  const std::vector<Sample> samples = workload.samples();
+  Learner learner = workload.learner();
+  const std::size_t batch = workload.config.training.batch_size;
+  for (std::size_t i = 0; state.KeepRunning(); i += batch) {
+    learner.step({&samples[i % (samples.size() - batch)], batch}, 1e-4);
+  }
+  report_rate(state, "samples", state.iterations() * static_cast<std::int64_t>(batch));
+}
+
+// The real program, for long enough to fill its replay window.
+void training_memory(benchmark::State& state) {
+  const Workload workload;
+  while (state.KeepRunning()) {
+    const Scratch scratch;
+    const Finished finished =
+        run_qubic({"train", "qubic", "--out", scratch / "run", "--set",
+                   "iterations=" + std::to_string(workload.config.training.window + 2)});
+    if (finished.status != 0) state.SkipWithError(finished.err.c_str());
+    state.counters["peak_MB"] = finished.peak_megabytes;
+  }
+}
+
+BENCHMARK(perft_nodes)->UseRealTime();
+BENCHMARK(threat_nodes)->UseRealTime();
+BENCHMARK(network_eigen)->UseRealTime();
+BENCHMARK(network_libtorch)->ArgName("batch")->Arg(1)->Arg(64)->UseRealTime();
+BENCHMARK(self_play_eigen)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
+BENCHMARK(self_play_libtorch)->MinTime(2)->UseRealTime();
+BENCHMARK(learner_samples)->UseRealTime();
+BENCHMARK(training_memory)->Iterations(1)->UseRealTime();
+
+}  // namespace
+}  // namespace qubic::test

@@ -1,0 +1,77 @@
+#include "tests/helpers/games.h"
+
+#include <fmt/format.h>
+
+#include "engine/notation.h"
+#include "support/text.h"
+#include "support/text_file.h"
+#include "tests/helpers/files.h"
+
+namespace qubic::test {
+
+std::vector<std::string> all_game_names() {
+  std::vector<std::string> names{"qubic", "tic-tac-pro", "cube3", "score-four"};
+  for (int size = 3; size <= 5; ++size) {
+    for (int line = 3; line <= size; ++line) {
+      for (int flags = 0; flags < 8; ++flags) {
+        names.push_back(fmt::format("tic-tac-toe:size={},line={},misere={},wild={},gravity={}",
+                                    size, line, flags % 2, flags / 2 % 2, flags / 4));
+      }
+    }
+  }
+  return names;
+}
+
+Position after(const Game& game, std::string_view moves) {
+  History history(game);
+  play_moves(history, moves);
+  return history.position();
+}
+
+Position random_position(const Game& game, int plies, Rng& rng) {
+  Position position;
+  for (plies = std::min(plies, game.board().cell_count() - 1); plies > 0; --plies) {
+    const MoveSet moves = game.legal_moves(position) - game.completing_moves(position);
+    if (moves.empty()) break;
+    position = game.play(position, random_move(moves, rng));
+  }
+  return position;
+}
+
+std::vector<std::pair<Position, std::string>> labelled_positions(const Game& game,
+                                                                 const Path& path) {
+  std::vector<std::pair<Position, std::string>> rows;
+  for_each_line(contents(path), path.string(), [&](std::string_view line, int /*number*/) {
+    const std::vector<std::string_view> fields = split(line, '\t');
+    rows.emplace_back(parse_position(game, fields[0]), fields.at(1));
+  });
+  return rows;
+}
+
+Outcome Minimax::value(const Position& position) {
+  if (const auto outcome = game_.outcome(position)) return *outcome;
+  if (const auto found = known_.find(position); found != known_.end()) return found->second;
+  Outcome best = Outcome::kLoss;
+  for (const Move move : game_.legal_moves(position)) {
+    if (best != Outcome::kWin) best = std::max(best, -value(game_.play(position, move)));
+  }
+  return known_[position] = best;
+}
+
+Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Position& start) {
+  std::unordered_map<Position, Outcome, PositionHash> known;
+  const std::function<Outcome(const Position&)> worst_from = [&](const Position& position) {
+    const History history(game, position);
+    if (const auto outcome = history.outcome_for(seat)) return *outcome;
+    if (const auto found = known.find(position); found != known.end()) return found->second;
+    Outcome worst = Outcome::kWin;
+    for (const Move move : position.mover() == seat ? MoveSet(agent.choose(history, {}).move)
+                                                    : game.legal_moves(position)) {
+      worst = std::min(worst, worst_from(game.play(position, move)));
+    }
+    return known[position] = worst;
+  };
+  return worst_from(start);
+}
+
+}  // namespace qubic::test

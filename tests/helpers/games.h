@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "eval/agent.h"
+#include "support/files.h"
+
+namespace qubic::test {
+
+// The four cubes, and tic-tac-toe with every combination of options.
+std::vector<std::string> all_game_names();
+
+Position after(const Game& game, std::string_view moves);
+
+// An unfinished position after `plies` random moves, or as near to that as games last.
+Position random_position(const Game& game, int plies, Rng& rng);
+
+// The rows of a file of positions: each with the text after its TAB.
+std::vector<std::pair<Position, std::string>> labelled_positions(const Game& game,
+                                                                 const Path& path);
+
+// Plain minimax, as the reference for everything cleverer.
+class Minimax {
+ public:
+  explicit Minimax(const Game& game) : game_(game) {}
+
+  Outcome value(const Position& position);
+
+ private:
+  const Game& game_;
+  std::unordered_map<Position, Outcome, PositionHash> known_;
+};
+
+// The worst that any sequence of replies can do to an agent in the given seat.
+Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Position& start = {});
+
+}  // namespace qubic::test

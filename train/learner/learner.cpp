@@ -1,0 +1,143 @@
+#include "train/learner/learner.h"
+
+#include <ATen/Parallel.h>
+#include <ATen/core/grad_mode.h>
+#include <torch/cuda.h>
+
+#include <cmath>
+
+#include "support/error.h"
+#include "train/learner/torch_network.h"
+
+namespace qubic {
+namespace {
+
+constexpr double kFirstDecay = 0.9;
+constexpr double kSecondDecay = 0.99;
+constexpr double kEpsilon = 1e-8;
+
+std::vector<float> values_of(const at::Tensor& tensor) {
+  const at::Tensor flat = tensor.detach().cpu().contiguous();
+  return {flat.data_ptr<float>(), flat.data_ptr<float>() + flat.numel()};
+}
+
+}  // namespace
+
+struct Learner::State {
+  State(const Game& rules, const Checkpoint& checkpoint, const LearnerConfig& config)
+      : game(rules),
+        device(config.device),
+        network(rules, checkpoint.model, device),
+        model(checkpoint.model),
+        weights(tensor_of(model.weights).requires_grad_()),
+        first_moments(tensor_of(checkpoint.first_moments)),
+        second_moments(tensor_of(checkpoint.second_moments)),
+        steps(checkpoint.steps),
+        weight_decay(config.weight_decay) {}
+
+  at::Tensor tensor_of(const std::vector<float>& values) const {
+    return at::tensor(at::ArrayRef<float>(values)).to(device);
+  }
+
+  // The policy's loss and the value's.
+  std::pair<at::Tensor, at::Tensor> losses(const TorchNetwork::Output& output,
+                                           std::span<const Sample> batch) const {
+    std::vector<float> policies;
+    std::vector<float> illegal;
+    std::vector<float> chances;
+    for (const Sample& sample : batch) {
+      policies.insert(policies.end(), sample.policy.values.begin(), sample.policy.values.end());
+      const MoveSet legal = game.legal_moves(sample.position);
+      for (int move = 0; move < Move::kCount; ++move)
+        illegal.push_back(legal.contains(Move(move)) ? 0 : 1);
+      chances.insert(chances.end(),
+                     {sample.chances.win, sample.chances.draw, sample.chances.loss()});
+    }
+    const auto cross_entropy = [&](const std::vector<float>& targets, const at::Tensor& logits) {
+      return -(tensor_of(targets).view_as(logits) * logits.log_softmax(1)).sum(1).mean();
+    };
+    constexpr double kImpossible = -1e9;
+    const at::Tensor mask = tensor_of(illegal).view_as(output.move_logits) > 0;
+    return {cross_entropy(policies, output.move_logits.masked_fill(mask, kImpossible)),
+            cross_entropy(chances, output.value_logits)};
+  }
+
+  // Written out, so that its state is plain arrays that outlive any LibTorch release.
+  void adam_step(const at::Tensor& gradient, double learning_rate) {
+    const at::NoGradGuard no_gradients;
+    const auto step = static_cast<double>(++steps);
+    first_moments.lerp_(gradient, 1 - kFirstDecay);
+    second_moments.lerp_(gradient * gradient, 1 - kSecondDecay);
+    const at::Tensor spread =
+        (second_moments / (1 - std::pow(kSecondDecay, step))).sqrt_() + kEpsilon;
+    weights.mul_(1 - learning_rate * weight_decay);
+    weights.addcdiv_(first_moments, spread, -learning_rate / (1 - std::pow(kFirstDecay, step)));
+  }
+
+  const Game& game;
+  at::Device device;
+  TorchNetwork network;
+  Model model;
+  at::Tensor weights, first_moments, second_moments;
+  std::int64_t steps;
+  double weight_decay;
+};
+
+void Learner::check_device(const std::string& device) {
+  if (device == "cpu" || torch::cuda::is_available()) return;
+  throw InputError(
+      "cannot train on cuda: {}",
+      at::detail::getCUDAHooks().hasCUDART()
+          ? "LibTorch finds no usable GPU or driver"
+          : "this LibTorch was built without CUDA; docs/training.md says how to use another");
+}
+
+Learner::Learner(const Game& game, const Checkpoint& checkpoint, const LearnerConfig& config) {
+  at::set_num_threads(1);
+  state_ = std::make_unique<State>(game, checkpoint, config);
+}
+
+Learner::~Learner() = default;
+
+Losses Learner::step(std::span<const Sample> batch, double learning_rate) {
+  std::vector<Position> positions;
+  for (const Sample& sample : batch) positions.push_back(sample.position);
+  const auto [policy_loss, value_loss] =
+      state_->losses(state_->network.forward(state_->weights, positions), batch);
+  (policy_loss + value_loss).backward();
+  state_->adam_step(state_->weights.grad(), learning_rate);
+  state_->weights.mutable_grad().reset();
+  return {policy_loss.item<double>(), value_loss.item<double>()};
+}
+
+Checkpoint Learner::checkpoint() const {
+  Checkpoint checkpoint{state_->model, values_of(state_->first_moments),
+                        values_of(state_->second_moments), state_->steps};
+  checkpoint.model.weights = values_of(state_->weights);
+  return checkpoint;
+}
+
+std::vector<Evaluation> Learner::evaluate(std::span<const Position> positions) const {
+  const at::NoGradGuard no_gradients;
+  const TorchNetwork::Output output = state_->network.forward(state_->weights, positions);
+  const std::vector<float> logits = values_of(output.move_logits);
+  const std::vector<float> chances = values_of(output.value_logits.softmax(1));
+  std::vector<Evaluation> evaluations(positions.size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    std::copy_n(&logits[i * Move::kCount], Move::kCount, evaluations[i].logits.values.begin());
+    evaluations[i].chances = {chances[3 * i], chances[3 * i + 1]};
+  }
+  return evaluations;
+}
+
+PerMove<float> Learner::logit_gradient(const Sample& sample) const {
+  TorchNetwork::Output output =
+      state_->network.forward(state_->weights.detach(), {&sample.position, 1});
+  output.move_logits = output.move_logits.clone().requires_grad_();
+  state_->losses(output, {&sample, 1}).first.backward();
+  PerMove<float> gradient;
+  std::ranges::copy(values_of(output.move_logits.grad()), gradient.values.begin());
+  return gradient;
+}
+
+}  // namespace qubic

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "train/checkpoint.h"
+#include "train/config.h"
+#include "train/losses.h"
+
+namespace qubic {
+
+// Trains the line network with LibTorch and AdamW, on one thread, so that the weights do not depend
+// on how many cores a run has.
+class Learner {
+ public:
+  // Throws InputError, with the reason, if training cannot use the device.
+  static void check_device(const std::string& device);
+
+  Learner(const Game& game, const Checkpoint& checkpoint, const LearnerConfig& config);
+  ~Learner();
+
+  // One step of the optimiser. Returns the losses from before it.
+  Losses step(std::span<const Sample> batch, double learning_rate);
+
+  Checkpoint checkpoint() const;
+
+  std::vector<Evaluation> evaluate(std::span<const Position> positions) const;
+
+  // The gradient of the loss with respect to each move's logit.
+  PerMove<float> logit_gradient(const Sample& sample) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace qubic

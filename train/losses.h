@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "train/replay_window.h"
+
+namespace qubic {
+
+// Mean cross-entropies, in nats.
+struct Losses {
+  double policy = 0;
+  double value = 0;
+};
+
+// There must be at least one sample.
+Losses measure_losses(const Game& game, Evaluator& network, std::span<const Sample> samples);
+
+}  // namespace qubic

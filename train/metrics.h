@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+#include "support/json.h"
+
+namespace qubic {
+
+inline constexpr int kMetricsVersion = 1;
+
+// The rows of a metrics.jsonl, each checked to be an object of a known version. Throws InputError.
+std::vector<Json> read_metrics(const Path& path);
+
+// The sums of a run's counts and times, under the names of its rows.
+Json total_metrics(const std::vector<Json>& rows);
+
+}  // namespace qubic

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+#include "train/checkpoint.h"
+#include "train/config.h"
+#include "train/shard.h"
+
+namespace qubic {
+
+// Where a run keeps its files.
+struct RunPaths {
+  Path root;
+
+  Path config() const { return root / "config.toml"; }
+  Path model() const { return root / "model.h5"; }
+  Path checkpoint() const { return root / "checkpoint.h5"; }
+  Path metrics() const { return root / "metrics.jsonl"; }
+  Path games() const { return root / "games"; }
+  Path models() const { return root / "models"; }
+  Path shard(int iteration) const;
+  Path saved_model(int iteration) const;
+
+  bool holds_run() const;
+};
+
+// A run that this process owns. Every file appears by rename, and the checkpoint's rename commits
+// an iteration: whatever a killed run wrote beyond it is either reused or written again.
+class RunDirectory {
+ public:
+  // Starts a run from `first`, or resumes the one that is there. Throws InputError, with nothing
+  // changed, if the directory holds something else, is in use, or does not fit the config.
+  RunDirectory(const Path& root, const TrainingConfig& config, const Model& first);
+
+  const RunPaths& paths() const { return paths_; }
+  const Checkpoint& checkpoint() const { return checkpoint_; }
+
+  // A shard that is already there stays as it is.
+  void publish_shard(const Shard& shard) const;
+
+  void commit(const Checkpoint& checkpoint, const std::string& metrics_line, bool keep_model);
+
+ private:
+  RunPaths paths_;
+  std::optional<DirectoryLock> lock_;
+  Checkpoint checkpoint_;
+  std::string metrics_;
+};
+
+}  // namespace qubic
