@@ -47,9 +47,10 @@ void print_summary(const Arguments& arguments, const Game& game, const TrainingC
                {"game", game.name()},
                {"iterations", model.iteration}};
   summary.update(total_metrics(read_metrics(run.paths().metrics())));
-  std::string text = fmt::format("Trained {} for {} iterations in {}: {} games, {} positions.\n\n",
-                                 game.name(), model.iteration, format_duration(summary["seconds"]),
-                                 with_commas(summary["games"]), with_commas(summary["positions"]));
+  std::string text =
+      fmt::format("This {} run has done {} iterations in {}: {} games, {} positions.\n\n",
+                  game.name(), model.iteration, format_duration(summary["seconds"]),
+                  with_commas(summary["games"]), with_commas(summary["positions"]));
 
   // A run that --minutes cut short has no time left for the full tournament.
   const EvaluationConfig& evaluation = config.evaluation;

@@ -152,7 +152,7 @@ void UgiEngine::go(Words words) {
       });
 }
 
-void UgiEngine::search(Limits limits, bool until_stopped) {
+void UgiEngine::search(const Limits& limits, bool until_stopped) {
   std::string best = "none";
   try {
     const Stopwatch watch;

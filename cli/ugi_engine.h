@@ -48,7 +48,7 @@ class UgiEngine {
   void set_option(Words words);
   void set_position(Words words);
   void go(Words words);
-  void search(Limits limits, bool until_stopped);
+  void search(const Limits& limits, bool until_stopped);
   void query(Words words);
   void send(const std::string& line);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -50,7 +51,7 @@ void make_directory(const Path& path);
 // Exclusive use of a directory among processes, until destruction or death.
 class DirectoryLock {
  public:
-  enum class WhenHeld { kRefuse, kWait };
+  enum class WhenHeld : std::uint8_t { kRefuse, kWait };
 
   explicit DirectoryLock(const Path& directory, WhenHeld when_held = WhenHeld::kRefuse);
 

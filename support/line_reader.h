@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -8,7 +9,7 @@ namespace qubic {
 // Lines from a pipe or a terminal, in bounded memory and, if asked, bounded time.
 class LineReader {
  public:
-  enum class Status { kLine, kTooLong, kEnd, kTimeout };
+  enum class Status : std::uint8_t { kLine, kTooLong, kEnd, kTimeout };
 
   struct Result {
     Status status;

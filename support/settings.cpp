@@ -91,7 +91,7 @@ const Type* Settings::find(const std::string& key, std::string_view expected) {
   if (entry == entries_.end()) return nullptr;
   if (const Type* value = std::get_if<Type>(&entry->second.value)) return value;
   throw InputError("{}: expected {}, got {}", origin(key), expected,
-                   quote(to_toml(entry->second.value)));
+                   shortened(to_toml(entry->second.value), 80));
 }
 
 void Settings::read(const std::string& key, bool& value) {

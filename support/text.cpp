@@ -32,9 +32,10 @@ template <typename Number>
 Number parse_number(std::string_view text, Number min, Number max, std::string_view kind) {
   std::string_view digits = trim(text);
   if (digits.starts_with('+')) digits.remove_prefix(1);
-  const char* const end = digits.data() + digits.size();
+  const char* const begin = std::to_address(digits.begin());
+  const char* const end = std::to_address(digits.end());
   Number value{};
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  const auto [stop, error] = std::from_chars(begin, end, value);
   const bool in_range = value >= min && value <= max;  // False for NaN.
   if (error != std::errc{} || stop != end || !in_range) {
     throw InputError("expected {} from {} to {}, got {}", kind, min, max, quote(text));
@@ -85,10 +86,13 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string quote(std::string_view text) {
-  return fmt::format("'{}{}'", printable(text.substr(0, kLongestQuote)),
-                     text.size() > kLongestQuote ? "..." : "");
+std::string shortened(std::string_view text, std::size_t most_bytes) {
+  if (text.size() <= most_bytes) return printable(text);
+  while (most_bytes > 0 && (text[most_bytes] & 0xc0) == 0x80) --most_bytes;  // Keep UTF-8 whole.
+  return printable(text.substr(0, most_bytes)) + "...";
 }
+
+std::string quote(std::string_view text) { return "'" + shortened(text, kLongestQuote) + "'"; }
 
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max) {
   return parse_number(text, min, max, "a whole number");
@@ -107,7 +111,7 @@ bool parse_switch(std::string_view text) {
 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string> valid) {
-  const std::string complaint = fmt::format("unknown {} {}", kind, quote(name));
+  std::string complaint = fmt::format("unknown {} {}", kind, quote(name));
   if (valid.empty()) return complaint;
   const std::string_view typed = name.substr(0, kLongestQuote);
   const auto last_part = [](std::string_view key) { return key.substr(key.rfind('.') + 1); };
@@ -118,7 +122,8 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   };
   const std::string& nearest = *std::ranges::min_element(valid, {}, distance);
   constexpr std::size_t kLongestList = 16;
-  if (distance(nearest) > 2 && valid.size() <= kLongestList) {
+  if (distance(nearest) > std::min<std::size_t>(2, typed.size() / 2) &&
+      valid.size() <= kLongestList) {
     return fmt::format("{}; expected one of: {}", complaint, fmt::join(valid, ", "));
   }
   return fmt::format("{}; did you mean '{}'?", complaint, nearest);

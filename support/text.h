@@ -20,6 +20,9 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 // Control characters replaced, so that someone else's text cannot drive the terminal.
 std::string printable(std::string_view text);
 
+// Printable, and cut with "..." at `most_bytes`.
+std::string shortened(std::string_view text, std::size_t most_bytes);
+
 // Users' text for a message: printable, shortened and in quotes.
 std::string quote(std::string_view text);
 

@@ -42,8 +42,8 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   // The empty metrics file is a run's first, so a start that was killed at once is recognised.
   const bool barely_started = fs::exists(paths_.metrics()) && fs::is_empty(paths_.metrics());
   if (!paths_.holds_run() && !barely_started && !DirectoryLock::is_unused(root)) {
-    throw InputError("{} is not empty and holds no run; choose another directory with --out",
-                     root.string());
+    throw InputError("{} is {}; choose another directory with --out", root.string(),
+                     fs::is_directory(root) ? "not empty and holds no run" : "a file");
   }
   lock_.emplace(root);
   if (paths_.holds_run()) check_config_fits(paths_, config);
