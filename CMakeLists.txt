@@ -26,7 +26,7 @@ target_link_libraries(eval PUBLIC mcts)
 qubic_library(train train/*.cpp)
 target_link_libraries(train PUBLIC eval)
 
-qubic_library(cli cli/*.cpp EXCEPT cli/main.cpp cli/train.cpp)
+qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp)
 target_link_libraries(cli PUBLIC train PRIVATE Boost::program_options)
 target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 

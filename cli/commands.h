@@ -4,8 +4,11 @@
 
 namespace qubic {
 
+Command analyze_command();
+Command leaderboard_command();
 Command perft_command();
 Command play_command();
+Command replay_command();
 Command tournament_command();
 Command ugi_command();
 

@@ -1,5 +1,7 @@
 #include "engine/notation.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -106,13 +108,19 @@ std::string format_move(const Game& game, Move move) {
   return text;
 }
 
+std::vector<std::string> move_names(const Game& game, std::span<const Move> moves) {
+  std::vector<std::string> names;
+  for (const Move move : moves) names.push_back(format_move(game, move));
+  return names;
+}
+
 std::string format_moves(const Game& game, std::span<const Move> moves) {
-  std::string text;
-  for (const Move move : moves) {
-    if (!text.empty()) text += ' ';
-    text += format_move(game, move);
-  }
-  return text;
+  return fmt::format("{}", fmt::join(move_names(game, moves), " "));
+}
+
+std::string format_value(std::optional<Outcome> value) {
+  if (!value) return "unknown";
+  return value == Outcome::kWin ? "win" : value == Outcome::kDraw ? "draw" : "loss";
 }
 
 std::string format_position(const Game& game, const Position& position) {

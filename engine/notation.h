@@ -22,8 +22,12 @@ char letter_at(const Game& game, const Position& position, int cell);
 std::string format_cell(const Game& game, int cell);
 
 std::string format_move(const Game& game, Move move);
+std::vector<std::string> move_names(const Game& game, std::span<const Move> moves);
 std::string format_moves(const Game& game, std::span<const Move> moves);
 std::string format_position(const Game& game, const Position& position);
+
+// "win", "draw", "loss" or "unknown".
+std::string format_value(std::optional<Outcome> value);
 
 // Returns only legal moves.
 Move parse_move(const Game& game, const Position& position, std::string_view text);

@@ -1,7 +1,5 @@
 #include "eval/agents.h"
 
-#include <cstdlib>
-
 #include "eval/agent_spec.h"
 #include "eval/search_agent.h"
 #include "eval/simple_agents.h"
@@ -46,12 +44,6 @@ AgentFactory network_agent(const Game& game, Model model, const std::optional<Bu
                                                  SearchOptions{.threats = threats},
                                                  limit.value_or(Budget{kDefaultSimulations}));
           }};
-}
-
-// The shell leaves a tilde alone in the middle of a word.
-Path expand_home(const std::string& path) {
-  const char* const home = std::getenv("HOME");
-  return path.starts_with("~/") && home != nullptr ? Path(home) / path.substr(2) : Path(path);
 }
 
 AgentFactory load_model_agent(const Game& game, AgentSpec& spec) {

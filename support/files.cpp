@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 
 #include "support/error.h"
@@ -88,6 +89,11 @@ void remove_unpublished_files(const Path& directory) {
   for (const auto& entry : std::filesystem::directory_iterator(directory)) {
     if (entry.path().extension() == kUnpublishedExtension) std::filesystem::remove(entry);
   }
+}
+
+Path expand_home(const std::string& path) {
+  const char* const home = std::getenv("HOME");
+  return path.starts_with("~/") && home != nullptr ? Path(home) / path.substr(2) : Path(path);
 }
 
 void make_directory(const Path& path) {

@@ -45,6 +45,9 @@ void publish_file(const Path& path, std::string_view content);
 // Deletes what a killed publish_file left in the directory. The caller must own the directory.
 void remove_unpublished_files(const Path& directory);
 
+// Expands a leading "~/", for paths that no shell has seen.
+Path expand_home(const std::string& path);
+
 // Creates the directory and its parents. Throws InputError if it cannot.
 void make_directory(const Path& path);
 

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <limits>
 #include <sstream>
 
 #include "support/error.h"
@@ -130,6 +131,13 @@ void Settings::read(const std::string& key, int& value, int min, int max) {
   std::int64_t wide = value;
   read(key, wide, min, max);
   value = static_cast<int>(wide);
+}
+
+void Settings::read_version(int latest) {
+  int version = latest;
+  read("version", version, 1, std::numeric_limits<int>::max());
+  if (version > latest)
+    throw InputError("{}: version {} needs a newer qubic", origin("version"), version);
 }
 
 void Settings::finish() const {

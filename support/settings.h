@@ -35,6 +35,9 @@ class Settings {
   void read(const std::string& key, int& value, int min, int max);
   void read(const std::string& key, std::int64_t& value, std::int64_t min, std::int64_t max);
 
+  // Reads `version`, which may be absent, and refuses one later than `latest`.
+  void read_version(int latest);
+
   void finish() const;
 
   bool has(const std::string& key) const { return entries_.contains(key); }

@@ -55,8 +55,7 @@ void for_each_key(Config& config, Visit visit) {
 
 TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   TrainingConfig config;
-  int version = kConfigVersion;
-  settings.read("version", version, 1, kConfigVersion);
+  settings.read_version(kConfigVersion);
   for_each_key(config, [&](const char* key, auto& value, auto... range) {
     settings.read(key, value, range...);
   });

@@ -29,6 +29,20 @@ TEST(Train, SelfPlayAloneTeachesTicTacToe) {
   }
 }
 
+TEST(Train, TheMisereAndWildConfigsKeepTheirGamesValue) {
+  const Scratch scratch;
+  const auto worst = [&](const std::string& config, Player seat) {
+    const Game game(run_qubic({"train", config, "--out", scratch / config, "--set",
+                               "evaluation.closing_games=0", "--json"})
+                        .json()["game"]
+                        .get<std::string>());
+    return worst_outcome(game, *load_agent(game, "model:file=" + scratch / config).create(), seat);
+  };
+  EXPECT_EQ(worst("misere", Player::kFirst), Outcome::kDraw);
+  EXPECT_EQ(worst("misere", Player::kSecond), Outcome::kDraw);
+  EXPECT_EQ(worst("wild", Player::kFirst), Outcome::kWin);
+}
+
 TEST(Train, LeavesTheDocumentedRunDirectoryAndSummary) {
   const Scratch scratch;
   const RunPaths run{scratch / "run"};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "engine/history.h"
+
+namespace qubic {
+
+// The strongest built-in agent's move. The game must not be over.
+std::string hint_text(const History& history);
+
+// Each side's open lines: those with its marks and none of the other's.
+std::string threats_text(const Game& game, const Position& position);
+
+}  // namespace qubic

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cli/console/style.h"
+#include "engine/history.h"
+
+namespace qubic {
+
+// A block of text, one string a row.
+using Picture = std::vector<std::string>;
+
+// What to show in a cell: three columns wide.
+using CellText = std::function<std::string(int cell)>;
+
+// The board with its labels and, under gravity, the numbers of its columns.
+Picture draw_board(const Game& game, const Style& style, const CellText& cell_text);
+
+// The marks. The last move is shown as [X] and a finished line as *X*, with or without colour.
+CellText mark_text(const History& history, const Style& style);
+
+Picture side_by_side(const Picture& left, const Picture& right);
+std::string to_text(const Picture& picture);
+
+}  // namespace qubic

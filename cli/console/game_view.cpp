@@ -1,0 +1,99 @@
+#include "cli/console/game_view.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "cli/console/board_view.h"
+#include "engine/notation.h"
+#include "support/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::size_t kScreenColumns = 80;
+constexpr std::size_t kFewestLogRows = 10;
+
+double total_of(const std::vector<double>& times) {
+  return std::accumulate(times.begin(), times.end(), 0.0);
+}
+
+}  // namespace
+
+double winners_score(const std::vector<double>& times) {
+  const auto turns = static_cast<double>(std::max<std::size_t>(times.size(), 1));
+  return 1000 + 1500 / turns + 500 / (1 + total_of(times) / 60);
+}
+
+std::string GameView::player(Player seat) const {
+  constexpr std::size_t kLongestName = 24;
+  const char letter = letter_of(game_, seat);
+  return fmt::format("{} ({})", style_.paint(marker(letter), letter),
+                     shortened(record_.names[index_of(seat)], kLongestName));
+}
+
+std::string GameView::title() const {
+  const Rules& rules = game_.rules();
+  return fmt::format("{}: {} against {}\nWhoever completes a line of {}{} {}.\n", game_.name(),
+                     player(Player::kFirst), player(Player::kSecond), rules.line_length,
+                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
+}
+
+std::string GameView::log_row(std::size_t turn, Player seat, const std::string& move,
+                              const std::string& seconds) const {
+  const char letter = letter_of(game_, seat);
+  return fmt::format("{:>4}  {}      {:>4} {:>8}", turn + 1, style_.paint(marker(letter), letter),
+                     move, seconds);
+}
+
+std::vector<std::string> GameView::log(std::size_t most_rows) const {
+  const auto& turns = record_.turns;
+  Picture rows{style_.paint("Turn  Player Move  Seconds", Colour::kDim)};
+  for (std::size_t turn = turns.size() - std::min(turns.size(), most_rows - 1); turn < turns.size();
+       ++turn) {
+    rows.push_back(log_row(turn, record_.mover_of(turn), format_move(game_, turns[turn].move),
+                           fmt::format("{:.2f}", turns[turn].seconds)));
+  }
+  return rows;
+}
+
+std::string GameView::screen() const {
+  const Picture board = draw_board(game_, style_, mark_text(record_.history(game_), style_));
+  return to_text(side_by_side(board, log(std::max(board.size(), kFewestLogRows))));
+}
+
+std::string GameView::log_of_quitting(Player quitter) const {
+  Picture rows = log(kFewestLogRows);
+  rows.push_back(log_row(record_.turns.size(), quitter, "quit", ""));
+  return fmt::format("{}The human quit: {} left the game.\n", to_text(rows), player(quitter));
+}
+
+std::string GameView::times(Player seat) const {
+  const std::vector<double> times = record_.move_times(seat);
+  if (times.empty()) return player(seat) + ": no moves\n";
+  Picture rows{fmt::format("{}: total {:.2f} s, fastest {:.2f} s, slowest {:.2f} s", player(seat),
+                           total_of(times), std::ranges::min(times), std::ranges::max(times)),
+               "  Move times:"};
+  for (const double seconds : times) {
+    const std::string item = fmt::format(" {:.2f}", seconds);
+    if (rows.back().size() + item.size() >= kScreenColumns) rows.emplace_back(" ");
+    rows.back() += item;
+  }
+  return to_text(rows);
+}
+
+// The times come first, so that the finished line is still on a small screen at the end.
+std::string GameView::ending() const {
+  const std::string text = times(Player::kFirst) + times(Player::kSecond) + screen();
+  const std::optional<Outcome> outcome = record_.history(game_).outcome_for(Player::kFirst);
+  if (outcome == Outcome::kDraw) return text + "DRAW — the board is full\n";
+  const Player winner = outcome == Outcome::kWin ? Player::kFirst : Player::kSecond;
+  const char letter = letter_of(game_, winner);
+  return fmt::format("{}{} wins.\n{}\n", text, player(winner),
+                     style_.paint(fmt::format("WINNER {} — Score {:.2f}", marker(letter),
+                                              winners_score(record_.move_times(winner))),
+                                  letter));
+}
+
+}  // namespace qubic

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "cli/console/game_record.h"
+#include "cli/console/style.h"
+
+namespace qubic {
+
+// 1000, plus a bonus for fewer turns, plus a bonus for less time. `times` are the winner's.
+double winners_score(const std::vector<double>& times);
+
+// The console's texts about one game, each at most 80 columns wide.
+class GameView {
+ public:
+  GameView(const Game& game, const GameRecord& record, const Style& style)
+      : game_(game), record_(record), style_(style) {}
+
+  std::string title() const;
+
+  // "X (name)"
+  std::string player(Player seat) const;
+
+  // The board, and beside it the end of the log.
+  std::string screen() const;
+
+  // The log's last rows, then one that says who quit.
+  std::string log_of_quitting(Player quitter) const;
+
+  // Each side's times, the last screen, the outcome and the winner's score. The game must be over.
+  std::string ending() const;
+
+ private:
+  std::string log_row(std::size_t turn, Player seat, const std::string& move,
+                      const std::string& seconds) const;
+  std::vector<std::string> log(std::size_t most_rows) const;
+  std::string times(Player seat) const;
+
+  const Game& game_;
+  const GameRecord& record_;
+  Style style_;
+};
+
+}  // namespace qubic

@@ -1,0 +1,45 @@
+#include "cli/console/prompt.h"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "support/signals.h"
+#include "support/text.h"
+
+namespace qubic {
+namespace {
+
+bool means_quit(const LineReader::Result& result) {
+  const std::string word = lower_case(result.line);
+  return result.status == LineReader::Status::kEnd || word == "q" || word == "quit" ||
+         word == "exit";
+}
+
+}  // namespace
+
+std::optional<std::string> Prompt::ask(std::string_view question) {
+  while (true) {
+    fmt::print("{}", question);
+    std::fflush(stdout);
+    LineReader::Result result{};
+    try {
+      result = input_.read();
+    } catch (const Interrupted&) {
+      fmt::print("\n");
+      throw;
+    }
+    if (!echoed_ || result.status == LineReader::Status::kEnd)
+      fmt::print("{}\n", shortened(result.line, 40));
+    if (means_quit(result)) return std::nullopt;
+    if (result.status == LineReader::Status::kLine) return result.line;
+    fmt::print("That line is too long.\n");
+  }
+}
+
+bool Prompt::pause(double seconds) {
+  std::fflush(stdout);
+  return !echoed_ || seconds <= 0 || !means_quit(input_.read(seconds));
+}
+
+}  // namespace qubic

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/line_reader.h"
+
+namespace qubic {
+
+// Questions to the person at the console. The terminal stays in its normal line mode throughout,
+// so however the program ends, there is nothing to restore.
+class Prompt {
+ public:
+  // The answer, trimmed. Nothing if they quit, or the input has ended.
+  std::optional<std::string> ask(std::string_view question);
+
+  // Waits on a terminal, so that people can follow the play. False if they quit meanwhile.
+  bool pause(double seconds);
+
+ private:
+  LineReader input_{STDIN_FILENO};
+  bool echoed_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+};
+
+}  // namespace qubic
