@@ -1,11 +1,15 @@
 #include "cli/command.h"
 
+#include <fstream>
+#include <iomanip>
 #include <limits>
 
+#include "engine/certificate.h"
 #include "engine/notation.h"
 #include "support/error.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 namespace qubic {
 namespace {
@@ -85,6 +89,21 @@ Position Arguments::unfinished_position(const Game& game) const {
   const Position given = position(game);
   if (game.outcome(given)) throw InputError("--position: the game is already over");
   return given;
+}
+
+std::optional<Path> Arguments::certificate_path() const {
+  return parse_flag(*this, kCertificateFlag.name, [](const std::string& text) {
+    Path path = text;
+    if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path())) {
+      throw InputError("{}: no such directory", printable(path.parent_path().string()));
+    }
+    std::string first_word;
+    std::ifstream(path) >> std::setw(kLongestLine) >> first_word;
+    if (std::filesystem::exists(path) && first_word != Certificate::kFormat) {
+      throw InputError("{} exists and is not a certificate", printable(text));
+    }
+    return path;
+  });
 }
 
 }  // namespace qubic

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/game.h"
+#include "support/files.h"
 
 namespace qubic {
 
@@ -26,6 +27,9 @@ inline constexpr Flag kThreadsFlag{"threads", "N", "threads to use (default: the
 inline constexpr Flag kJsonFlag{"json", "", "print the result as one JSON object"};
 inline constexpr Flag kPositionFlag{"position", "P",
                                     "start from this position (default: the empty board)"};
+
+inline constexpr Flag kCertificateFlag{"certificate", "FILE",
+                                       "write the winning strategy, for 'qubic verify'"};
 
 // What the user gave a command. The accessors throw InputError naming the flag.
 class Arguments {
@@ -60,6 +64,7 @@ class Arguments {
   bool json() const { return has(kJsonFlag.name); }
   Position position(const Game& game) const;  // The game may be over in it.
   Position unfinished_position(const Game& game) const;
+  std::optional<Path> certificate_path() const;  // Refuses to replace anything but a certificate.
 
  private:
   Values values_;

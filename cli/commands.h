@@ -5,12 +5,17 @@
 namespace qubic {
 
 Command analyze_command();
+Command audit_command();
+Command grade_command();
 Command leaderboard_command();
 Command perft_command();
 Command play_command();
+Command positions_command();
 Command replay_command();
+Command solve_command();
 Command tournament_command();
 Command ugi_command();
+Command verify_command();
 
 // Without its `run`, which only qubic-train has.
 Command train_command();

@@ -22,8 +22,10 @@ ExitStatus run_leaderboard(const Arguments& arguments) {
   if (arguments.json()) {
     fmt::print("{}", json_line({{"scores", scores}}));
   } else {
-    fmt::print(
-        "{}", scores.empty() ? "No scores yet. Win a game without undo or hints.\n" : table.text());
+    fmt::print("{}", scores.empty()
+                         ? fmt::format("No {}scores yet. Win a game without undo or hints.\n",
+                                       only_game.empty() ? "" : only_game + " ")
+                         : table.text());
   }
   return ExitStatus::kDone;
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <random>
 
@@ -47,6 +48,8 @@ Participants new_participants(const Arguments& arguments, const Game& game) {
   if (specs.size() == 1) specs.emplace(specs.begin(), kHuman);
 
   std::vector<std::string> names = arguments.all("name");
+  if (std::ssize(names) > std::ranges::count(specs, kHuman, lower_case))
+    throw InputError("--name: there are more names than people playing");
   const char* const user = std::getenv("USER");
   if (names.empty()) names.emplace_back(user != nullptr && *user != '\0' ? user : "player");
   names.emplace_back("guest");
@@ -74,9 +77,11 @@ Participants saved_participants(const Arguments& arguments, const Game& game,
   return {in_seat(Player::kFirst), in_seat(Player::kSecond)};
 }
 
-std::optional<char> ask_marker(const Game& game, Prompt& prompt) {
-  const std::string question = fmt::format("Choose your marker, X or O ({} moves first, q quits): ",
-                                           marker(letter_of(game, Player::kFirst)));
+std::optional<char> ask_marker(const Game& game, const Participants& participants, Prompt& prompt) {
+  const std::string who = participants[1].agent ? "" : printable(participants[0].name) + ": ";
+  const std::string question =
+      fmt::format("{}Choose your marker, X or O ({} moves first, q quits): ", who,
+                  marker(letter_of(game, Player::kFirst)));
   while (const std::optional<std::string> line = prompt.ask(question)) {
     const std::string answer = lower_case(*line);
     if (answer == "x" || answer == "o") return answer[0];
@@ -109,7 +114,7 @@ ExitStatus run_play(const Arguments& arguments) {
   for (int number = 0;; ++number) {
     bool swapped = false;
     if (chooses_marker) {
-      const std::optional<char> letter = as ? "xo"[*as] : ask_marker(game, prompt);
+      const std::optional<char> letter = as ? "xo"[*as] : ask_marker(game, participants, prompt);
       if (!letter) break;
       swapped = *letter != letter_of(game, Player::kFirst);
     }

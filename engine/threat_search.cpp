@@ -1,14 +1,15 @@
 #include "engine/threat_search.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace qubic {
 namespace {
 
-constexpr std::int64_t kFailedTableSize = 1 << 16;
+constexpr std::size_t kVisitedTableSize = 1 << 16;
 
 template <typename Lines, typename Visit>
-void for_each_line_in(Lines lines, Visit visit) {
+[[gnu::always_inline]] inline void for_each_line_in(Lines lines, Visit visit) {
   for (const int line : BitsOf{lines[0]}) visit(line);
   for (const int line : BitsOf{lines[1]}) visit(line + 64);
 }
@@ -25,10 +26,11 @@ struct ThreatSearch::Side {
 struct ThreatSearch::State {
   Side attacker;
   Side defender;
+  Bitboard tried = 0;  // Threats that failed when made earlier, and have gained no line since.
 };
 
 ThreatSearch::ThreatSearch(const Game& game)
-    : game_(game), board_(game.board()), failed_(kFailedTableSize) {
+    : game_(game), board_(game.board()), visited_(kVisitedTableSize) {
   for (int line = 0; line < std::ssize(board_.lines()); ++line) {
     all_lines_[line / 64] |= bit(line % 64);
     for (const int cell : BitsOf{board_.lines()[line]})
@@ -36,7 +38,7 @@ ThreatSearch::ThreatSearch(const Game& game)
   }
 }
 
-inline void ThreatSearch::place(Side& side, Side& opponent, int cell) const {
+[[gnu::always_inline]] inline void ThreatSearch::place(Side& side, Side& opponent, int cell) const {
   const LineSet through = lines_at_[cell];
   for_each_line_in(side.lacking[0] & through,
                    [&](int line) { side.completing |= board_.lines()[line]; });
@@ -78,8 +80,14 @@ bool ThreatSearch::finish_on(Bitboard cells) {
   return true;
 }
 
+// A position met twice in one search has failed, or the search would have ended.
+inline bool ThreatSearch::first_visit(const Position& position) {
+  const std::uint64_t hash = position.hash();
+  return std::exchange(visited_[hash % kVisitedTableSize], hash ^ salt_) != (hash ^ salt_);
+}
+
 // The attacker is to move and may make `moves_left` more moves, the winning one included.
-bool ThreatSearch::attack(const State& state, int moves_left) {
+bool ThreatSearch::attack(State& state, int moves_left) {
   const Bitboard open = playable(state);
   if (const Bitboard wins = state.attacker.completing & open) return finish_on(wins);
   const Bitboard must_block = state.defender.completing & open;
@@ -92,23 +100,21 @@ bool ThreatSearch::attack(const State& state, int moves_left) {
     forking |= threatening & board_.lines()[line];
     threatening |= board_.lines()[line];
   });
-  const Bitboard allowed =
-      (must_block != 0 ? must_block : open) & ~board_.below(state.defender.completing);
+  const Bitboard allowed = (must_block != 0 ? must_block : open & ~state.tried) &
+                           ~board_.below(state.defender.completing);
   threatening &= allowed;
   if (threatening == 0) return false;
 
-  const std::uint64_t hash = Position{{state.attacker.marks, state.defender.marks}}.hash();
-  std::uint64_t& failed = failed_[hash & failed_mask_];
-  if (failed == (hash ^ salt_)) return false;
+  if (exhaustive_ && !first_visit({{state.attacker.marks, state.defender.marks}})) return false;
 
   for (const Bitboard cells : {threatening & forking, threatening & ~forking}) {
     for (const int cell : BitsOf{cells}) {
       path_.push_back(Move(cell));
       if (attack_with(state, cell, moves_left - 1)) return true;
       path_.pop_back();
+      if (!exhaustive_) state.tried |= bit(cell);
     }
   }
-  failed = hash ^ salt_;
   return false;
 }
 
@@ -119,11 +125,13 @@ inline bool ThreatSearch::attack_with(State state, int cell, int moves_left) {
   if (threats == 0) return false;
   if (has_several(threats)) return finish_on(threats & (threats - 1));
   place(state.defender, state.attacker, std::countr_zero(threats));
+  for_each_line_in(state.attacker.lacking[0] & lines_at_[cell],
+                   [&](int line) { state.tried &= ~board_.lines()[line]; });
   return attack(state, moves_left);
 }
 
-std::optional<ThreatSequence> ThreatSearch::find(const Position& position, std::int64_t node_limit,
-                                                 int most_moves) {
+std::optional<ThreatSequence> ThreatSearch::find(const Position& position, Player attacker,
+                                                 std::int64_t node_limit, int most_moves) {
   path_ = {};
   if (!game_.has_forcing_moves()) {
     const MoveSet wins = game_.winning_moves(position);
@@ -131,27 +139,33 @@ std::optional<ThreatSequence> ThreatSearch::find(const Position& position, std::
     path_.push_back(wins[0]);
     return path_;
   }
-  // A small search keeps to a small corner of the table, which stays in the cache.
-  failed_mask_ = std::bit_ceil<std::uint64_t>(std::min(node_limit, kFailedTableSize)) - 1;
+  exhaustive_ = node_limit == kFull;
   salt_ += kGoldenRatio;
   nodes_left_ = node_limit;
-  const bool won = attack(state_for(position, position.mover()), most_moves);
+  State state = state_for(position, attacker);
+  const bool won = attack(state, most_moves);
   nodes_searched_ += node_limit - nodes_left_;
   return won ? std::optional(path_) : std::nullopt;
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
                                                      std::int64_t node_limit) {
-  return find(position, node_limit, kMaxCells);
+  return find(position, position.mover(), node_limit, kMaxCells);
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_shortest_win(const Position& position,
                                                               std::int64_t node_limit) {
   const std::optional<ThreatSequence> known = find_win(position, node_limit);
   for (int moves = 2; known && moves < std::ssize(known->moves()); ++moves) {
-    if (const auto shorter = find(position, node_limit, moves)) return shorter;
+    if (const auto shorter = find(position, position.mover(), node_limit, moves)) return shorter;
   }
   return known;
+}
+
+std::optional<ThreatSequence> ThreatSearch::find_win_after_pass(const Position& position,
+                                                                std::int64_t node_limit) {
+  if (!game_.has_forcing_moves()) return std::nullopt;
+  return find(position, other(position.mover()), node_limit, kMaxCells);
 }
 
 bool ThreatSearch::sequence_wins(State state, const ThreatSequence& sequence) const {
@@ -179,6 +193,17 @@ MoveSet ThreatSearch::refuted_by(const Position& position, MoveSet defences,
     if (sequence_wins(state, sequence)) refuted.insert(defence);
   }
   return refuted;
+}
+
+MoveSet ThreatSearch::safe_moves(const Position& position, MoveSet moves, std::int64_t node_limit) {
+  for (const Move move : moves) {
+    if (!moves.contains(move)) continue;
+    if (const auto win = find_win(game_.play(position, move), node_limit)) {
+      moves.erase(move);
+      moves = moves - refuted_by(position, moves, *win);
+    }
+  }
+  return moves;
 }
 
 std::vector<Move> ThreatSearch::with_blocks(Position position,

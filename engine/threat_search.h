@@ -15,6 +15,10 @@
 //
 // Under gravity a threat counts only on a playable cell. Under misère and wild no move forces a
 // reply, so only a win in one move is found.
+//
+// Only a search with no node limit is exhaustive. A limited one tries independent threats in just
+// one order, which is several times faster, and misses the rare win where counter-threats make the
+// order matter.
 
 namespace qubic {
 
@@ -47,10 +51,17 @@ class ThreatSearch {
   std::optional<ThreatSequence> find_shortest_win(const Position& position,
                                                   std::int64_t node_limit = kFull);
 
+  // What the opponent threatens: its win if the mover could pass. Never under misère or wild.
+  std::optional<ThreatSequence> find_win_after_pass(const Position& position,
+                                                    std::int64_t node_limit);
+
   // Those of the mover's `defences` after which the opponent wins by playing `sequence`.
   // One sequence usually refutes most moves, at a fraction of the cost of a search for each.
   MoveSet refuted_by(const Position& position, MoveSet defences,
                      const ThreatSequence& sequence) const;
+
+  // Those of `moves` after which no win is found for the opponent. None may end the game.
+  MoveSet safe_moves(const Position& position, MoveSet moves, std::int64_t node_limit = kFull);
 
   // The sequence with the defender's blocks put in.
   std::vector<Move> with_blocks(Position position, const ThreatSequence& sequence) const;
@@ -66,9 +77,10 @@ class ThreatSearch {
   State state_for(const Position& position, Player attacker) const;
   void place(Side& side, Side& opponent, int cell) const;
   Bitboard playable(const State& state) const;
-  std::optional<ThreatSequence> find(const Position& position, std::int64_t node_limit,
-                                     int most_moves);
-  bool attack(const State& state, int moves_left);
+  std::optional<ThreatSequence> find(const Position& position, Player attacker,
+                                     std::int64_t node_limit, int most_moves);
+  bool first_visit(const Position& position);
+  bool attack(State& state, int moves_left);
   bool attack_with(State state, int cell, int moves_left);
   bool finish_on(Bitboard cells);
   bool sequence_wins(State state, const ThreatSequence& sequence) const;
@@ -78,11 +90,11 @@ class ThreatSearch {
   std::array<LineSet, kMaxCells> lines_at_{};
   LineSet all_lines_{};
 
-  // Positions that failed in the current search. A new salt for each search empties the table.
-  std::vector<std::uint64_t> failed_;
-  std::uint64_t failed_mask_ = 0;
+  // For exhaustive searches. A new salt for each empties the table.
+  std::vector<std::uint64_t> visited_;
   std::uint64_t salt_ = 0;
 
+  bool exhaustive_ = false;
   ThreatSequence path_;
   std::int64_t nodes_left_ = 0;
   std::int64_t nodes_searched_ = 0;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 // Every outcome and value in this program is for the side to move in the position it belongs to,
 // unless its name says otherwise.
@@ -106,6 +107,12 @@ class MoveSet {
 
   constexpr BitIterator<Move> begin() const { return BitIterator<Move>(bits_); }
   static constexpr BitIterator<Move> end() { return BitIterator<Move>(0); }
+
+  std::vector<Move> to_vector() const {
+    std::vector<Move> moves;
+    for (const Move move : *this) moves.push_back(move);
+    return moves;
+  }
 
  private:
   std::uint64_t bits_ = 0;

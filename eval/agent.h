@@ -6,6 +6,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "engine/history.h"
 #include "support/budget.h"
@@ -85,6 +86,21 @@ struct AgentFactory {
   std::string spec;
   AgentTraits traits;
   std::function<std::unique_ptr<Agent>()> create;
+};
+
+// One agent for each thread, made when it is first needed.
+class AgentPool {
+ public:
+  AgentPool(const AgentFactory& factory, int threads) : factory_(&factory), agents_(threads) {}
+
+  Agent& for_thread(int thread) {
+    if (!agents_[thread]) agents_[thread] = factory_->create();
+    return *agents_[thread];
+  }
+
+ private:
+  const AgentFactory* factory_;
+  std::vector<std::unique_ptr<Agent>> agents_;
 };
 
 }  // namespace qubic

@@ -3,6 +3,7 @@
 #include "eval/agent_spec.h"
 #include "eval/search_agent.h"
 #include "eval/simple_agents.h"
+#include "eval/solver_agent.h"
 #include "eval/threat_agent.h"
 #include "mcts/line_network.h"
 #include "mcts/model_file.h"
@@ -70,9 +71,17 @@ AgentFactory load_rollout_agent(const Game& game, AgentSpec& spec) {
           }};
 }
 
+AgentFactory load_solver_agent(const Game& game, AgentSpec& spec) {
+  constexpr std::int64_t kDefaultNodes = 100'000;
+  const std::optional<Budget> limit = read_limit(spec, "nodes", "seconds", 1);
+  return {.traits = searcher_traits(limit, true), .create = [&game, limit] {
+            return std::make_unique<SolverAgent>(game, limit.value_or(Budget{kDefaultNodes}));
+          }};
+}
+
 AgentFactory load_kind(const Game& game, AgentSpec& spec) {
   const std::string& kind = spec.kind();
-  parse_choice("agent", kind, {"random", "heuristic", "threat", "rollout", "model"});
+  parse_choice("agent", kind, {"random", "heuristic", "threat", "rollout", "model", "solver"});
   if (kind == "random") return {.create = [] { return std::make_unique<RandomAgent>(); }};
   if (kind == "heuristic") {
     return {.create = [&game] { return std::make_unique<HeuristicAgent>(game); }};
@@ -82,6 +91,7 @@ AgentFactory load_kind(const Game& game, AgentSpec& spec) {
             .create = [&game] { return std::make_unique<ThreatAgent>(game); }};
   }
   if (kind == "rollout") return load_rollout_agent(game, spec);
+  if (kind == "solver") return load_solver_agent(game, spec);
   return load_model_agent(game, spec);
 }
 
@@ -111,7 +121,7 @@ std::optional<Path> shipped_model(const Rules& rules) {
 }
 
 std::string default_agent_spec(const Rules& rules) {
-  return shipped_model(rules) ? "model" : "threat";
+  return shipped_model(rules) ? "model" : "solver";
 }
 
 }  // namespace qubic

@@ -1,5 +1,6 @@
 #include "eval/statistics.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 
@@ -41,6 +42,23 @@ Interval score_interval(ScoreCounts counts) {
   const double margin = kZ95 * standard_error;
   return {std::max(0.0, mean - std::max(margin, mean * unseen)),
           std::min(1.0, mean + std::max(margin, (1 - mean) * unseen))};
+}
+
+Interval wilson_interval(std::int64_t successes, std::int64_t trials) {
+  const auto hits = static_cast<double>(successes);
+  const auto size = static_cast<double>(trials);
+  const double centre = hits + kZ95 * kZ95 / 2;
+  const double margin = kZ95 * std::sqrt(hits * (size - hits) / size + kZ95 * kZ95 / 4);
+  const double scale = size + kZ95 * kZ95;
+  return {std::max(0.0, (centre - margin) / scale), std::min(1.0, (centre + margin) / scale)};
+}
+
+std::string format_percent(double share) {
+  return fmt::format("{:.1f}%", 100 * std::max(share, 0.0));
+}
+
+std::string format_percent(Interval interval) {
+  return fmt::format("{:.1f}-{}", 100 * interval.low, format_percent(interval.high));
 }
 
 }  // namespace qubic

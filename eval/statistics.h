@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "engine/types.h"
 
@@ -13,6 +14,8 @@ inline constexpr double kZ95 = 1.959963984540054;
 struct Interval {
   double low = 0;
   double high = 1;
+
+  std::array<double, 2> bounds() const { return {low, high}; }
 };
 
 struct OutcomeCounts {
@@ -47,5 +50,12 @@ using ScoreCounts = std::span<const std::int64_t>;
 // The 95% interval of the mean score. It is the normal interval, widened where need be to allow
 // for results that have not turned up yet, so a sample with no variance still has a width.
 Interval score_interval(ScoreCounts counts);
+
+// The 95% interval of a share of successes. There must be a trial.
+Interval wilson_interval(std::int64_t successes, std::int64_t trials);
+
+// "12.3%" and "12.3-45.6%"
+std::string format_percent(double share);
+std::string format_percent(Interval interval);
 
 }  // namespace qubic

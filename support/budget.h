@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -22,6 +23,12 @@ struct Budget {
   bool spent(std::int64_t nodes_used, const Stopwatch& watch) const {
     throw_if_interrupted();
     return nodes_used >= nodes || stop.stop_requested() || (seconds && watch.seconds() >= *seconds);
+  }
+
+  // What is left of this budget, but at most `most_nodes`.
+  Budget part(std::int64_t most_nodes, std::int64_t nodes_used, const Stopwatch& watch) const {
+    return {std::min(most_nodes, nodes - nodes_used),
+            seconds ? std::optional(*seconds - watch.seconds()) : std::nullopt, stop};
   }
 };
 

@@ -49,6 +49,9 @@ void for_each_key(Config& config, Visit visit) {
   visit("evaluation.simulations", config.evaluation.simulations, 0, kMillion);
   visit("evaluation.closing_games", config.evaluation.closing_games, 0, kMillion);
   visit("evaluation.closing_simulations", config.evaluation.closing_simulations, 0, kMillion);
+
+  visit("grading.positions", config.grading.positions, 0, kMillion / 10);
+  visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
 }
 
 }  // namespace

@@ -43,6 +43,11 @@ struct EvaluationConfig {
   int closing_simulations = 800;
 };
 
+struct GradingConfig {
+  int positions = 0;
+  int nodes = 5000;
+};
+
 struct TrainingConfig {
   std::string game;
   std::int64_t seed = 1;
@@ -51,6 +56,7 @@ struct TrainingConfig {
   SelfPlayConfig self_play;
   LearnerConfig training;
   EvaluationConfig evaluation;
+  GradingConfig grading;
 
   // Checks every key, and that the agents and openings it names exist. Throws InputError.
   static TrainingConfig read(Settings& settings);
@@ -64,6 +70,6 @@ struct TrainingConfig {
 };
 
 // Keeps apart the random streams that come from a run's seed.
-enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation };
+enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading };
 
 }  // namespace qubic

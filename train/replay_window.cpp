@@ -1,5 +1,6 @@
 #include "train/replay_window.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "engine/history.h"
@@ -37,7 +38,10 @@ void ReplayWindow::add(const Shard& shard) {
     const std::vector<Sample> samples =
         samples_of(game_, shard.games[number], config_.outcome_weight);
     std::vector<Sample>& part = number % kHeldOutEvery == 1 ? slice.held_out : slice.training;
-    part.insert(part.end(), samples.begin(), samples.end());
+    std::ranges::copy_if(samples, std::back_inserter(part), [&](const Sample& sample) {
+      return excluded_.empty() ||
+             !excluded_.contains(game_.symmetries().canonical(sample.position).position);
+    });
   }
   size_ += slice.training.size();
 }

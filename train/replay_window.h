@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "train/config.h"
@@ -26,6 +27,11 @@ class ReplayWindow {
  public:
   ReplayWindow(const Game& game, const LearnerConfig& config) : game_(game), config_(config) {}
 
+  // Keeps a test position, in all its symmetric forms, out of the shards that are added later.
+  void exclude(const Position& position) {
+    excluded_.insert(game_.symmetries().canonical(position).position);
+  }
+
   // Shards come in order. Those that fall out of the window are dropped.
   void add(const Shard& shard);
 
@@ -46,6 +52,7 @@ class ReplayWindow {
 
   const Game& game_;
   LearnerConfig config_;
+  std::unordered_set<Position, PositionHash> excluded_;
   std::deque<Slice> slices_;
   std::size_t size_ = 0;
 };

@@ -19,6 +19,7 @@ struct RunPaths {
   Path model() const { return root / "model.h5"; }
   Path checkpoint() const { return root / "checkpoint.h5"; }
   Path metrics() const { return root / "metrics.jsonl"; }
+  Path graded_positions() const { return root / "graded.tsv"; }
   Path games() const { return root / "games"; }
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;

@@ -6,7 +6,8 @@
 
 namespace qubic {
 
-// The strongest built-in agent's move. The game must not be over.
+// The default agent's move, unless the solver proves a better one, and any proved value.
+// The game must not be over.
 std::string hint_text(const History& history);
 
 // Each side's open lines: those with its marks and none of the other's.

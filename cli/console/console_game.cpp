@@ -136,8 +136,10 @@ void ConsoleGame::undo() {
 bool ConsoleGame::try_save(const std::string& line) {
   const std::vector<std::string_view> parts = words(line);
   if (parts.empty() || lower_case(parts[0]) != "save") return false;
-  const Path path = parts.size() > 1 ? expand_home(std::string(trim(line.substr(parts[0].size()))))
-                                     : file_.value_or(Path());
+  std::string name(trim(std::string_view(line).substr(parts[0].size())));
+  if (name.size() > 1 && (name[0] == '"' || name[0] == '\'') && name.back() == name[0])
+    name = name.substr(1, name.size() - 2);
+  const Path path = name.empty() ? file_.value_or(Path()) : expand_home(name);
   std::error_code unusable;
   if (path.empty()) {
     fmt::print("Name a file, as in: save my-game.toml\n");
@@ -182,13 +184,14 @@ bool ConsoleGame::offer_another() {
     const std::string answer = lower_case(*line);
     if (answer == "y" || answer == "yes") return true;
     if (answer == "n" || answer == "no") break;
-    if (!try_save(*line)) fmt::print("Please answer y or n.\n");
+    if (!try_save(*line)) fmt::print("Please answer y, n or save FILE.\n");
   }
   return false;
 }
 
 void ConsoleGame::print_help() const {
   const MoveSet moves = game_.legal_moves(record_.history(game_).position());
+  fmt::print("{}", view_.title());
   fmt::print(
       "  {:<10} make that move{}\n"
       "  hint       suggest a move (the game is then not ranked)\n"

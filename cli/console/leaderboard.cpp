@@ -1,6 +1,7 @@
 #include "cli/console/leaderboard.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <tuple>
 
@@ -54,7 +55,7 @@ bool Leaderboard::record(const LeaderboardEntry& entry) const {
         old.player == entry.player && old.game == entry.game && old.opponent == entry.opponent;
     if (!same_contest) {
       scores.push_back(old.to_json());
-    } else if (old.score >= entry.score) {
+    } else if (std::round(100 * old.score) >= std::round(100 * entry.score)) {
       return false;
     }
   }

@@ -43,8 +43,9 @@ TEST(Contract, EveryAgentKeepsTheRulesOfEveryGame) {
         scratch.write("m.h5", encode_model(Model::untrained(game.rules(), {8, 1}, 1)));
     const auto opponent = load_agent(game, "random").create();
     for (const std::string& spec :
-         Words{"random", "heuristic", "threat", "rollout:sims=8", model + ",sims=8",
-               model + ",sims=0", model + ",sims=1,threats=off", model + ",sims=0,threats=off"}) {
+         Words{"random", "heuristic", "threat", "rollout:sims=8", "solver:nodes=20",
+               model + ",sims=8", model + ",sims=0", model + ",sims=1,threats=off",
+               model + ",sims=0,threats=off"}) {
       SCOPED_TRACE(name + " " + spec);
       const auto agent = load_agent(game, spec).create();
       for (std::uint64_t seed = 0; seed < 4; ++seed) {

@@ -78,4 +78,22 @@ TEST(ReplayWindow, HoldsOutSomeGamesAndDropsOldShards) {
   EXPECT_EQ(window.size() + held_out, positions);
 }
 
+TEST(ReplayWindow, NeverHoldsAnExcludedPositionInAnyOrientation) {
+  const Game game("tic-tac-toe");
+  const Shard shard = some_games(game, 200, 1);
+  const auto corner_openings = [&](ReplayWindow& window) {
+    window.add(shard);
+    Rng rng(1);
+    int count = 0;
+    for (int draw = 0; draw < 5000; ++draw)
+      count += window.draw(rng).position == after(game, "11") ? 1 : 0;
+    return count;
+  };
+  ReplayWindow plain(game, {});
+  ReplayWindow guarded(game, {});
+  guarded.exclude(after(game, "33"));
+  EXPECT_GT(corner_openings(plain), 0);
+  EXPECT_EQ(corner_openings(guarded), 0);
+}
+
 }  // namespace qubic::test

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "eval/agents.h"
+#include "eval/grading.h"
 #include "mcts/line_network.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "train/evaluation.h"
+#include "train/graded_positions.h"
 #include "train/learner/export_check.h"
 #include "train/metrics.h"
 
@@ -47,6 +50,8 @@ std::string progress_line(const Json& row, int iterations) {
                         row["held_out_policy_loss"].get<double>(),
                         row["held_out_value_loss"].get<double>());
   }
+  if (row.contains("graded_accuracy"))
+    line += "  graded " + format_percent(row["graded_accuracy"].get<double>());
   for (const Json& match : row["evaluation"]) {
     line += fmt::format("  {} {:.1f}%", printable(match["opponent"].get<std::string>()),
                         100 * match["score"].get<double>());
@@ -72,6 +77,8 @@ void Trainer::train(std::optional<double> most_seconds) {
   if (done == config_.iterations) return;
   if (done > 0)
     progress_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
+  graded_ = graded_positions(game_, config_, run_.paths(), threads_);
+  for (const TestPosition& test : graded_) window_.exclude(test.position);
   try {
     for (int old = std::max(1, done + 2 - config_.training.window); old <= done; ++old) {
       poll();
@@ -200,6 +207,14 @@ void Trainer::check_and_measure(const Model& model, Json& row) {
 
 void Trainer::evaluate(const Model& model, Json& row) const {
   const EvaluationConfig& evaluation = config_.evaluation;
+  if (!graded_.empty()) {
+    const GradeCounts grades =
+        grade_agent(game_, model_agent(game_, model, evaluation.simulations), graded_,
+                    {.nodes = config_.grading.nodes, .threads = threads_})
+            .overall;
+    row["graded_accuracy"] = grades.accuracy();
+    row["graded_accuracy_interval"] = grades.interval().bounds();
+  }
   row["evaluation"] = Json::array();
   if (evaluation.games == 0) return;
   const Standings standings =

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "eval/position_file.h"
 #include "support/json.h"
 #include "support/progress.h"
 #include "train/learner/learner.h"
@@ -36,6 +37,7 @@ class Trainer {
   int threads_;
   Learner learner_;
   ReplayWindow window_;
+  std::vector<TestPosition> graded_;
   Progress progress_;
   Stopwatch watch_;
   std::optional<double> most_seconds_;

@@ -99,4 +99,17 @@ TEST(Train, TheTimeCapLeavesAUsableModel) {
             "accepted");
 }
 
+TEST(Train, LogsGradedAccuracyAtEachEvaluation) {
+  const Scratch scratch;
+  const RunPaths run{scratch / "run"};
+  run_qubic(tiny_run(run.root) + Words{"--game", "tic-tac-pro", "--set", "grading.positions=5"})
+      .json();
+  const std::vector<Json> rows = read_metrics(run.metrics());
+  EXPECT_FALSE(rows[0].contains("graded_accuracy"));
+  EXPECT_EQ(rows[2]["graded_accuracy"],
+            run_qubic({"grade", run.graded_positions(), "--game", "tic-tac-pro", "--json",
+                       "--agent", "model:sims=4,file=" + scratch / "run"})
+                .json()["accuracy"]);
+}
+
 }  // namespace qubic::test
