@@ -94,9 +94,7 @@ Position Arguments::unfinished_position(const Game& game) const {
 std::optional<Path> Arguments::certificate_path() const {
   return parse_flag(*this, kCertificateFlag.name, [](const std::string& text) {
     Path path = text;
-    if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path())) {
-      throw InputError("{}: no such directory", printable(path.parent_path().string()));
-    }
+    require_parent_directory(path);
     std::string first_word;
     std::ifstream(path) >> std::setw(kLongestLine) >> first_word;
     if (std::filesystem::exists(path) && first_word != Certificate::kFormat) {

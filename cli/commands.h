@@ -12,6 +12,7 @@ Command perft_command();
 Command play_command();
 Command positions_command();
 Command replay_command();
+Command report_command();
 Command solve_command();
 Command tournament_command();
 Command ugi_command();

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@ namespace qubic {
 
 // Seconds left, and gained with each move, for each seat.
 struct Clocks {
+  static constexpr double kGraceSeconds = 0.1;  // For the operating system's delays.
+
   std::array<double, 2> left{};
   std::array<double, 2> increment{};
 };
@@ -33,6 +36,12 @@ struct Limits {
 struct Decision {
   Move move;
   std::int64_t simulations = 0;
+};
+
+// An agent has lost the game by breaking its terms. The text says how: "lost on time".
+class Forfeit : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 // A player. Unless a clock limits it, its move depends only on the position and its seed.
@@ -85,6 +94,7 @@ struct AgentFactory {
   std::string name;
   std::string spec;
   AgentTraits traits;
+  std::uint64_t model_hash = 0;
   std::function<std::unique_ptr<Agent>()> create;
 };
 

@@ -5,6 +5,7 @@
 #include "eval/simple_agents.h"
 #include "eval/solver_agent.h"
 #include "eval/threat_agent.h"
+#include "eval/ugi_agent.h"
 #include "mcts/line_network.h"
 #include "mcts/model_file.h"
 #include "mcts/rollout_evaluator.h"
@@ -40,6 +41,7 @@ AgentTraits searcher_traits(const std::optional<Budget>& limit, bool finishes_fo
 AgentFactory network_agent(const Game& game, Model model, const std::optional<Budget>& limit,
                            bool threats) {
   return {.traits = searcher_traits(limit, threats),
+          .model_hash = model.hash(),
           .create = [&game, model = std::move(model), limit, threats] {
             return std::make_unique<SearchAgent>(game, make_line_network(game, model),
                                                  SearchOptions{.threats = threats},
@@ -79,9 +81,23 @@ AgentFactory load_solver_agent(const Game& game, AgentSpec& spec) {
           }};
 }
 
+AgentFactory load_ugi_agent(const Game& game, AgentSpec& spec) {
+  UgiAgent::Options options{.own_limit = read_limit(spec, "sims", "movetime", 0.001)};
+  options.timeout_seconds =
+      spec.real("timeout", 0.001, kSecondsPerDay).value_or(options.timeout_seconds);
+  const std::optional<std::string> command = spec.text("command");
+  spec.finish();
+  if (!command) throw InputError("command= is required");
+  options.command = split_command(*command);
+  find_program(options.command[0]);
+  return {.traits = {.repeatable = false, .has_own_limit = options.own_limit.has_value()},
+          .create = [&game, options] { return std::make_unique<UgiAgent>(game, options); }};
+}
+
 AgentFactory load_kind(const Game& game, AgentSpec& spec) {
   const std::string& kind = spec.kind();
-  parse_choice("agent", kind, {"random", "heuristic", "threat", "rollout", "model", "solver"});
+  parse_choice("agent", kind,
+               {"random", "heuristic", "threat", "rollout", "model", "solver", "ugi"});
   if (kind == "random") return {.create = [] { return std::make_unique<RandomAgent>(); }};
   if (kind == "heuristic") {
     return {.create = [&game] { return std::make_unique<HeuristicAgent>(game); }};
@@ -92,6 +108,7 @@ AgentFactory load_kind(const Game& game, AgentSpec& spec) {
   }
   if (kind == "rollout") return load_rollout_agent(game, spec);
   if (kind == "solver") return load_solver_agent(game, spec);
+  if (kind == "ugi") return load_ugi_agent(game, spec);
   return load_model_agent(game, spec);
 }
 

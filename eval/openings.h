@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,19 +12,22 @@ namespace qubic {
 // Where each pair of games starts.
 class Openings {
  public:
-  // The spec is "none" or "random:PLIES". Throws InputError.
+  // The spec is "none", "random:PLIES", "balanced" or a file's path. Throws InputError.
   Openings(const Game& game, std::string_view spec, std::uint64_t seed);
 
   // Depends only on the constructor's arguments and the round. The game is not over.
-  History for_round(std::int64_t round) const;
+  // Safe to call from several threads.
+  History for_round(std::int64_t round) const { return for_round_(round); }
 
   const std::string& spec() const { return spec_; }
 
+  // Changes with a file's openings, and is 0 for the other kinds.
+  std::uint64_t file_hash() const { return file_hash_; }
+
  private:
-  const Game* game_;
   std::string spec_;
-  std::uint64_t seed_;
-  int random_plies_ = 0;
+  std::uint64_t file_hash_ = 0;
+  std::function<History(std::int64_t round)> for_round_;
 };
 
 // Random moves that complete no line. Nothing if the game would have to end first.

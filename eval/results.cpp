@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "support/table.h"
+#include <cmath>
+
 #include "support/text.h"
 
 namespace qubic {
 namespace {
-
-Json counts_json(const OutcomeCounts& counts) {
-  return {{"wins", counts.wins}, {"draws", counts.draws}, {"losses", counts.losses}};
-}
 
 std::string counts_text(const OutcomeCounts& counts) {
   return fmt::format("{}-{}-{}", counts.wins, counts.draws, counts.losses);
@@ -18,52 +15,106 @@ std::string counts_text(const OutcomeCounts& counts) {
 
 std::string milliseconds(double seconds) { return fmt::format("{:.3f}", 1000 * seconds); }
 
-}  // namespace
+std::string elo_text(double elo) { return fmt::format("{:+}", std::llround(elo)); }
 
-std::string results_text(const Standings& standings) {
-  Table matches{{"Agent", "Opponent", "Games", "Distinct", "First W-D-L", "Second W-D-L", "Score",
-                 "95% interval"},
-                2};
-  for (const MatchResult& match : standings.matches()) {
-    matches.rows.push_back(
-        {standings.agents()[match.agents[0]].name, standings.agents()[match.agents[1]].name,
-         with_commas(match.total().games()), with_commas(match.distinct_games.count()),
-         counts_text(match.as_first), counts_text(match.as_second),
-         fmt::format("{:.1f}%", 100 * match.total().score()),
-         fmt::format("{:.1f}-{:.1f}%", 100 * match.interval().low, 100 * match.interval().high)});
-  }
-  Table agents{{"Agent", "Moves", "Mean ms", "p95 ms", "Max ms"}};
-  for (const AgentResult& agent : standings.agents()) {
-    agents.rows.push_back(
-        {agent.name, with_commas(agent.times.count()), milliseconds(agent.times.mean()),
-         milliseconds(agent.times.quantile(0.95)), milliseconds(agent.times.max())});
-  }
-  return matches.text() + "\n" + agents.text();
+std::string elo_text(Interval interval) {
+  return elo_text(interval.low) + " to " + elo_text(interval.high);
 }
 
-Json results_json(const Standings& standings) {
-  Json results{{"matches", Json::array()}, {"agents", Json::array()}};
+}  // namespace
+
+Table match_table(const Standings& standings) {
+  Table table{{"Agent", "Opponent", "Games", "Distinct", "First W-D-L", "Second W-D-L", "Score",
+               "95% interval"},
+              2};
   for (const MatchResult& match : standings.matches()) {
-    Json entry{{"agents", Json::array({standings.agents()[match.agents[0]].name,
-                                       standings.agents()[match.agents[1]].name})},
-               {"games", match.total().games()},
-               {"distinct_games", match.distinct_games.count()}};
-    entry.update(counts_json(match.total()));
-    entry["score"] = match.total().score();
-    entry["score_interval"] = {match.interval().low, match.interval().high};
-    entry["as_first"] = counts_json(match.as_first);
-    entry["as_second"] = counts_json(match.as_second);
-    results["matches"].push_back(entry);
+    table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]),
+                          with_commas(match.total().games()),
+                          with_commas(match.distinct_games.count()), counts_text(match.as_first),
+                          counts_text(match.as_second), format_percent(match.total().score()),
+                          format_percent(match.interval())});
+  }
+  return table;
+}
+
+Table elo_table(const Standings& standings) {
+  Table table{{"Agent", "Opponent", "Elo", "95% interval", "Superior", "Mean plies"}, 2};
+  for (const MatchResult& match : standings.matches()) {
+    const EloEstimate estimate = match.elo();
+    table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]),
+                          elo_text(estimate.elo), elo_text(estimate.interval),
+                          format_percent(estimate.superiority),
+                          fmt::format("{:.1f}", match.mean_plies())});
+  }
+  return table;
+}
+
+Table rating_table(const Standings& standings) {
+  const Ratings ratings = standings.ratings();
+  Table table{{"Agent", "Rating", "95% interval"}};
+  for (const std::size_t agent : ratings.strongest_first()) {
+    const Rating& rating = ratings.agents[agent];
+    table.rows.push_back({standings.name(agent), elo_text(rating.elo),
+                          agent == standings.anchor() ? "anchor" : elo_text(rating.interval())});
+  }
+  table.rows.push_back({"(moving first)", elo_text(ratings.first_move.elo),
+                        elo_text(ratings.first_move.interval())});
+  return table;
+}
+
+Table timing_table(const Standings& standings) {
+  Table table{{"Agent", "Moves", "Mean ms", "Median ms", "p95 ms", "Max ms", "Sims/s"}};
+  for (const AgentResult& agent : standings.agents()) {
+    table.rows.push_back(
+        {agent.name, with_commas(agent.times.count()), milliseconds(agent.times.mean()),
+         milliseconds(agent.times.quantile(0.5)), milliseconds(agent.times.quantile(0.95)),
+         milliseconds(agent.times.max()),
+         agent.simulations > 0 ? with_commas(std::llround(agent.simulations_per_second())) : "-"});
+  }
+  return table;
+}
+
+std::vector<std::string> result_notes(const Standings& standings) {
+  std::vector<std::string> notes;
+  if (const std::optional<Sprt>& sprt = standings.sprt()) {
+    const PairCounts& pairs = standings.matches()[0].pairs;
+    const std::optional<std::string_view> accepted = sprt->accepted(pairs);
+    notes.push_back(fmt::format(
+        "SPRT of {} against {}, H0 {:g} Elo, H1 {:g} Elo: LLR {:.2f} (bounds ±{:.2f}), {}.",
+        standings.name(0), standings.name(1), sprt->elo0, sprt->elo1, sprt->llr(pairs),
+        Sprt::kBound, accepted ? fmt::format("{} accepted", *accepted) : "undecided"));
   }
   for (const AgentResult& agent : standings.agents()) {
-    results["agents"].push_back({{"name", agent.name},
-                                 {"moves", agent.times.count()},
-                                 {"mean_ms", 1000 * agent.times.mean()},
-                                 {"p95_ms", 1000 * agent.times.quantile(0.95)},
-                                 {"max_ms", 1000 * agent.times.max()},
-                                 {"forfeits", agent.forfeits}});
+    for (const auto& [reason, count] : agent.forfeit_reasons) {
+      notes.push_back(fmt::format("{} forfeited {} game{}: {}.", agent.name, with_commas(count),
+                                  count == 1 ? "" : "s", reason));
+    }
   }
-  return results;
+  return notes;
+}
+
+std::vector<std::string> repetition_warnings(const Standings& standings) {
+  std::vector<std::string> warnings;
+  for (const MatchResult& match : standings.matches()) {
+    const std::int64_t distinct = match.distinct_games.count();
+    if (2 * distinct >= match.total().games()) continue;
+    warnings.push_back(
+        fmt::format("Only {} of the {} games of {} against {} are distinct, so the intervals are "
+                    "too narrow; vary the openings.",
+                    with_commas(distinct), with_commas(match.total().games()),
+                    standings.name(match.agents[0]), standings.name(match.agents[1])));
+  }
+  return warnings;
+}
+
+std::string results_text(const Standings& standings) {
+  std::string text = match_table(standings).text() + "\n" + elo_table(standings).text();
+  if (standings.agents().size() > 2) text += "\n" + rating_table(standings).text();
+  text += "\n" + timing_table(standings).text();
+  const std::vector<std::string> notes = result_notes(standings);
+  if (!notes.empty()) text += "\n";
+  for (const std::string& note : notes) text += printable(note) + "\n";
+  return text;
 }
 
 }  // namespace qubic

@@ -10,6 +10,9 @@ namespace qubic {
 // round every pairing plays the same opening twice, once with each agent moving first.
 class Schedule {
  public:
+  static constexpr std::size_t kMostAgents = 256;
+  static constexpr std::int64_t kMostGames = 1'000'000'000;
+
   using Pairing = std::array<std::size_t, 2>;
 
   struct Slot {

@@ -19,8 +19,9 @@ Interval MatchResult::interval() const {
   return {std::min(of_pairs.low, score), std::max(of_pairs.high, score)};
 }
 
-Standings::Standings(const std::vector<std::string>& names, Schedule schedule)
-    : schedule_(std::move(schedule)) {
+Standings::Standings(const std::vector<std::string>& names, Schedule schedule,
+                     std::optional<Sprt> sprt, std::size_t anchor)
+    : schedule_(std::move(schedule)), sprt_(sprt), anchor_(anchor) {
   for (const std::string& name : names) agents_.push_back({.name = name});
   for (const Schedule::Pairing& pairing : schedule_.pairings())
     matches_.push_back({.agents = pairing});
@@ -28,7 +29,7 @@ Standings::Standings(const std::vector<std::string>& names, Schedule schedule)
 
 void Standings::add(std::int64_t number, PlayedGame game) {
   waiting_.emplace(number, std::move(game));
-  while (!waiting_.empty() && waiting_.begin()->first == counted_) {
+  while (!decided_ && !waiting_.empty() && waiting_.begin()->first == counted_) {
     count(waiting_.begin()->second);
     waiting_.erase(waiting_.begin());
   }
@@ -41,17 +42,37 @@ void Standings::count(const PlayedGame& game) {
     const Outcome outcome = -game.first_player_outcome;
     match.as_second.add(outcome);
     ++match.pairs[2 + static_cast<int>(first_of_pair_) + static_cast<int>(outcome)];
+    decided_ = sprt_ && sprt_->accepted(match.pairs);
   } else {
     first_of_pair_ = game.first_player_outcome;
     match.as_first.add(first_of_pair_);
   }
   match.distinct_games.add(game_hash(game.history, slot.swapped));
+  match.plies += game.history.position().ply();
+  ++lengths_[game.history.position().ply()];
 
+  if (game.forfeit) {
+    constexpr std::size_t kMostReasons = 8;
+    AgentResult& loser = agents_[slot.seated[game.first_player_outcome == Outcome::kLoss ? 0 : 1]];
+    auto& reasons = loser.forfeit_reasons;
+    ++loser.forfeits;
+    ++reasons[reasons.size() < kMostReasons || reasons.contains(*game.forfeit) ? *game.forfeit
+                                                                               : "other reasons"];
+  }
   for (std::size_t turn = 0; turn < game.costs.size(); ++turn) {
     AgentResult& agent = agents_[slot.seated[index_of(game.mover_of(turn))]];
     agent.times.add(game.costs[turn].seconds);
     agent.simulations += game.costs[turn].simulations;
   }
+}
+
+Ratings Standings::ratings() const {
+  std::vector<SeatedResult> results;
+  for (const MatchResult& match : matches_) {
+    results.push_back({match.agents[0], match.agents[1], match.as_first});
+    results.push_back({match.agents[1], match.agents[0], match.as_second.for_opponent()});
+  }
+  return fit_ratings(agents_.size(), results, anchor_);
 }
 
 }  // namespace qubic

@@ -3,13 +3,10 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace qubic {
 namespace {
-
-double score_at(std::size_t index, ScoreCounts counts) {
-  return static_cast<double>(index) / static_cast<double>(counts.size() - 1);
-}
 
 struct Moments {
   double size = 0;
@@ -42,6 +39,23 @@ Interval score_interval(ScoreCounts counts) {
   const double margin = kZ95 * standard_error;
   return {std::max(0.0, mean - std::max(margin, mean * unseen)),
           std::min(1.0, mean + std::max(margin, (1 - mean) * unseen))};
+}
+
+double score_from_elo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
+
+EloEstimate estimate_elo(ScoreCounts counts) {
+  const Moments moments = moments_of(counts);
+  const Interval scores = score_interval(counts);
+  // A perfect score would be infinite Elo, so it counts as one step short. The interval goes
+  // further.
+  const double step = 1 / (static_cast<double>(counts.size() - 1) * std::max(moments.size, 1.0));
+  const auto elo_of = [](double score, double least) {
+    return 400 * std::log10(1 / (1 / std::clamp(score, least, 1 - least) - 1));
+  };
+  const double deviation = (scores.high - scores.low) / (2 * kZ95);
+  return {elo_of(moments.mean, step),
+          {elo_of(scores.low, step / 10), elo_of(scores.high, step / 10)},
+          std::erfc((0.5 - moments.mean) / (deviation * std::numbers::sqrt2)) / 2};
 }
 
 Interval wilson_interval(std::int64_t successes, std::int64_t trials) {

@@ -47,9 +47,24 @@ using PairCounts = std::array<std::int64_t, 5>;
 // Counts of evenly spaced scores from 0 to 1: PairCounts, or {losses, draws, wins}.
 using ScoreCounts = std::span<const std::int64_t>;
 
+inline double score_at(std::size_t index, ScoreCounts counts) {
+  return static_cast<double>(index) / static_cast<double>(counts.size() - 1);
+}
+
 // The 95% interval of the mean score. It is the normal interval, widened where need be to allow
 // for results that have not turned up yet, so a sample with no variance still has a width.
 Interval score_interval(ScoreCounts counts);
+
+double score_from_elo(double elo);
+
+// Always finite.
+struct EloEstimate {
+  double elo = 0;
+  Interval interval;
+  double superiority = 0.5;  // The likelihood that the difference is positive.
+};
+
+EloEstimate estimate_elo(ScoreCounts counts);
 
 // The 95% interval of a share of successes. There must be a trial.
 Interval wilson_interval(std::int64_t successes, std::int64_t trials);

@@ -96,6 +96,17 @@ Path expand_home(const std::string& path) {
   return path.starts_with("~/") && home != nullptr ? Path(home) / path.substr(2) : Path(path);
 }
 
+std::string directory_name(const Path& directory) {
+  return (std::filesystem::absolute(directory) / "").lexically_normal().parent_path().filename();
+}
+
+void require_parent_directory(const Path& file) {
+  std::error_code unreachable;
+  if (!std::filesystem::is_directory(std::filesystem::absolute(file).parent_path(), unreachable)) {
+    throw InputError("{}: no such directory", file.parent_path().string());
+  }
+}
+
 void make_directory(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
@@ -120,13 +131,17 @@ bool DirectoryLock::is_held(const Path& directory) {
   return file.is_open() && fcntl(file.number(), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-bool DirectoryLock::is_unused(const Path& directory) {
-  if (!std::filesystem::exists(directory)) return true;
-  return std::filesystem::is_directory(directory) &&
-         std::ranges::all_of(std::filesystem::directory_iterator(directory), [](const auto& entry) {
-           return entry.path().filename() == kLockName ||
-                  entry.path().extension() == kUnpublishedExtension;
-         });
+void DirectoryLock::require_unused(const Path& directory, std::string_view expected) {
+  if (std::error_code unreachable; !std::filesystem::exists(directory, unreachable)) return;
+  const auto is_ours = [](const auto& entry) {
+    return entry.path().filename() == kLockName ||
+           entry.path().extension() == kUnpublishedExtension;
+  };
+  const bool is_file = !std::filesystem::is_directory(directory);
+  if (!is_file && std::ranges::all_of(std::filesystem::directory_iterator(directory), is_ours))
+    return;
+  throw InputError("{} is {}; choose another directory with --out", directory.string(),
+                   is_file ? "a file" : fmt::format("not empty and holds no {}", expected));
 }
 
 }  // namespace qubic

@@ -48,6 +48,12 @@ void remove_unpublished_files(const Path& directory);
 // Expands a leading "~/", for paths that no shell has seen.
 Path expand_home(const std::string& path);
 
+// The last part of a directory's path, however it is written.
+std::string directory_name(const Path& directory);
+
+// Throws InputError unless there is a directory for the file to go in.
+void require_parent_directory(const Path& file);
+
 // Creates the directory and its parents. Throws InputError if it cannot.
 void make_directory(const Path& path);
 
@@ -60,8 +66,9 @@ class DirectoryLock {
 
   static bool is_held(const Path& directory);
 
-  // True if the directory is absent or holds nothing but a lock and unpublished files.
-  static bool is_unused(const Path& directory);
+  // Throws InputError unless the directory is absent or holds nothing but a lock and unpublished
+  // files. `expected` is what the user may have thought that it held.
+  static void require_unused(const Path& directory, std::string_view expected);
 
  private:
   Descriptor file_;

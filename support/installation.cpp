@@ -15,7 +15,7 @@ Path shipped_directory(std::string_view name) {
   return std::filesystem::weakly_canonical(program_directory() / "../share/qubic" / name);
 }
 
-Path find_config(const std::string& path_or_name) {
+Path find_config(const std::string& path_or_name, std::string_view subfolder) {
   Path path = path_or_name;
   std::error_code error;
   const bool is_file =
@@ -24,7 +24,7 @@ Path find_config(const std::string& path_or_name) {
 
   std::vector<std::string> names;
   for (const auto& entry :
-       std::filesystem::directory_iterator(shipped_directory("configs"), error)) {
+       std::filesystem::directory_iterator(shipped_directory("configs") / subfolder, error)) {
     if (entry.path().extension() != ".toml") continue;
     if (entry.path().stem() == path || entry.path().filename() == path) return entry.path();
     names.push_back(entry.path().stem().string());

@@ -14,7 +14,7 @@ Path program_directory();
 Path shipped_directory(std::string_view name);
 
 // A file by its path, else a shipped config by its name. Throws InputError if it is neither.
-Path find_config(const std::string& path_or_name);
+Path find_config(const std::string& path_or_name, std::string_view subfolder = "");
 
 // How the user started this program, for the commands that we suggest.
 std::string launcher();

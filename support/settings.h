@@ -28,6 +28,8 @@ class Settings {
   // Sets a key from a command-line flag, which messages then name.
   void assign(const std::string& key, Value value, std::string flag);
 
+  void erase(const std::string& key) { entries_.erase(key); }
+
   void read(const std::string& key, bool& value);
   void read(const std::string& key, std::string& value);
   void read(const std::string& key, std::vector<std::string>& value);

@@ -1,6 +1,8 @@
 #include "support/table.h"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include "support/text.h"
 
@@ -38,6 +40,23 @@ std::string Table::text() const {
     out.erase(out.find_last_not_of(' ') + 1);
     out += '\n';
   }
+  return out;
+}
+
+std::string Table::csv() const {
+  std::string out;
+  const auto add_row = [&](const std::vector<std::string>& row) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      std::string field = printable(row[column]);
+      if (column < label_columns && trim(field).find_first_of("=+-@") == 0) field.insert(0, "'");
+      std::ostringstream in_quotes;
+      in_quotes << std::quoted(field, '"', '"');
+      out += field.find_first_of("\",;") == std::string::npos ? field : in_quotes.str();
+      out += column + 1 < row.size() ? ',' : '\n';
+    }
+  };
+  add_row(header);
+  std::ranges::for_each(rows, add_row);
   return out;
 }
 

@@ -13,6 +13,9 @@ struct Table {
 
   // Aligned for a terminal: names to the left, figures to the right.
   std::string text() const;
+
+  // A name that a spreadsheet would run as a formula gains a leading apostrophe.
+  std::string csv() const;
 };
 
 // The columns that UTF-8 text takes on a terminal, at one a character and none for a colour code.

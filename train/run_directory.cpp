@@ -14,8 +14,7 @@ bool may_change_on_resume(const std::string& key) {
 }
 
 void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
-  Settings settings = Settings::load(paths.config());
-  const auto stored = TrainingConfig::read_keys(settings).entries();
+  const auto stored = paths.read_config().entries();
   const auto wanted = config.entries();
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const auto& [key, value] = wanted[i];
@@ -37,14 +36,16 @@ Path RunPaths::saved_model(int iteration) const {
 // A config.toml alone may be the user's own file.
 bool RunPaths::holds_run() const { return fs::exists(config()) && fs::exists(metrics()); }
 
+TrainingConfig RunPaths::read_config() const {
+  Settings settings = Settings::load(config());
+  return TrainingConfig::read_keys(settings);
+}
+
 RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const Model& first)
     : paths_{root}, checkpoint_(Checkpoint::starting_from(first)) {
   // The empty metrics file is a run's first, so a start that was killed at once is recognised.
   const bool barely_started = fs::exists(paths_.metrics()) && fs::is_empty(paths_.metrics());
-  if (!paths_.holds_run() && !barely_started && !DirectoryLock::is_unused(root)) {
-    throw InputError("{} is {}; choose another directory with --out", root.string(),
-                     fs::is_directory(root) ? "not empty and holds no run" : "a file");
-  }
+  if (!paths_.holds_run() && !barely_started) DirectoryLock::require_unused(root, "run");
   lock_.emplace(root);
   if (paths_.holds_run()) check_config_fits(paths_, config);
 

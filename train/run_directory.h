@@ -20,12 +20,14 @@ struct RunPaths {
   Path checkpoint() const { return root / "checkpoint.h5"; }
   Path metrics() const { return root / "metrics.jsonl"; }
   Path graded_positions() const { return root / "graded.tsv"; }
+  Path report() const { return root / "report.html"; }
   Path games() const { return root / "games"; }
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;
   Path saved_model(int iteration) const;
 
   bool holds_run() const;
+  TrainingConfig read_config() const;
 };
 
 // A run that this process owns. Every file appears by rename, and the checkpoint's rename commits

@@ -1,5 +1,9 @@
 #include "eval/tournament.h"
 
+#include <set>
+#include <thread>
+
+#include "engine/solver.h"
 #include "eval/agents.h"
 #include "tests/helpers/testing.h"
 
@@ -41,6 +45,42 @@ TEST(Tournament, ADrawScoresHalfAndRepeatedGamesCountOnce) {
   EXPECT_EQ(match.distinct_games.count(), 2);
   EXPECT_LT(match.interval().low, 0.5);
   EXPECT_EQ(standings.agents()[1].name, "model (2)");
+}
+
+TEST(Tournament, AnAgentThatOverrunsItsClockForfeits) {
+  class Sleeper final : public Agent {
+    Decision choose(const History& history, const Limits& /*limits*/) override {
+      std::this_thread::sleep_for(std::chrono::duration<double>(2 * Clocks::kGraceSeconds));
+      return {history.game().legal_moves(history.position())[0]};
+    }
+  } sleeper;
+  const Game game("qubic");
+  const PlayedGame played = play_game(History(game), {Seat{&sleeper, 1}, Seat{&sleeper, 1}},
+                                      {.clocks = Clocks{{0.01, 100}}});
+  EXPECT_EQ(played.forfeit, "lost on time");
+  EXPECT_EQ(played.first_player_outcome, Outcome::kLoss);
+}
+
+TEST(Openings, BalancedOnesAreDistinctUndecidedAndInAFixedOrder) {
+  const Game game("qubic");
+  const Openings openings(game, "balanced", 1);
+  std::set<Position> distinct;
+  for (int round = 0; round < 30; ++round) {
+    const Position position = openings.for_round(round).position();
+    EXPECT_TRUE(distinct.insert(game.symmetries().canonical(position).position).second);
+    EXPECT_EQ(Solver(game).solve(position, Budget{200}).value, std::nullopt);
+  }
+  EXPECT_EQ(Openings(game, "balanced", 1).for_round(29).moves(), openings.for_round(29).moves());
+}
+
+TEST(Openings, AFileHoldsPositionsOrMoves) {
+  const Game game("tic-tac-toe");
+  const Scratch scratch;
+  const Openings openings(game, scratch.write("book", "# mine\r\n11 22\r\n\r\n..X...... O\r\n"), 1);
+  EXPECT_EQ(openings.for_round(1).position(), after(game, "13"));
+  EXPECT_EQ(openings.for_round(2).position(), after(game, "11 22"));
+  EXPECT_THAT(refusal([&] { Openings(game, scratch.write("bad", "11\n11 11\n"), 1); }),
+              HasSubstr("bad:2:"));
 }
 
 TEST(Openings, ThoseLongerThanTheGameAreRefused) {

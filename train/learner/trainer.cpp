@@ -12,6 +12,7 @@
 #include "train/graded_positions.h"
 #include "train/learner/export_check.h"
 #include "train/metrics.h"
+#include "train/run_report.h"
 
 namespace qubic {
 namespace {
@@ -74,6 +75,7 @@ Trainer::Trainer(const Game& game, const TrainingConfig& config, RunDirectory& r
 void Trainer::train(std::optional<double> most_seconds) {
   most_seconds_ = most_seconds;
   const int done = run_.checkpoint().model.iteration;
+  publish_report();
   if (done == config_.iterations) return;
   if (done > 0)
     progress_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
@@ -94,7 +96,11 @@ void Trainer::train(std::optional<double> most_seconds) {
     progress_.note(
         fmt::format("time is up after iteration {} of {}; the same command goes on from there",
                     run_.checkpoint().model.iteration, config_.iterations));
+  } catch (const Interrupted&) {
+    publish_report();
+    throw;
   }
+  publish_report();
 }
 
 void Trainer::iterate(int iteration) {
@@ -122,6 +128,13 @@ void Trainer::iterate(int iteration) {
   row["seconds"] = watch.seconds();
   run_.commit(learned, json_line(row), evaluated);
   if (evaluated) progress_.note(progress_line(row, config_.iterations));
+  constexpr double kSecondsBetweenReports = 5;
+  if (since_report_.seconds() > kSecondsBetweenReports) publish_report();
+}
+
+void Trainer::publish_report() {
+  publish_file(run_.paths().report(), run_report({run_.paths()}));
+  since_report_ = {};
 }
 
 double Trainer::play_and_publish(int iteration, const std::function<void()>& meanwhile) {
@@ -216,7 +229,7 @@ void Trainer::evaluate(const Model& model, Json& row) const {
     row["graded_accuracy_interval"] = grades.interval().bounds();
   }
   row["evaluation"] = Json::array();
-  if (evaluation.games == 0) return;
+  if (evaluation.games == 0 || evaluation.opponents.empty()) return;
   const Standings standings =
       play_opponents(game_, config_, model, evaluation.games, evaluation.simulations, threads_);
   for (const MatchResult& match : standings.matches()) {

@@ -29,6 +29,7 @@ class Trainer {
   Checkpoint learn(int iteration, Json& row);
   void check_and_measure(const Model& model, Json& row);
   void evaluate(const Model& model, Json& row) const;
+  void publish_report();
   void poll() const;
 
   const Game& game_;
@@ -40,6 +41,7 @@ class Trainer {
   std::vector<TestPosition> graded_;
   Progress progress_;
   Stopwatch watch_;
+  Stopwatch since_report_;
   std::optional<double> most_seconds_;
 };
 

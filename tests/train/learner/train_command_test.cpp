@@ -58,6 +58,7 @@ TEST(Train, LeavesTheDocumentedRunDirectoryAndSummary) {
   const std::vector<Json> rows = read_metrics(run.metrics());
   ASSERT_EQ(rows.size(), 3);
   EXPECT_GT(rows[2]["held_out_policy_loss"], 0);
+  EXPECT_THAT(contents(run.report()), HasSubstr("Score against opponents"));
   for (const Path& file : {run.model(), run.checkpoint(), run.saved_model(2), run.shard(3)}) {
     EXPECT_EQ(Process({"h5dump", file}).wait().status, 0) << file;
   }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qubic {
+
+struct Chart {
+  struct Point {
+    double x = 0;
+    double y = 0;
+    std::optional<std::array<double, 2>> error_bar;  // The range of y.
+  };
+
+  struct Series {
+    std::string name;
+    std::vector<Point> points;  // They are joined in order.
+  };
+
+  std::string title;
+  std::string x_label;
+  bool logarithmic_x = false;
+  bool whole_x = false;
+  std::vector<Series> series;
+
+  // Empty if there is no point to draw.
+  std::string svg() const;
+};
+
+}  // namespace qubic
