@@ -25,23 +25,22 @@ Json grade_report_json(const Game& game, const GradeReport& report) {
     result["by_marks"].push_back(row);
   }
   result["missed"] = Json::array();
-  for (const auto& [test, played, grade] : report.misses) {
-    result["missed"].push_back({{"position", format_position(game, test.position)},
+  for (const auto& [position, played, grade, better] : report.misses) {
+    result["missed"].push_back({{"position", format_position(game, position)},
                                 {"move", format_move(game, played)},
                                 {"grade", name_of(grade)},
-                                {"winning", move_names(game, test.winning.to_vector())}});
+                                {"better", move_names(game, better.to_vector())}});
   }
   return result;
 }
 
 std::string grade_report_text(const Game& game, const GradeReport& report) {
   constexpr std::size_t kMostMissesShown = 20;
-  Table misses{{"Missed position", "Played", "Grade", "Winning"}, 4};
-  for (const auto& [test, played, grade] : report.misses) {
+  Table misses{{"Missed position", "Played", "Grade", "Better"}, 4};
+  for (const auto& [position, played, grade, better] : report.misses) {
     if (misses.rows.size() == kMostMissesShown) break;
-    misses.rows.push_back({format_position(game, test.position), format_move(game, played),
-                           std::string(name_of(grade)),
-                           format_moves(game, test.winning.to_vector())});
+    misses.rows.push_back({format_position(game, position), format_move(game, played),
+                           std::string(name_of(grade)), format_moves(game, better.to_vector())});
   }
   std::string text = misses.rows.empty() ? "" : misses.text();
   if (report.misses.size() > kMostMissesShown) {

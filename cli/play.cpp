@@ -125,8 +125,7 @@ ExitStatus run_play(const Arguments& arguments) {
       record.names[seat] = sitter.name;
       agents[seat] = sitter.agent.get();
     }
-    if (!ConsoleGame(game, record, agents, options, prompt, derive_seed(seed, number), file).run())
-      break;
+    if (!ConsoleGame(game, record, agents, options, prompt, seed + number, file).run()) break;
     record.turns.clear();
     file.reset();
   }

@@ -5,6 +5,7 @@
 #include "eval/hard_positions.h"
 #include "support/error.h"
 #include "support/json.h"
+#include "support/text.h"
 
 namespace qubic {
 namespace {
@@ -18,10 +19,10 @@ ExitStatus run_positions(const Arguments& arguments) {
       .threads = arguments.threads()};
   if (!arguments.seed()) fmt::print(stderr, "--seed {} gives these positions again\n", order.seed);
   const std::vector<TestPosition> tests = find_hard_positions(game, order);
-  if (tests.size() < order.count) {
-    throw Failure("found only {} hard positions in {}; ask for fewer, or allow more --nodes",
-                  tests.size(), game.name());
-  }
+  if (tests.empty()) throw Failure("found no hard positions in {}; try more --nodes", game.name());
+  if (tests.size() < order.count)
+    fmt::print(stderr, "warning: {} gave only {}\n", game.name(),
+               counted(std::ssize(tests), "hard position"));
   Json result{{"game", game.name()}, {"seed", order.seed}};
   for (const auto& [position, winning] : tests) {
     result["positions"].push_back({{"position", format_position(game, position)},

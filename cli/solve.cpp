@@ -74,7 +74,7 @@ ExitStatus run_solve(const Arguments& arguments) {
   }
   result["nodes"] = solver.nodes();
   result["seconds"] = watch.seconds();
-  text += fmt::format("{} nodes in {:.2f} s\n", with_commas(solver.nodes()), watch.seconds());
+  text += fmt::format("{} in {:.2f} s\n", counted(solver.nodes(), "node"), watch.seconds());
 
   if (file && !over && solution.value.value_or(Outcome::kDraw) != Outcome::kDraw) {
     const Player winner =
@@ -84,7 +84,7 @@ ExitStatus run_solve(const Arguments& arguments) {
     });
     publish_file(*file, certificate.to_text());
     result["certificate"] = file->string();
-    text += fmt::format("Wrote {} steps to {}\n", with_commas(std::ssize(certificate.steps)),
+    text += fmt::format("Wrote {} to {}\n", counted(std::ssize(certificate.steps), "step"),
                         printable(file->string()));
   } else if (file) {
     progress->note(
@@ -108,7 +108,7 @@ Command solve_command() {
            kCertificateFlag,
            kGameFlag,
            kPositionFlag,
-           kThreadsFlag,
+           {"threads", "N", "accepted, but a proof uses one core"},
            kJsonFlag},
           run_solve};
 }

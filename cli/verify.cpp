@@ -32,13 +32,12 @@ ExitStatus run_verify(const Arguments& arguments) {
   }
   result.update({{"strategic_moves", verified.strategic_moves}, {"defences", verified.defences}});
   const std::string text = fmt::format(
-      "Valid: {} wins {} from {}\n{} steps, of which {} are strategic moves, beat all {} "
-      "defences.\n",
+      "Valid: {} wins {} from {}\nChecked {} in {}, with {}.\n",
       marker(letter_of(game, certificate.winner)), game.name(),
       certificate.start == Position() ? "the empty board"
                                       : format_position(game, certificate.start),
-      with_commas(std::ssize(certificate.steps)), with_commas(verified.strategic_moves),
-      with_commas(verified.defences));
+      counted(verified.defences, "defence"), counted(std::ssize(certificate.steps), "step"),
+      counted(verified.strategic_moves, "strategic move"));
   fmt::print("{}", arguments.json() ? json_line(result) : text);
   return ExitStatus::kDone;
 }

@@ -7,20 +7,22 @@
 namespace qubic {
 namespace {
 
-Grade judge(const Game& game, const TestPosition& test, Move move, std::int64_t nodes) {
-  if (test.winning.contains(move)) return Grade::kCorrect;
-  const Position& position = test.position;
+GradedMove judge(const Game& game, const TestPosition& test, Move move, std::int64_t nodes) {
+  GradedMove graded{test.position, move, Grade::kCorrect, test.winning};
+  if (test.winning.contains(move)) return graded;
   const bool known_win = !test.winning.empty();
   Solver solver(game);
-  const std::optional<Outcome> kept = solver.value_of(
-      position, move, Budget{nodes}, known_win ? std::optional(position.mover()) : std::nullopt);
-  if (kept == Outcome::kWin) return Grade::kCorrect;
+  const std::optional<Outcome> kept =
+      solver.value_of(test.position, move, Budget{nodes},
+                      known_win ? std::optional(test.position.mover()) : std::nullopt);
+  if (kept == Outcome::kWin) return graded;
 
-  const std::optional<Outcome> value =
-      known_win ? Outcome::kWin : solver.solve(position, Budget{nodes}).value;
-  if (value == Outcome::kLoss) return Grade::kCorrect;
-  if (!value || !kept) return Grade::kUnknown;
-  return kept == value ? Grade::kCorrect : Grade::kWrong;
+  const Solution best =
+      known_win ? Solution{Outcome::kWin} : solver.solve(test.position, Budget{nodes});
+  if (best.move) graded.better.insert(*best.move);
+  if (best.value == Outcome::kLoss || (kept && kept == best.value)) return graded;
+  graded.grade = kept && best.value ? Grade::kWrong : Grade::kUnknown;
+  return graded;
 }
 
 }  // namespace
@@ -29,21 +31,20 @@ GradeReport grade_agent(const Game& game, const AgentFactory& agent,
                         const std::vector<TestPosition>& tests, const GradingOptions& options) {
   AgentPool agents(agent, options.threads);
   Progress progress("grading", "positions", std::ssize(tests));
-  std::vector<std::pair<Move, Grade>> answers(tests.size());
+  std::vector<GradedMove> answers(tests.size());
   parallel_for(tests.size(), options.threads, [&](std::size_t index, int thread) {
     Agent& player = agents.for_thread(thread);
     player.new_game(options.seed);
     const Move move = player.choose(History(game, tests[index].position), {}).move;
-    answers[index] = {move, judge(game, tests[index], move, options.nodes)};
+    answers[index] = judge(game, tests[index], move, options.nodes);
     progress.advance();
   });
 
   GradeReport report;
-  for (std::size_t index = 0; index < tests.size(); ++index) {
-    const auto [move, grade] = answers[index];
-    report.overall.add(grade);
-    report.by_marks[tests[index].position.ply()].add(grade);
-    if (grade != Grade::kCorrect) report.misses.push_back({tests[index], move, grade});
+  for (const GradedMove& answer : answers) {
+    report.overall.add(answer.grade);
+    report.by_marks[answer.position.ply()].add(answer.grade);
+    if (answer.grade != Grade::kCorrect) report.misses.push_back(answer);
   }
   return report;
 }

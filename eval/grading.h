@@ -29,16 +29,17 @@ struct GradeCounts {
   Interval interval() const { return wilson_interval(correct, positions()); }
 };
 
-struct GradeReport {
-  struct Miss {
-    TestPosition test;
-    Move played;
-    Grade grade;
-  };
+struct GradedMove {
+  Position position;
+  Move played;
+  Grade grade = Grade::kUnknown;
+  MoveSet better;  // Moves known to keep the value.
+};
 
+struct GradeReport {
   GradeCounts overall;
   std::map<int, GradeCounts> by_marks;
-  std::vector<Miss> misses;
+  std::vector<GradedMove> misses;
 };
 
 struct GradingOptions {

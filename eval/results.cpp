@@ -86,8 +86,8 @@ std::vector<std::string> result_notes(const Standings& standings) {
   }
   for (const AgentResult& agent : standings.agents()) {
     for (const auto& [reason, count] : agent.forfeit_reasons) {
-      notes.push_back(fmt::format("{} forfeited {} game{}: {}.", agent.name, with_commas(count),
-                                  count == 1 ? "" : "s", reason));
+      notes.push_back(
+          fmt::format("{} forfeited {}: {}.", agent.name, counted(count, "game"), reason));
     }
   }
   return notes;

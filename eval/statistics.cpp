@@ -52,7 +52,8 @@ EloEstimate estimate_elo(ScoreCounts counts) {
   const auto elo_of = [](double score, double least) {
     return 400 * std::log10(1 / (1 / std::clamp(score, least, 1 - least) - 1));
   };
-  const double deviation = (scores.high - scores.low) / (2 * kZ95);
+  const double deviation =
+      (moments.mean > 0.5 ? moments.mean - scores.low : scores.high - moments.mean) / kZ95;
   return {elo_of(moments.mean, step),
           {elo_of(scores.low, step / 10), elo_of(scores.high, step / 10)},
           std::erfc((0.5 - moments.mean) / (deviation * std::numbers::sqrt2)) / 2};
@@ -64,7 +65,8 @@ Interval wilson_interval(std::int64_t successes, std::int64_t trials) {
   const double centre = hits + kZ95 * kZ95 / 2;
   const double margin = kZ95 * std::sqrt(hits * (size - hits) / size + kZ95 * kZ95 / 4);
   const double scale = size + kZ95 * kZ95;
-  return {std::max(0.0, (centre - margin) / scale), std::min(1.0, (centre + margin) / scale)};
+  return {successes == 0 ? 0 : (centre - margin) / scale,
+          successes == trials ? 1 : (centre + margin) / scale};
 }
 
 std::string format_percent(double share) {

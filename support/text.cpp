@@ -156,4 +156,8 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
 }  // namespace qubic

@@ -42,6 +42,9 @@ std::size_t parse_choice(std::string_view kind, std::string_view text,
 // 1234567 as "1,234,567".
 std::string with_commas(std::int64_t number);
 
+// "1 step", "1,234 steps".
+std::string counted(std::int64_t number, std::string_view noun);
+
 // One word for a shell, quoted if it needs to be.
 std::string shell_word(std::string_view text);
 

@@ -35,8 +35,8 @@ ConsoleGame::ConsoleGame(const Game& game, GameRecord record, const std::array<A
       remarks_(seed),
       view_(game, record_, options.style),
       file_(std::move(file)) {
-  for (std::size_t seat = 0; seat < agents_.size(); ++seat) {
-    if (agents_[seat] != nullptr) agents_[seat]->new_game(derive_seed(seed, seat));
+  for (Agent* const agent : agents_) {
+    if (agent != nullptr) agent->new_game(seed);
   }
   if (record_.start != Position()) why_unranked_ = "it started from a set position";
   if (file_) why_unranked_ = "it was continued from a file";

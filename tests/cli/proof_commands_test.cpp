@@ -51,6 +51,19 @@ TEST(AuditCommand, WritesAWinAsACertificateAndRefusesClocks) {
   expect_bad_input(run_qubic(audit + Words{"model:movetime=5"}), "time limits");
 }
 
+TEST(AuditCommand, AuditsTheSideToMoveAndItsEscapesReplayInTheConsole) {
+  const Words game{"--game", "tic-tac-toe", "--agent", "heuristic", "--seed", "3"};
+  EXPECT_EQ(run_qubic(Words{"audit", "--position", ".x.ox....", "--goal", "draw", "--json"} + game)
+                .json()["result"],
+            "refuted");
+  const Json escape = run_qubic(Words{"audit", "--as", "second", "--goal", "draw", "--json"} + game)
+                          .json()["escapes"][0];
+  std::string typed;
+  for (std::size_t ply = 0; ply < escape.size(); ply += 2)
+    typed += escape[ply].get<std::string>() + "\n";
+  EXPECT_THAT(run_qubic(Words{"play", "--as", "x"} + game, typed).out, HasSubstr("WINNER X"));
+}
+
 TEST(GradeCommand, GradesWhatPositionsGenerates) {
   const Scratch scratch;
   const std::string file = scratch.write(
