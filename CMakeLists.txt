@@ -3,6 +3,7 @@ project(qubic VERSION 0.1.0 LANGUAGES C CXX)
 
 option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch" ON)
 option(QUBIC_TESTS "Build the tests and benchmarks" ON)
+option(QUBIC_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names it")
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
 
@@ -26,19 +27,23 @@ target_link_libraries(eval PUBLIC mcts)
 qubic_library(train train/*.cpp)
 target_link_libraries(train PUBLIC eval)
 
-qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp)
+qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp cli/processor_check.cpp)
 target_link_libraries(cli PUBLIC train PRIVATE Boost::program_options)
 target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
-add_executable(qubic cli/main.cpp)
+add_executable(qubic cli/main.cpp cli/processor_check.cpp)
 target_link_libraries(qubic PRIVATE cli)
 install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
   qubic_library(learner train/learner/*.cpp)
   target_link_libraries(learner PUBLIC train PRIVATE libtorch)
+  if(MPI_C_FOUND)
+    target_link_libraries(learner PRIVATE MPI::MPI_C)
+    target_compile_definitions(learner PUBLIC QUBIC_MPI PRIVATE OMPI_SKIP_MPICXX)
+  endif()
 
-  add_executable(qubic-train cli/train.cpp)
+  add_executable(qubic-train cli/train.cpp cli/processor_check.cpp)
   target_link_libraries(qubic-train PRIVATE cli learner)
   install(TARGETS qubic-train)
 endif()
@@ -49,6 +54,11 @@ foreach(folder configs models)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/qubic/${folder} SYMBOLIC)
   install(DIRECTORY ${folder} DESTINATION share/qubic)
 endforeach()
+
+set(completion ${PROJECT_BINARY_DIR}/completion.bash)
+install(CODE "execute_process(COMMAND \"$<TARGET_FILE:qubic>\" completion bash
+                              OUTPUT_FILE \"${completion}\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES ${completion} DESTINATION share/bash-completion/completions RENAME qubic)
 
 if(QUBIC_TESTS)
   enable_testing()

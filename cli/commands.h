@@ -6,7 +6,9 @@ namespace qubic {
 
 Command analyze_command();
 Command audit_command();
+Command completion_command();
 Command grade_command();
+Command inspect_command();
 Command leaderboard_command();
 Command perft_command();
 Command play_command();
@@ -20,5 +22,8 @@ Command verify_command();
 
 // Without its `run`, which only qubic-train has.
 Command train_command();
+
+// In the order of --help.
+std::vector<Command> all_commands();
 
 }  // namespace qubic

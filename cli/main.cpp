@@ -11,13 +11,6 @@
 namespace qubic {
 namespace {
 
-std::vector<Command> all_commands() {
-  return {train_command(),  tournament_command(),  report_command(),  play_command(),
-          replay_command(), leaderboard_command(), analyze_command(), solve_command(),
-          verify_command(), positions_command(),   grade_command(),   audit_command(),
-          ugi_command(),    perft_command()};
-}
-
 void print_overview(std::FILE* stream) {
   fmt::print(stream, "Usage: qubic COMMAND [options]\n\n");
   for (const Command& command : all_commands())

@@ -10,6 +10,7 @@
 #include "support/installation.h"
 #include "support/text.h"
 #include "train/evaluation.h"
+#include "train/learner/mpi_transport.h"
 #include "train/learner/trainer.h"
 #include "train/metrics.h"
 
@@ -70,7 +71,7 @@ void print_summary(const Arguments& arguments, const Game& game, const TrainingC
   fmt::print("{}", arguments.json() ? json_line(summary) : text);
 }
 
-ExitStatus run_train(const Arguments& arguments) {
+ExitStatus lead_training(const Arguments& arguments, Cluster* cluster) {
   const Path config_path = find_config(arguments.operands()[0]);
   const TrainingConfig config = config_from(arguments, config_path);
   const int threads = arguments.threads();
@@ -78,13 +79,26 @@ ExitStatus run_train(const Arguments& arguments) {
   if (most_seconds) *most_seconds *= 60;
 
   const Game game(config.game);
-  const Model first =
-      Model::untrained(game.rules(), config.network, derive_seed(config.seed, SeedUse::kWeights));
-  RunDirectory run(arguments.text("out").value_or("runs" / config_path.stem()), config, first);
+  RunDirectory run(arguments.text("out").value_or("runs" / config_path.stem()), config);
   keep_freed_memory();
-  Trainer(game, config, run, threads).train(most_seconds);
+  Trainer(game, config, run, threads, cluster).train(most_seconds);
   print_summary(arguments, game, config, run);
   return ExitStatus::kDone;
+}
+
+ExitStatus run_train(const Arguments& arguments) {
+  const std::unique_ptr<Transport> transport = connect_to_ranks();
+  if (!transport) return lead_training(arguments, nullptr);
+  if (transport->rank() > 0) {
+    serve(*transport, arguments.threads());
+    return ExitStatus::kDone;
+  }
+  Cluster cluster(*transport);
+  fmt::print(stderr, "self-play is shared with {} more ranks, which have {} threads\n",
+             transport->ranks() - 1, cluster.threads());
+  const ExitStatus status = lead_training(arguments, &cluster);
+  cluster.dismiss();
+  return status;
 }
 
 }  // namespace

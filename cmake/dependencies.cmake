@@ -15,6 +15,8 @@ target_include_directories(hdf5_api INTERFACE ${HDF5_HEADERS})
 target_link_libraries(hdf5_api INTERFACE ${HDF5_CXX_LIBRARY} ${HDF5_C_LIBRARY})
 
 if(QUBIC_TRAINER)
+  find_package(MPI COMPONENTS C)  # Optional.
+
   find_path(TORCH_HEADERS ATen/ATen.h REQUIRED)
   add_library(libtorch INTERFACE IMPORTED)
   target_include_directories(libtorch INTERFACE ${TORCH_HEADERS} ${TORCH_HEADERS}/torch/csrc/api/include)

@@ -43,13 +43,8 @@ Limits read_limits(Settings& settings) {
 
 // Specs for a run's saved models, oldest first, named after the run and the iteration.
 std::vector<std::string> saved_model_specs(const Path& run) {
-  std::vector<Path> files;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(run / "models", unreadable)) {
-    if (entry.path().extension() == ".h5") files.push_back(entry.path());
-  }
+  const std::vector<Path> files = files_in(run / "models", ".h5");
   if (files.empty()) throw InputError("{} is not a run with saved models", run.string());
-  std::ranges::sort(files);
   std::vector<std::string> specs;
   for (const Path& file : files) {
     const std::string number = file.stem();

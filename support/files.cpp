@@ -86,9 +86,17 @@ void publish_file(const Path& path, std::string_view content) {
 }
 
 void remove_unpublished_files(const Path& directory) {
-  for (const auto& entry : std::filesystem::directory_iterator(directory)) {
-    if (entry.path().extension() == kUnpublishedExtension) std::filesystem::remove(entry);
+  for (const Path& file : files_in(directory, kUnpublishedExtension)) std::filesystem::remove(file);
+}
+
+std::vector<Path> files_in(const Path& directory, std::string_view extension) {
+  std::vector<Path> files;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(directory, unreadable)) {
+    if (entry.path().extension() == extension) files.push_back(entry.path());
   }
+  std::ranges::sort(files);
+  return files;
 }
 
 Path expand_home(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace qubic {
 
@@ -47,6 +48,9 @@ void remove_unpublished_files(const Path& directory);
 
 // Expands a leading "~/", for paths that no shell has seen.
 Path expand_home(const std::string& path);
+
+// A directory's files with this extension, sorted. None if it cannot be read.
+std::vector<Path> files_in(const Path& directory, std::string_view extension);
 
 // The last part of a directory's path, however it is written.
 std::string directory_name(const Path& directory);

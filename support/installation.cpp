@@ -1,6 +1,5 @@
 #include "support/installation.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <vector>
 
@@ -23,13 +22,10 @@ Path find_config(const std::string& path_or_name, std::string_view subfolder) {
   if (is_file || path.has_parent_path()) return path;
 
   std::vector<std::string> names;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(shipped_directory("configs") / subfolder, error)) {
-    if (entry.path().extension() != ".toml") continue;
-    if (entry.path().stem() == path || entry.path().filename() == path) return entry.path();
-    names.push_back(entry.path().stem().string());
+  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml")) {
+    if (file.stem() == path || file.filename() == path) return file;
+    names.push_back(file.stem().string());
   }
-  std::ranges::sort(names);
   throw InputError("no such file, and {}", unknown_name("shipped config", path_or_name, names));
 }
 

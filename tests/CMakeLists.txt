@@ -24,7 +24,21 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-qubic_tests(qubic-tests support/*.cpp engine/*.cpp mcts/*.cpp eval/*.cpp train/*.cpp cli/*.cpp)
+qubic_tests(qubic-tests support/*.cpp engine/*.cpp mcts/*.cpp eval/*.cpp train/*.cpp cli/*.cpp
+            fuzz/targets.cpp fuzz/seeds_test.cpp)
+
+if(QUBIC_FUZZ)
+  foreach(target notation spec ugi certificate)
+    add_executable(fuzz-${target} fuzz/main.cpp fuzz/targets.cpp)
+    target_compile_definitions(fuzz-${target} PRIVATE QUBIC_FUZZ_TARGET=fuzz_${target})
+    target_link_libraries(fuzz-${target} PRIVATE cli -fsanitize=fuzzer)
+  endforeach()
+else()
+  # Compiled here too, so that the compiler and the linters keep it working.
+  add_library(fuzz_main OBJECT fuzz/main.cpp)
+  target_compile_definitions(fuzz_main PRIVATE QUBIC_FUZZ_TARGET=fuzz_spec)
+  add_dependencies(tests fuzz_main)
+endif()
 
 if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests train/learner/*.cpp)

@@ -5,6 +5,7 @@
 
 #include "eval/agents.h"
 #include "eval/openings.h"
+#include "mcts/model_file.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -20,6 +21,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("game", config.game);
   visit("seed", config.seed, 0, std::numeric_limits<std::int64_t>::max());
   visit("iterations", config.iterations, 0, kMillion - 2);
+  visit("start_from", config.start_from);
 
   visit("network.width", config.network.width, NetworkShape::kWidths.front(),
         NetworkShape::kWidths.back());
@@ -52,6 +54,8 @@ void for_each_key(Config& config, Visit visit) {
 
   visit("grading.positions", config.grading.positions, 0, kMillion / 10);
   visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
+
+  visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
 }
 
 }  // namespace
@@ -91,6 +95,21 @@ TrainingConfig TrainingConfig::read(Settings& settings) {
     check("evaluation.opponents", [&] { return load_agent(game, opponent); });
   }
   return config;
+}
+
+Model TrainingConfig::first_model() const {
+  const Rules rules = Rules::parse(game);
+  if (start_from.empty())
+    return Model::untrained(rules, network, derive_seed(seed, SeedUse::kWeights));
+  return with_origin("start_from", [&] {
+    Model model = load_model(expand_home(start_from), rules);
+    if (model.shape != network) {
+      throw InputError("{} needs network.width = {} and network.blocks = {}", start_from,
+                       model.shape.width, model.shape.blocks);
+    }
+    model.iteration = 0;
+    return model;
+  });
 }
 
 std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const {

@@ -48,21 +48,30 @@ struct GradingConfig {
   int nodes = 5000;
 };
 
+struct StorageConfig {
+  double shard_megabytes = 0;
+};
+
 struct TrainingConfig {
   std::string game;
   std::int64_t seed = 1;
   int iterations = 40;
+  std::string start_from;
   NetworkShape network;
   SelfPlayConfig self_play;
   LearnerConfig training;
   EvaluationConfig evaluation;
   GradingConfig grading;
+  StorageConfig storage;
 
   // Checks every key, and that the agents and openings it names exist. Throws InputError.
   static TrainingConfig read(Settings& settings);
 
   // The same without looking for those agents and openings, which a stored run may have outlived.
   static TrainingConfig read_keys(Settings& settings);
+
+  // The model of iteration 0: untrained, or that of `start_from`. Throws InputError.
+  Model first_model() const;
 
   // Every key with its value in TOML, in the order of the docs.
   std::vector<std::pair<std::string, std::string>> entries() const;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "eval/statistics.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -49,6 +50,24 @@ Json total_metrics(const std::vector<Json>& rows) {
   for (const char* key : kCounts) sum(key, std::int64_t{0});
   for (const char* key : kTimes) sum(key, 0.0);
   return totals;
+}
+
+Json shard_metrics(const Shard& shard) {
+  OutcomeCounts first_player;
+  double plies = 0;
+  for (const SelfPlayGame& game : shard.games) {
+    first_player.add(game.first_player_outcome);
+    plies += static_cast<double>(game.turns.size());
+  }
+  return {
+      {"games", shard.games.size()},
+      {"positions", shard.positions()},
+      {"simulations", shard.simulations},
+      {"evaluations", shard.evaluations},
+      {"first_player_wins", first_player.wins},
+      {"draws", first_player.draws},
+      {"second_player_wins", first_player.losses},
+      {"mean_plies", plies / static_cast<double>(std::max<std::size_t>(shard.games.size(), 1))}};
 }
 
 }  // namespace qubic

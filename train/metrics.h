@@ -5,6 +5,7 @@
 
 #include "support/files.h"
 #include "support/json.h"
+#include "train/shard.h"
 
 namespace qubic {
 
@@ -15,5 +16,8 @@ std::vector<Json> read_metrics(const Path& path);
 
 // The sums of a run's counts and times, under the names of its rows.
 Json total_metrics(const std::vector<Json>& rows);
+
+// The fields of a row that describe its games.
+Json shard_metrics(const Shard& shard);
 
 }  // namespace qubic

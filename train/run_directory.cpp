@@ -10,7 +10,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool may_change_on_resume(const std::string& key) {
-  return key == "iterations" || key == "training.device" || key.starts_with("evaluation.");
+  return key == "iterations" || key == "training.device" || key.starts_with("evaluation.") ||
+         key.starts_with("storage.");
 }
 
 void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
@@ -41,28 +42,18 @@ TrainingConfig RunPaths::read_config() const {
   return TrainingConfig::read_keys(settings);
 }
 
-RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const Model& first)
-    : paths_{root}, checkpoint_(Checkpoint::starting_from(first)) {
+RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config)
+    : config_(config), paths_{root} {
   // The empty metrics file is a run's first, so a start that was killed at once is recognised.
   const bool barely_started = fs::exists(paths_.metrics()) && fs::is_empty(paths_.metrics());
   if (!paths_.holds_run() && !barely_started) DirectoryLock::require_unused(root, "run");
+  const auto has_weights = [&] {
+    return fs::exists(paths_.checkpoint()) || fs::exists(paths_.model());
+  };
+  if (!has_weights()) checkpoint_ = Checkpoint::starting_from(config.first_model());
   lock_.emplace(root);
   if (paths_.holds_run()) check_config_fits(paths_, config);
-
-  if (fs::exists(paths_.checkpoint()) || fs::exists(paths_.model())) {
-    checkpoint_ = load_checkpoint(paths_.checkpoint());
-    const Model& model = checkpoint_.model;
-    if (model.rules != first.rules || model.shape != first.shape) {
-      throw InputError("{}: it belongs to another run", paths_.checkpoint().string());
-    }
-    if (model.iteration > config.iterations) {
-      throw InputError("iterations is {}, but the run at {} has already done {}", config.iterations,
-                       root.string(), model.iteration);
-    }
-    for (const Json& row : read_metrics(paths_.metrics())) {
-      if (row["iteration"] <= model.iteration) metrics_ += json_line(row);
-    }
-  }
+  if (has_weights()) resume();
 
   publish_file(paths_.metrics(), metrics_);
   publish_file(paths_.config(), config.to_toml());
@@ -75,6 +66,41 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   const std::string model_bytes = encode_model(checkpoint_.model);
   if (checkpoint_.model.iteration == 0) publish_file(paths_.saved_model(0), model_bytes);
   publish_file(paths_.model(), model_bytes);
+}
+
+void RunDirectory::resume() {
+  try {
+    checkpoint_ = load_checkpoint(paths_.checkpoint());
+  } catch (const InputError& error) {
+    throw InputError("{}. Restore the file, or begin a new run with --set start_from={}",
+                     error.what(), paths_.model().string());
+  }
+  const Model& model = checkpoint_.model;
+  if (model.rules.name() != config_.game || model.shape != config_.network) {
+    throw InputError("{}: it belongs to another run", paths_.checkpoint().string());
+  }
+  if (model.iteration > config_.iterations) {
+    throw InputError("iterations is {}, but the run at {} has already done {}", config_.iterations,
+                     paths_.root.string(), model.iteration);
+  }
+  for (const Json& row : read_metrics(paths_.metrics())) {
+    if (row["iteration"] <= model.iteration) metrics_ += json_line(row);
+  }
+}
+
+// Those of the replay window stay whatever their size, since resuming needs them.
+void RunDirectory::delete_old_shards() const {
+  const double cap = config_.storage.shard_megabytes * kMegabyte;
+  if (cap == 0) return;
+  const int first_needed = checkpoint_.model.iteration + 1 - config_.training.window;
+  double bytes = 0;
+  for (int iteration = checkpoint_.model.iteration + 1; iteration > 0; --iteration) {
+    std::error_code absent;
+    const std::uintmax_t size = fs::file_size(paths_.shard(iteration), absent);
+    if (absent) continue;
+    bytes += static_cast<double>(size);
+    if (bytes > cap && iteration < first_needed) fs::remove(paths_.shard(iteration));
+  }
 }
 
 void RunDirectory::publish_shard(const Shard& shard) const {
@@ -91,6 +117,7 @@ void RunDirectory::commit(const Checkpoint& checkpoint, const std::string& metri
   publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
   checkpoint_ = checkpoint;
   publish_file(paths_.model(), model_bytes);
+  delete_old_shards();
 }
 
 }  // namespace qubic

@@ -34,9 +34,9 @@ struct RunPaths {
 // an iteration: whatever a killed run wrote beyond it is either reused or written again.
 class RunDirectory {
  public:
-  // Starts a run from `first`, or resumes the one that is there. Throws InputError, with nothing
+  // Starts a run, or resumes the one that is there. Throws InputError, with nothing
   // changed, if the directory holds something else, is in use, or does not fit the config.
-  RunDirectory(const Path& root, const TrainingConfig& config, const Model& first);
+  RunDirectory(const Path& root, const TrainingConfig& config);
 
   const RunPaths& paths() const { return paths_; }
   const Checkpoint& checkpoint() const { return checkpoint_; }
@@ -47,6 +47,10 @@ class RunDirectory {
   void commit(const Checkpoint& checkpoint, const std::string& metrics_line, bool keep_model);
 
  private:
+  void resume();
+  void delete_old_shards() const;
+
+  TrainingConfig config_;
   RunPaths paths_;
   std::optional<DirectoryLock> lock_;
   Checkpoint checkpoint_;

@@ -86,6 +86,18 @@ install_dependencies() {
   fi
 }
 
+# Clang and the linters have an environment of their own, which users never need.
+clang=$root/.deps/lint
+install_clang() {
+  install_conda_environment "$root/.ci/lint-environment.yml" "$clang"
+}
+
+# Points Clang at the conda route's libraries, and at GCC's standard library.
+clang_flags() {
+  echo "-isystem$environment/include" "--gcc-toolchain=$environment" \
+    "--target=$("$environment/bin/g++" -dumpmachine)" "--sysroot=$("$environment/bin/g++" -print-sysroot)"
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   local folder=$1 options=()

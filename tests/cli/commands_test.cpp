@@ -35,4 +35,36 @@ TEST(Commands, TournamentJsonHasTheDocumentedFields) {
     EXPECT_GT(result["agents"][0][key], 0);
 }
 
+TEST(Inspect, SummarisesFilesAndPrintsAStoredGame) {
+  const std::string run = source_file("tests/data/formats/run-1");
+  const Json whole = run_qubic({"inspect", run, "--json"}).json();
+  EXPECT_EQ(whole["shards"], 2);
+  EXPECT_EQ(whole["training_now"], false);
+  EXPECT_EQ(run_qubic({"inspect", run + "/models/000000.h5", "--json"}).json()["hash"],
+            run_qubic({"inspect", run + "/games/000001.h5", "--json"}).json()["model_hash"]);
+
+  const Json stored =
+      run_qubic({"inspect", run, "--iteration", "2", "--number", "12", "--json"}).json();
+  const Game game("qubic");
+  EXPECT_EQ(format_position(game, after(game, stored["moves"].get<std::string>())),
+            stored["position"]);
+  expect_bad_input(run_qubic({"inspect", run, "--iteration", "2", "--number", "13"}),
+                   "only 12 games");
+}
+
+TEST(Completion, BashOffersCommandsFlagsGamesAndConfigs) {
+  const std::string script = run_qubic({"completion", "bash"}).out;
+  const auto offers = [&](const std::string& line) {
+    return Process({"bash"},
+                   script + "COMP_WORDS=(" + line +
+                       "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _qubic; echo ${COMPREPLY[@]}")
+        .wait()
+        .out;
+  };
+  EXPECT_EQ(offers("qubic t"), "train tournament\n");
+  EXPECT_EQ(offers("qubic solve --ce"), "--certificate\n");
+  EXPECT_EQ(offers("qubic play --game sc"), "score-four\n");
+  EXPECT_EQ(offers("qubic train mi"), "misere\n");
+}
+
 }  // namespace qubic::test

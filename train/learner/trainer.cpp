@@ -27,23 +27,6 @@ double learning_rate(const TrainingConfig& config, double iterations_done,
          std::min(1.0, static_cast<double>(steps_done + 1) / kWarmUpSteps);
 }
 
-void describe_games(const Shard& shard, Json& row) {
-  OutcomeCounts first_player;
-  double plies = 0;
-  for (const SelfPlayGame& game : shard.games) {
-    first_player.add(game.first_player_outcome);
-    plies += static_cast<double>(game.turns.size());
-  }
-  row["games"] = shard.games.size();
-  row["positions"] = shard.positions();
-  row["simulations"] = shard.simulations;
-  row["evaluations"] = shard.evaluations;
-  row["first_player_wins"] = first_player.wins;
-  row["draws"] = first_player.draws;
-  row["second_player_wins"] = first_player.losses;
-  row["mean_plies"] = plies / static_cast<double>(shard.games.size());
-}
-
 std::string progress_line(const Json& row, int iterations) {
   std::string line = fmt::format("iteration {}/{}", row["iteration"].get<int>(), iterations);
   if (row["held_out_policy_loss"].is_number()) {
@@ -62,11 +45,13 @@ std::string progress_line(const Json& row, int iterations) {
 
 }  // namespace
 
-Trainer::Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads)
+Trainer::Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads,
+                 Cluster* cluster)
     : game_(game),
       config_(config),
       run_(run),
       threads_(threads),
+      cluster_(cluster),
       learner_(game, run.checkpoint(), config.training),
       window_(game, config.training),
       progress_("training", "games", std::int64_t{config.iterations} * config.self_play.games,
@@ -138,9 +123,12 @@ void Trainer::publish_report() {
 }
 
 double Trainer::play_and_publish(int iteration, const std::function<void()>& meanwhile) {
-  const PlayedShard played = play_shard(
-      {game_, config_, run_.checkpoint().model, iteration}, threads_,
-      {.meanwhile = meanwhile, .poll = [&] { poll(); }, .on_game = [&] { progress_.advance(); }});
+  const PlayedShard played =
+      play_shard({game_, config_, run_.checkpoint().model, iteration}, threads_,
+                 {.meanwhile = meanwhile,
+                  .poll = [&] { poll(); },
+                  .on_games = [&](int games) { progress_.advance(games); }},
+                 cluster_);
   run_.publish_shard(played.shard);
   return played.seconds;
 }
@@ -162,7 +150,7 @@ Shard Trainer::add_to_window(int iteration) {
 Checkpoint Trainer::learn(int iteration, Json& row) {
   const Stopwatch watch;
   const Shard shard = add_to_window(iteration);
-  describe_games(shard, row);
+  row.update(shard_metrics(shard));
 
   const LearnerConfig& training = config_.training;
   const double wanted_samples = training.reuse * static_cast<double>(shard.positions());

@@ -17,7 +17,8 @@ namespace qubic {
 // repeats an uninterrupted one, and no core waits for the learner.
 class Trainer {
  public:
-  Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads);
+  Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads,
+          Cluster* cluster);
 
   // Trains to the configured iteration, or until `most_seconds` have passed.
   void train(std::optional<double> most_seconds);
@@ -36,6 +37,7 @@ class Trainer {
   const TrainingConfig& config_;
   RunDirectory& run_;
   int threads_;
+  Cluster* cluster_;  // Null on one machine.
   Learner learner_;
   ReplayWindow window_;
   std::vector<TestPosition> graded_;

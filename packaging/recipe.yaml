@@ -1,0 +1,39 @@
+# Built by scripts/package. The versions are those of environment.yml.
+package:
+  name: qubic
+  version: ${{ env.get("QUBIC_VERSION") }}
+
+source:
+  path: ..
+
+build:
+  script:
+    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=x86-64-v3 -DQUBIC_TESTS=OFF
+      -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
+    - cmake --build package-build --parallel $CPU_COUNT --target install
+
+requirements:
+  build:
+    - ${{ compiler("cxx") }}
+    - cmake 4.4.4.*
+    - ninja 1.13.2.*
+  host:
+    - libtorch 2.14.1 cpu_mkl*
+    - eigen 5.0.1.*
+    - hdf5 2.2.0 nompi_*
+    - libboost-devel 1.91.0.*
+    - tomlplusplus 3.3.0.*
+    - fmt 12.1.0.*
+    - nlohmann_json 3.12.0.*
+    - openmpi 5.0.11.*
+  run:
+    - libtorch * cpu_mkl*
+    - tomlplusplus 3.3.0.*
+
+tests:
+  - script:
+      - qubic train tic-tac-toe --set iterations=1
+      - qubic tournament --agent model --agent threat --games 2
+
+about:
+  summary: Train, test and play agents for 3D tic-tac-toe

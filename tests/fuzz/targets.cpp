@@ -1,0 +1,90 @@
+#include "tests/fuzz/targets.h"
+
+#include "cli/ugi_engine.h"
+#include "engine/notation.h"
+#include "engine/verify.h"
+#include "eval/agent_spec.h"
+#include "eval/position_file.h"
+#include "eval/sprt.h"
+#include "support/child_process.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "support/text_file.h"
+
+namespace qubic::test {
+namespace {
+
+template <typename Action>
+void may_refuse(Action action) {
+  try {
+    action();
+  } catch (const InputError&) {
+    return;
+  }
+}
+
+void require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+}  // namespace
+
+// A game's name on the first line, then positions or moves.
+void fuzz_notation(std::string_view input) {
+  may_refuse([&] {
+    const std::vector<std::string_view> lines = split(input, '\n');
+    const Game game(lines[0]);
+    require(Rules::parse(game.name()) == game.rules(), "a game's name reads back");
+    History history(game);
+    for (const std::string_view line : lines) {
+      may_refuse([&] { history = History(game, parse_position(game, line)); });
+      may_refuse([&] { play_moves(history, line); });
+      may_refuse([&] { parse_position_row(game, line); });
+      std::optional<Position> again;
+      may_refuse([&] { again = parse_position(game, format_position(game, history.position())); });
+      require(again == history.position(), "a reached position reads back");
+    }
+  });
+}
+
+void fuzz_spec(std::string_view input) {
+  may_refuse([&] { Sprt::parse(input); });
+  may_refuse([&] {
+    AgentSpec spec(input);
+    if (const auto name = spec.text("name")) {
+      require(AgentSpec("a:name=" + AgentSpec::quote_value(*name)).text("name") == name,
+              "a quoted value reads back");
+    }
+    if (const auto command = spec.text("command")) split_command(*command);
+    spec.integer("sims", 0, 1000);
+    spec.real("movetime", 1, 1000);
+    spec.on_or_off("threats");
+    spec.finish();
+  });
+}
+
+void fuzz_ugi(std::string_view input) {
+  UgiEngine engine(Rules::parse("tic-tac-toe"), "heuristic", 1, [](const std::string& line) {
+    require(line.find('\n') == std::string::npos, "an answer is one line");
+    require(!line.starts_with("bestmove") || words(line).size() == 2, "bestmove has two words");
+  });
+  for (const std::string_view line : split(input, '\n')) {
+    if (!engine.handle(line)) break;
+  }
+  engine.finish_search();
+}
+
+void fuzz_certificate(std::string_view input) {
+  may_refuse([&] {
+    const Certificate certificate = Certificate::parse(plain_text(input, "fuzz"), "fuzz");
+    try {
+      verify(certificate);
+    } catch (const Failure&) {
+      return;
+    }
+    require(certificate.rules != Rules::parse("tic-tac-toe") || certificate.start != Position(),
+            "a drawn game has no winner");
+  });
+}
+
+}  // namespace qubic::test
