@@ -25,6 +25,7 @@ qubic_library(eval eval/*.cpp)
 target_link_libraries(eval PUBLIC mcts)
 
 qubic_library(train train/*.cpp)
+qubic_hot_file(train/backward_pass.cpp)
 target_link_libraries(train PUBLIC eval)
 
 qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp cli/processor_check.cpp)

@@ -71,7 +71,7 @@ void print_summary(const Arguments& arguments, const Game& game, const TrainingC
   fmt::print("{}", arguments.json() ? json_line(summary) : text);
 }
 
-ExitStatus lead_training(const Arguments& arguments, Cluster* cluster) {
+void lead_training(const Arguments& arguments, Cluster* cluster) {
   const Path config_path = find_config(arguments.operands()[0]);
   const TrainingConfig config = config_from(arguments, config_path);
   const int threads = arguments.threads();
@@ -83,22 +83,35 @@ ExitStatus lead_training(const Arguments& arguments, Cluster* cluster) {
   keep_freed_memory();
   Trainer(game, config, run, threads, cluster).train(most_seconds);
   print_summary(arguments, game, config, run);
-  return ExitStatus::kDone;
 }
 
-ExitStatus run_train(const Arguments& arguments) {
-  const std::unique_ptr<Transport> transport = connect_to_ranks();
-  if (!transport) return lead_training(arguments, nullptr);
-  if (transport->rank() > 0) {
-    serve(*transport, arguments.threads());
-    return ExitStatus::kDone;
-  }
+void lead_ranks(const Arguments& arguments, std::unique_ptr<Transport> transport) {
   Cluster cluster(*transport);
   fmt::print(stderr, "self-play is shared with {} more ranks, which have {} threads\n",
              transport->ranks() - 1, cluster.threads());
-  const ExitStatus status = lead_training(arguments, &cluster);
-  cluster.dismiss();
-  return status;
+  const auto disband = [&] {
+    cluster.dismiss();
+    transport.reset();
+  };
+  try {
+    lead_training(arguments, &cluster);
+  } catch (const std::runtime_error&) {
+    disband();  // In good order, so that mpirun passes on our exit status.
+    throw;
+  }
+  disband();
+}
+
+ExitStatus run_train(const Arguments& arguments) {
+  std::unique_ptr<Transport> transport = connect_to_ranks();
+  if (!transport) {
+    lead_training(arguments, nullptr);
+  } else if (transport->rank() == 0) {
+    lead_ranks(arguments, std::move(transport));
+  } else {
+    serve(*transport, arguments.threads());
+  }
+  return ExitStatus::kDone;
 }
 
 }  // namespace

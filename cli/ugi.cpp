@@ -5,17 +5,20 @@
 
 #include "cli/commands.h"
 #include "cli/ugi_engine.h"
+#include "eval/agents.h"
 #include "support/line_reader.h"
 
 namespace qubic {
 namespace {
 
 ExitStatus run_ugi(const Arguments& arguments) {
-  UgiEngine engine(arguments.rules(), arguments.text("agent"), arguments.seed().value_or(1),
-                   [](const std::string& line) {
-                     std::puts(line.c_str());
-                     std::fflush(stdout);
-                   });
+  const std::optional<std::string> spec = arguments.text("agent");
+  const Rules rules =
+      arguments.has("game") || !spec ? arguments.rules() : game_of_model(*spec).value_or(Rules());
+  UgiEngine engine(rules, spec, arguments.seed().value_or(1), [](const std::string& line) {
+    std::puts(line.c_str());
+    std::fflush(stdout);
+  });
   LineReader input(STDIN_FILENO);
   while (true) {
     const auto [status, line] = input.read();

@@ -32,3 +32,10 @@ function(qubic_library name)
     target_compile_options(${name} PRIVATE -O3 -fno-math-errno)
   endif()
 endfunction()
+
+# The same for one file of a library that is otherwise cold.
+function(qubic_hot_file file)
+  if(NOT QUBIC_SANITIZE)
+    set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
+  endif()
+endfunction()

@@ -70,12 +70,8 @@ PerMove<std::optional<Outcome>> Solver::move_values(const Position& position,
       if (values[move]) open.erase(move);
     }
   }
-  for (const Symmetry& symmetry : game_.symmetries().all()) {
-    if (symmetry.apply(position) != position) continue;
-    for (const Move move : legal) {
-      if (values[move]) values[symmetry.apply(move)] = values[move];
-    }
-  }
+  const PerMove<Move> stand_ins = game_.symmetries().stand_ins(position);
+  for (const Move move : legal) values[move] = values[stand_ins[move]];
   return values;
 }
 

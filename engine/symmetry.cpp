@@ -103,19 +103,24 @@ Canonical SymmetryGroup::canonical(const Position& position) const {
   return best;
 }
 
-MoveSet SymmetryGroup::distinct_moves(const Position& position, MoveSet moves) const {
+PerMove<Move> SymmetryGroup::stand_ins(const Position& position) const {
   const Images firsts = images_of(position.marks[0]);
-  MoveSet distinct = moves;
+  PerMove<Move> least;
+  for (int index = 0; index < Move::kCount; ++index) least.values[index] = Move(index);
   for (std::size_t i = 1; i < symmetries_.size(); ++i) {
     const Symmetry& symmetry = symmetries_[i];
-    if (firsts[i] != position.marks[0] || symmetry.apply(position.marks[1]) != position.marks[1]) {
+    if (firsts[i] != position.marks[0] || symmetry.apply(position.marks[1]) != position.marks[1])
       continue;
-    }
-    for (const Move move : distinct) {
-      const Move twin = symmetry.apply(move);
-      if (twin < move && moves.contains(twin)) distinct.erase(move);
-    }
+    for (int index = 0; index < Move::kCount; ++index)
+      least.values[index] = std::min(least.values[index], symmetry.apply(Move(index)));
   }
+  return least;
+}
+
+MoveSet SymmetryGroup::distinct_moves(const Position& position, MoveSet moves) const {
+  const PerMove<Move> least = stand_ins(position);
+  MoveSet distinct;
+  for (const Move move : moves) distinct.insert(least[move]);
   return distinct;
 }
 

@@ -41,7 +41,10 @@ class SymmetryGroup {
 
   Canonical canonical(const Position& position) const;
 
-  // One move from each family of `moves` that the position's own symmetry makes alike.
+  // For every move, the first of those that the position's own symmetry makes alike.
+  PerMove<Move> stand_ins(const Position& position) const;
+
+  // The stand-ins of `moves`.
   MoveSet distinct_moves(const Position& position, MoveSet moves) const;
 
  private:

@@ -132,6 +132,13 @@ AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations
   return factory;
 }
 
+std::optional<Rules> game_of_model(std::string_view spec) {
+  return with_origin("agent " + quote(spec), [&] {
+    const std::optional<std::string> file = AgentSpec(spec).text("file");
+    return file ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
+  });
+}
+
 std::optional<Path> shipped_model(const Rules& rules) {
   const Path path = shipped_directory("models") / (rules.name() + ".h5");
   return std::filesystem::exists(path) ? std::optional(path) : std::nullopt;

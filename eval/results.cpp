@@ -41,9 +41,17 @@ Table elo_table(const Standings& standings) {
   Table table{{"Agent", "Opponent", "Elo", "95% interval", "Superior", "Mean plies"}, 2};
   for (const MatchResult& match : standings.matches()) {
     const EloEstimate estimate = match.elo();
+    // Only a bound is known about a perfect score.
+    const Interval scores = match.interval();
+    const double score = match.total().score();
+    const std::string range = (scores.low == 0 ? "any" : elo_text(estimate.interval.low)) + " to " +
+                              (scores.high == 1 ? "any" : elo_text(estimate.interval.high));
     table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]),
-                          elo_text(estimate.elo), elo_text(estimate.interval),
-                          format_percent(estimate.superiority),
+                          (score == 1   ? "over "
+                           : score == 0 ? "under "
+                                        : "") +
+                              elo_text(estimate.elo),
+                          range, format_percent(estimate.superiority),
                           fmt::format("{:.1f}", match.mean_plies())});
   }
   return table;

@@ -70,9 +70,11 @@ Json results_json(const Standings& standings) {
 }
 
 std::string results_csv(const Standings& standings) {
-  Table table{{"agent", "opponent", "games", "distinct_games", "first_wins", "first_draws",
-               "first_losses", "second_wins", "second_draws", "second_losses", "score", "score_low",
-               "score_high", "elo", "elo_low", "elo_high", "los", "mean_plies"},
+  Table table{{"agent",        "opponent",      "games",          "distinct_games",
+               "first_wins",   "first_draws",   "first_losses",   "second_wins",
+               "second_draws", "second_losses", "score",          "score_low",
+               "score_high",   "elo",           "elo_low",        "elo_high",
+               "los",          "mean_plies",    "agent_forfeits", "opponent_forfeits"},
               2};
   for (const MatchResult& match : standings.matches()) {
     std::vector<std::string> row{standings.name(match.agents[0]), standings.name(match.agents[1])};
@@ -88,6 +90,7 @@ std::string results_csv(const Standings& standings) {
                                 estimate.superiority, match.mean_plies()}) {
       row.push_back(fmt::format("{:.4f}", figure));
     }
+    for (const std::int64_t count : match.forfeits) row.push_back(std::to_string(count));
     table.rows.push_back(row);
   }
   return table.csv();

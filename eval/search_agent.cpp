@@ -16,12 +16,14 @@ Decision SearchAgent::decide(const Position& position, const Budget& budget) {
   const MoveSet moves =
       uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
   if (moves.size() == 1) return {moves[0]};
+  search_.forget();
   const SearchResult result = search_.run(position, budget, seed_for(position));
   return {result.best, result.simulations};
 }
 
 Analysis SearchAgent::analyze(const Position& position) {
   const auto [canonical, symmetry] = game_.symmetries().canonical(position);
+  search_.forget();
   const SearchResult seen = search_.run(canonical, own_budget(), seed_for(canonical));
   Analysis analysis{seen, search_.report_moves(), search_.expected_line()};
 

@@ -53,7 +53,9 @@ void Standings::count(const PlayedGame& game) {
 
   if (game.forfeit) {
     constexpr std::size_t kMostReasons = 8;
-    AgentResult& loser = agents_[slot.seated[game.first_player_outcome == Outcome::kLoss ? 0 : 1]];
+    const std::size_t agent = slot.seated[game.first_player_outcome == Outcome::kLoss ? 0 : 1];
+    ++match.forfeits[agent == match.agents[0] ? 0 : 1];
+    AgentResult& loser = agents_[agent];
     auto& reasons = loser.forfeit_reasons;
     ++loser.forfeits;
     ++reasons[reasons.size() < kMostReasons || reasons.contains(*game.forfeit) ? *game.forfeit

@@ -20,6 +20,7 @@ struct MatchResult {
   PairCounts pairs{};
   DistinctCounter distinct_games;
   std::int64_t plies = 0;
+  std::array<std::int64_t, 2> forfeits{};
 
   OutcomeCounts total() const { return as_first + as_second; }
   double mean_plies() const {

@@ -67,7 +67,8 @@ std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settin
   }
   if (specs.size() < 2)
     throw InputError(
-        "a tournament needs two agents or more: repeat --agent SPEC, or give a config");
+        "a tournament needs two agents or more: repeat --agent SPEC, which replaces a config's "
+        "agents");
   if (specs.size() > Schedule::kMostAgents)
     throw InputError("more than the limit of {} agents", Schedule::kMostAgents);
   std::vector<AgentFactory> agents;

@@ -52,7 +52,8 @@ void check_plan_fits(const Json& stored, const Json& wanted, const Path& root) {
     const bool more_games = key == "games" && value > old && old.get<std::int64_t>() % 2 == 0;
     if (value == old || more_games || key == "anchor" || key == "version") continue;
     const std::string change =
-        key == "model_hashes" ? "a model file has changed"
+        key == "games" && value > old ? "'games' is odd, and only an even count can grow"
+        : key == "model_hashes"       ? "a model file has changed"
         : key == "openings_hash"
             ? "the openings file has changed"
             : fmt::format("'{}' is {} and cannot become {}", key, shortened(old.dump(), 200),
@@ -166,6 +167,8 @@ Standings play_in_directory(const Game& game, const Tournament& tournament, cons
         });
   } catch (const Interrupted&) {
     publish();
+    fmt::print(stderr, "{} kept; the same command goes on from there\n",
+               counted(standings.games_played(), "game"));
     throw;
   }
   check_written(fsync(log.number()) == 0);

@@ -55,7 +55,8 @@ std::string tournament_report(const Game& game, const Standings& standings,
           {standings.name(agent), {{x, rating.elo, rating.interval().bounds()}}});
     };
     add_to(by_rank, static_cast<double>(by_rank.series.size() + 1));
-    add_to(by_time, 1000 * standings.agents()[agent].times.mean());
+    if (standings.agents()[agent].times.count() > 0)
+      add_to(by_time, 1000 * standings.agents()[agent].times.mean());
   }
   page.heading("Ratings");
   page.figure(by_rank.svg());
@@ -68,7 +69,11 @@ std::string tournament_report(const Game& game, const Standings& standings,
 
   page.heading("Time and game length");
   page.table(timing_table(standings));
-  Chart lengths{.title = "Games by length", .x_label = "plies", .whole_x = true, .series = {{}}};
+  Chart lengths{.title = "Games by length",
+                .x_label = "plies",
+                .whole_x = true,
+                .bars = true,
+                .series = {{}}};
   for (const auto& [plies, games] : standings.lengths())
     lengths.series[0].points.push_back({static_cast<double>(plies), static_cast<double>(games)});
   page.figure(lengths.svg());

@@ -99,6 +99,8 @@ void UgiAgent::await(std::string_view keyword, double seconds,
   for (int count = 0; count < kMostLinesPerAnswer; ++count) {
     const auto [status, line] = engine_->read(seconds - watch.seconds());
     if (status == LineReader::Status::kTooLong) break;
+    if (status == LineReader::Status::kEnd && keyword == "ugiok")
+      forfeit("exited at once; run its command by hand to see why");
     if (status == LineReader::Status::kEnd) forfeit(fmt::format("exited before its {}", keyword));
     if (status == LineReader::Status::kTimeout)
       forfeit(fmt::format("stalled: no {} within {:.3g} s", keyword, seconds));

@@ -52,6 +52,28 @@ struct Kernels {
     }
   }
 
+  // matrix += the sum over the cells of transpose(input(cell)) * others[cell]
+  template <typename Input>
+  QUBIC_KERNEL static void add_outer_products(std::span<const Features::Item> cells, Input input,
+                                              const Cells& others, float* matrix) {
+    constexpr int kRows = Width <= 24 ? 4 : Width <= 48 ? 2 : 1;
+    for (int first = 0; first < Width; first += kRows) {
+      std::array<Vector, kRows> sums;
+      for (int i = 0; i < kRows; ++i) sums[i] = row(matrix, first + i);
+      for (const auto [cell, kind] : cells) {
+        const Vector other = others[cell];
+        for (int i = 0; i < kRows; ++i) sums[i] += other * input(cell)[first + i];
+      }
+      for (int i = 0; i < kRows; ++i) Vector::Map(matrix + (first + i) * Width) = sums[i];
+    }
+  }
+
+  // `values` where `gate` is above zero, and zero where it is zero. Eigen 3 does not vectorise
+  // `select`.
+  static Vector where_positive(const Vector& gate, const Vector& values) {
+    return (gate * 0x1p120F).min(1.0F) * values;
+  }
+
  private:
   template <typename Input, typename Store, std::size_t... I>
   static void multiply_tile(const Features::Item* cells, const float* matrix, Input input,

@@ -7,9 +7,6 @@
 namespace qubic {
 namespace {
 
-// An untried move is taken to be this much worse than its position, if all the others were tried.
-constexpr float kUntriedPenalty = 0.2F;
-
 // One simulation adds at most a refuted node for each move, at each ply.
 constexpr std::size_t kMostNodesPerSimulation = std::size_t{kMaxCells} * Move::kCount;
 
@@ -19,7 +16,12 @@ constexpr std::uint32_t kForcedPriors = 0;
 }  // namespace
 
 Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& options)
-    : game_(game), evaluator_(evaluator), options_(options), threats_(game) {
+    : game_(game),
+      evaluator_(evaluator),
+      options_(options),
+      threats_(game),
+      leaves_(game, evaluator, threats_,
+              options.threats ? std::optional(options.leaf_threat_nodes) : std::nullopt) {
   // Pages cost memory only once the tree reaches them.
   nodes_.reserve(options.max_nodes + kMostNodesPerSimulation);
   priors_.reserve(options.max_nodes + 2);
@@ -42,7 +44,8 @@ void Search::start(const Position& position, std::uint64_t seed) {
   root_position_ = position;
   nodes_.clear();
   priors_.resize(1);
-  simulations_ = evaluations_ = 0;
+  simulations_ = 0;
+  evaluations_before_ = leaves_.evaluations();
   evaluator_.reseed(seed);
 
   root_win_ = options_.threats ? threats_.find_shortest_win(position, options_.root_threat_nodes)
@@ -51,7 +54,8 @@ void Search::start(const Position& position, std::uint64_t seed) {
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
   Node& root = nodes_.emplace_back();
-  open(root, position, moves);
+  const Evaluation evaluation = evaluator_.evaluate(position);
+  open(root, moves, softmax(evaluation.logits, moves), evaluation.chances);
   if (root_win_) prove(root, Outcome::kWin, root_win_->plies());
   if (options_.noise > 0) add_noise(seed);
 }
@@ -91,10 +95,8 @@ Search::NodeIndex Search::select_child(const Node& node) const {
 
   NodeIndex best = kNone;
   float best_score = std::numeric_limits<float>::lowest();
-  float tried_prior = 0;
   for_each_child(node, [&](NodeIndex index, const Node& child) {
     if (child.refutes_its_move()) return;
-    tried_prior += child.prior;
     const float score =
         curiosity * child.prior / static_cast<float>(1 + child.visits) - child.chances.value();
     if (score > best_score) {
@@ -103,9 +105,9 @@ Search::NodeIndex Search::select_child(const Node& node) const {
     }
   });
   if (node.untried.empty()) return best;
-  const float untried_score = node.chances.value() -
-                              kUntriedPenalty * std::sqrt(tried_prior * prior_scale) +
-                              curiosity * priors_[node.priors][node.next_untried];
+  // An untried move is taken to be as good as its position.
+  const float untried_score =
+      node.chances.value() + curiosity * priors_[node.priors][node.next_untried];
   return untried_score > best_score ? kNone : best;
 }
 
@@ -120,41 +122,36 @@ Search::NodeIndex Search::add_child(NodeIndex parent_index, const Position& posi
   parent.untried.erase(child.move);
 
   const Position next = game_.play(position, child.move);
-  const std::int64_t threat_nodes =
-      parent_index == kRoot ? options_.root_threat_nodes : options_.leaf_threat_nodes;
-  if (const std::optional<Outcome> outcome = game_.outcome(next)) {
-    prove(child, *outcome, 0);
-  } else if (const auto win =
-                 options_.threats ? threats_.find_win(next, threat_nodes) : std::nullopt) {
+  const bool deserves_full_search =
+      parent_index == kRoot && options_.threats && !game_.outcome(next);
+  std::optional<ThreatSequence> win =
+      deserves_full_search ? threats_.find_win(next, options_.root_threat_nodes) : std::nullopt;
+  if (win) {
     prove(child, Outcome::kWin, win->plies());
-    for (const Move sibling : threats_.refuted_by(position, parent.untried, *win)) {
-      parent.untried.erase(sibling);
-      parent.live_prior -= priors[sibling];
-    }
+  } else if (const Leaf& leaf = leaves_.examine(next); leaf.proved) {
+    prove(child, *leaf.proved, leaf.plies_to_end);
+    win = leaf.win;
+  } else if (leaf.moves.size() == 1) {
+    child.untried = leaf.moves;
+    child.next_untried = leaf.moves[0];
+    child.priors = kForcedPriors;
   } else {
-    const MoveSet moves = options_.threats ? game_.viable_moves(next) : game_.surviving_moves(next);
-    if (moves.empty()) {
-      prove(child, Outcome::kLoss, game_.rules().misere ? 1 : 2);
-    } else if (moves.size() == 1) {
-      child.untried = moves;
-      child.next_untried = moves[0];
-      child.priors = kForcedPriors;
-    } else {
-      open(child, next, moves);
-    }
+    open(child, leaf.moves, leaf.priors, leaf.chances);
+  }
+  for (const Move sibling : win ? threats_.refuted_by(position, parent.untried, *win) : MoveSet()) {
+    parent.untried.erase(sibling);
+    parent.live_prior -= priors[sibling];
   }
   refresh_untried(parent);
   return index;
 }
 
-void Search::open(Node& node, const Position& position, MoveSet moves) {
-  const Evaluation evaluation = evaluator_.evaluate(position);
-  ++evaluations_;
-  node.chances = evaluation.chances;
+void Search::open(Node& node, MoveSet moves, const PerMove<float>& priors, Chances estimate) {
+  node.chances = estimate;
   node.visits = 1;
   node.untried = moves;
   node.priors = static_cast<std::uint32_t>(priors_.size());
-  priors_.push_back(softmax(evaluation.logits, moves));
+  priors_.push_back(priors);
   refresh_untried(node);
 }
 

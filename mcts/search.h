@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/threat_search.h"
-#include "mcts/evaluator.h"
+#include "mcts/leaf_examiner.h"
 #include "support/budget.h"
 
 // PUCT tree search with proofs.
@@ -19,10 +19,10 @@
 namespace qubic {
 
 struct SearchOptions {
-  float exploration = 1.5F;
+  float exploration = 2;
 
   bool threats = true;
-  std::int64_t leaf_threat_nodes = 100;
+  std::int64_t leaf_threat_nodes = 300;
   std::int64_t root_threat_nodes = ThreatSearch::kFull;  // For the root and its children.
 
   // The share of the root's priors that is replaced by noise.
@@ -64,6 +64,10 @@ class Search {
   // result, unless the clock or a stop ends the search.
   SearchResult run(const Position& position, const Budget& budget, std::uint64_t seed);
 
+  // Runs share what they learn of positions, which changes no result but the count of evaluations.
+  // This ends the sharing, which an evaluator that is random needs before every run.
+  void forget() { leaves_.forget(); }
+
   // About the last run: every legal move, best first, and the play that the search expects.
   std::vector<MoveReport> report_moves() const;
   std::vector<Move> expected_line() const;
@@ -94,7 +98,7 @@ class Search {
   std::optional<Chances> descend(NodeIndex index, const Position& position);
   NodeIndex select_child(const Node& node) const;
   NodeIndex add_child(NodeIndex parent_index, const Position& position);
-  void open(Node& node, const Position& position, MoveSet moves);
+  void open(Node& node, MoveSet moves, const PerMove<float>& priors, Chances estimate);
   void refresh_untried(Node& node) const;
   void try_to_prove(Node& node) const;
   static void prove(Node& node, Outcome outcome, int plies_to_end);
@@ -115,6 +119,7 @@ class Search {
   Evaluator& evaluator_;
   SearchOptions options_;
   ThreatSearch threats_;
+  LeafExaminer leaves_;
 
   Position root_position_;
   std::optional<ThreatSequence> root_win_;
@@ -122,7 +127,7 @@ class Search {
   std::vector<Node> nodes_;
   std::vector<PerMove<float>> priors_;
   std::int64_t simulations_ = 0;
-  std::int64_t evaluations_ = 0;
+  std::int64_t evaluations_before_ = 0;
 };
 
 }  // namespace qubic

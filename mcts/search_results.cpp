@@ -43,7 +43,7 @@ SearchResult Search::summarise() {
   SearchResult result{.chances = root.chances,
                       .proved = root.proved,
                       .simulations = simulations_,
-                      .evaluations = evaluations_};
+                      .evaluations = 1 + leaves_.evaluations() - evaluations_before_};
   const NodeIndex best = best_child(root);
   if (root_win_) {
     result.best = root_win_->first();

@@ -69,6 +69,7 @@ std::string Chart::svg() const {
       across.include(scaled(x));
       for (const double end : error_bar.value_or(std::array{y, y})) up.include(end);
       up.include(y);
+      if (bars) up.include(0);
     }
   }
   if (across.empty()) return "";
@@ -81,7 +82,7 @@ std::string Chart::svg() const {
     svg.text({column(x), kPlotOrigin.y + 12}, "middle",
              fmt::format("{:.6g}", logarithmic_x ? std::pow(10, x) : x));
   }
-  for (const double y : up.ticks(0)) {
+  for (const double y : up.ticks(bars ? 1 : 0)) {
     svg.line({kPlotOrigin.x, row(y)}, {kPlotCorner.x, row(y)}, "#eee");
     svg.text({kPlotOrigin.x - 6, row(y)}, "end", fmt::format("{:.7g}", y));
   }
@@ -95,6 +96,10 @@ std::string Chart::svg() const {
     std::optional<Svg::Spot> previous;
     for (const auto& [x, y, error_bar] : points) {
       const Svg::Spot spot{column(scaled(x)), row(y)};
+      if (bars) {
+        svg.line({spot.x, row(0)}, spot, colour, 6);
+        continue;
+      }
       if (previous) svg.line(*previous, spot, colour, 2);
       if (error_bar)
         svg.line({spot.x, row((*error_bar)[0])}, {spot.x, row((*error_bar)[1])}, colour);

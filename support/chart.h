@@ -23,6 +23,7 @@ struct Chart {
   std::string x_label;
   bool logarithmic_x = false;
   bool whole_x = false;
+  bool bars = false;  // Counts, drawn up from zero.
   std::vector<Series> series;
 
   // Empty if there is no point to draw.

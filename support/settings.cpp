@@ -25,6 +25,8 @@ Settings::Value value_of(const toml::node& node) {
     for (const toml::node& item : *array) texts.push_back(item.as_string()->get());
     return texts;
   }
+  if (node.is_array())
+    throw InputError(R"(a list may hold only strings; a pair of numbers is written as "0,30")");
   throw InputError("expected a number, true, false, a string or a list of strings");
 }
 

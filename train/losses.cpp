@@ -5,23 +5,24 @@
 
 namespace qubic {
 
-Losses measure_losses(const Game& game, Evaluator& network, std::span<const Sample> samples) {
+void Losses::add(const Sample& sample, const PerMove<float>& priors, Chances chances,
+                 double share) {
   const auto surprise = [&](float target, float predicted) {
-    constexpr double kLeastChance = 1e-7;
-    return -target * std::log(std::max<double>(predicted, kLeastChance)) /
-           static_cast<double>(samples.size());
+    constexpr float kLeastChance = 1e-7F;
+    return target > 0 ? -share * target * std::log(std::max(predicted, kLeastChance)) : 0;
   };
+  for (std::size_t move = 0; move < priors.values.size(); ++move)
+    policy += surprise(sample.policy.values[move], priors.values[move]);
+  value += surprise(sample.chances.win, chances.win) + surprise(sample.chances.draw, chances.draw) +
+           surprise(sample.chances.loss(), chances.loss());
+}
+
+Losses measure_losses(const Game& game, Evaluator& network, std::span<const Sample> samples) {
   Losses losses;
-  for (const auto& [position, policy, chances] : samples) {
-    const Evaluation evaluation = network.evaluate(position);
-    const MoveSet moves = game.legal_moves(position);
-    const PerMove<float> priors = softmax(evaluation.logits, moves);
-    for (const Move move : moves) {
-      if (policy[move] > 0) losses.policy += surprise(policy[move], priors[move]);
-    }
-    losses.value += surprise(chances.win, evaluation.chances.win) +
-                    surprise(chances.draw, evaluation.chances.draw) +
-                    surprise(chances.loss(), evaluation.chances.loss());
+  for (const Sample& sample : samples) {
+    const Evaluation evaluation = network.evaluate(sample.position);
+    losses.add(sample, softmax(evaluation.logits, game.legal_moves(sample.position)),
+               evaluation.chances, 1 / static_cast<double>(samples.size()));
   }
   return losses;
 }

@@ -10,6 +10,9 @@ namespace qubic {
 struct Losses {
   double policy = 0;
   double value = 0;
+
+  // Adds a sample's losses, given what the network said, as this share of the mean.
+  void add(const Sample& sample, const PerMove<float>& priors, Chances chances, double share);
 };
 
 // There must be at least one sample.

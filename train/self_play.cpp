@@ -9,7 +9,7 @@ namespace qubic {
 namespace {
 
 // A full search can take milliseconds in rare crowded positions, for next to no gain in training.
-constexpr std::int64_t kRootThreatNodes = 300;
+constexpr std::int64_t kRootThreatNodes = 1000;
 
 SearchOptions search_options(const SelfPlayConfig& config) {
   return {.exploration = static_cast<float>(config.exploration),
@@ -41,6 +41,7 @@ SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayCon
 
 SelfPlayGame SelfPlayer::play(std::uint64_t seed, const std::function<void()>& poll) {
   Rng rng(seed);
+  search_.forget();
   SelfPlayGame played;
   History history(game_);
   const auto append = [&](const SelfPlayGame::Turn& turn) {

@@ -20,7 +20,7 @@ struct Workload {
   Workload() {
     Settings settings = Settings::load(source_file("configs/qubic.toml"));
     config = TrainingConfig::read(settings);
-    config.self_play.games = 200;
+    config.self_play.games = 100;
   }
 
   Learner learner() const { return {game, Checkpoint::starting_from(model), config.training}; }
@@ -84,6 +84,33 @@ void network_eigen(benchmark::State& state) {
     benchmark::DoNotOptimize(network->evaluate(positions[i % positions.size()]));
   }
   report_rate(state, "evaluations", state.iterations());
+
+  // The matrix products alone, at two operations for each multiply-add.
+  double cells = 0;
+  for (const Position& position : positions) cells += kMaxCells - position.ply();
+  const auto [width, blocks] = workload.model.shape;
+  const double each =
+      2 * cells / static_cast<double>(positions.size()) * 2 * blocks * width * width;
+  report_rate(state, "flop", static_cast<std::int64_t>(each) * state.iterations());
+}
+
+// Independent multiply-adds on registers: the most that this core can do.
+void peak_flop(benchmark::State& state) {
+  using Register [[gnu::vector_size(32)]] = float;
+  constexpr int kRegisters = 12;
+  constexpr int kSteps = 100'000;
+  while (state.KeepRunning()) {
+    std::array<Register, kRegisters> start{};
+    benchmark::DoNotOptimize(start);
+    auto sums = start;
+    for (int step = 0; step < kSteps; ++step) {
+#pragma GCC unroll 12
+      for (Register& sum : sums) sum = sum * 0.5F + 1.0F;
+    }
+    start = sums;
+    benchmark::DoNotOptimize(start);
+  }
+  report_rate(state, "flop", std::int64_t{2} * 8 * kRegisters * kSteps * state.iterations());
 }
 
 void network_libtorch(benchmark::State& state) {
@@ -148,6 +175,7 @@ void training_memory(benchmark::State& state) {
 BENCHMARK(perft_nodes)->UseRealTime();
 BENCHMARK(threat_nodes)->UseRealTime();
 BENCHMARK(network_eigen)->UseRealTime();
+BENCHMARK(peak_flop)->UseRealTime();
 BENCHMARK(network_libtorch)->ArgName("batch")->Arg(1)->Arg(64)->UseRealTime();
 BENCHMARK(self_play_eigen)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
 BENCHMARK(self_play_libtorch)->MinTime(2)->UseRealTime();

@@ -47,7 +47,7 @@ TEST(Inspect, SummarisesFilesAndPrintsAStoredGame) {
       run_qubic({"inspect", run, "--iteration", "2", "--number", "12", "--json"}).json();
   const Game game("qubic");
   EXPECT_EQ(format_position(game, after(game, stored["moves"].get<std::string>())),
-            stored["position"]);
+            stored["position"].get<std::string>());
   expect_bad_input(run_qubic({"inspect", run, "--iteration", "2", "--number", "13"}),
                    "only 12 games");
 }

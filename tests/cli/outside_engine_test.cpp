@@ -90,6 +90,13 @@ TEST(OutsideEngine, OurOwnPlaysAsItDoesInProcess) {
   EXPECT_EQ(outside["lengths"], inside["lengths"]);
 }
 
+TEST(OutsideEngine, OurOwnTakesItsGameFromItsModelFile) {
+  EXPECT_THAT(run_qubic({"ugi", "--agent", "model:file=" + source_file("models/cube3.h5").string()},
+                        "ugi\n")
+                  .out,
+              HasSubstr("default cube3"));
+}
+
 TEST(OutsideEngine, ItsCommandNeverReachesAShell) {
   EXPECT_THAT(split_command(R"(run 'a b' "c'd" e\ f $HOME;ls '')"),
               ElementsAre("run", "a b", "c'd", "e f", "$HOME;ls", ""));

@@ -1,5 +1,6 @@
 #include "engine/threat_search.h"
 
+#include "engine/verify.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -33,6 +34,20 @@ TEST(ThreatSearch, AgreesWithEveryReferencePositionAndItsWinsPlayOut) {
     play_moves(history, format_moves(game, search.with_blocks(position, *win)));
     EXPECT_EQ(history.outcome_for(position.mover()), Outcome::kWin);
   }
+}
+
+TEST(ThreatSearch, ALimitedSearchInventsNoWinAndMissesFew) {
+  const Game game("qubic");
+  ThreatSearch search(game);
+  int missed = 0;
+  for (const auto& [position, label] :
+       labelled_positions(game, source_file("tests/data/forced-wins.tsv"))) {
+    const auto win = search.find_win(position, 1'000'000);
+    missed += !win && label == "yes" ? 1 : 0;
+    if (!win) continue;
+    EXPECT_TRUE(forces_win(game, position, win->moves()));
+  }
+  EXPECT_LE(missed, 10);
 }
 
 TEST(ThreatSearch, FindsTheShortestWinInEveryGame) {

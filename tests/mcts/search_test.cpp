@@ -109,4 +109,18 @@ TEST(Search, AtTheTreesCapAMoveStillComes) {
   EXPECT_GT(result.policy[result.best], 0);
 }
 
+TEST(Search, WhatItRemembersChangesNothingButTheEvaluations) {
+  const Game game("qubic");
+  const auto network = make_line_network(game, Model::untrained(game.rules(), {}, 1));
+  Search search(game, *network, {});
+  const Position position = after(game, "111 222 114 332");
+  const SearchResult first = search.run(position, Budget{100}, 1);
+  const SearchResult again = search.run(position, Budget{100}, 1);
+  EXPECT_EQ(again.policy, first.policy);
+  EXPECT_EQ(again.chances, first.chances);
+  EXPECT_LT(again.evaluations, first.evaluations / 2);
+  search.forget();
+  EXPECT_EQ(search.run(position, Budget{100}, 1).evaluations, first.evaluations);
+}
+
 }  // namespace qubic::test

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "support/error.h"
+#include "train/backward_pass.h"
 #include "train/learner/torch_network.h"
 
 namespace qubic {
@@ -28,6 +29,7 @@ struct Learner::State {
       : game(rules),
         device(config.device),
         network(rules, checkpoint.model, device),
+        backward_pass(make_backward_pass(rules, checkpoint.model)),
         model(checkpoint.model),
         weights(tensor_of(model.weights).requires_grad_()),
         first_moments(tensor_of(checkpoint.first_moments)),
@@ -62,6 +64,22 @@ struct Learner::State {
             cross_entropy(chances, output.value_logits)};
   }
 
+  std::pair<at::Tensor, Losses> gradient_by_libtorch(std::span<const Sample> batch) {
+    std::vector<Position> positions;
+    for (const Sample& sample : batch) positions.push_back(sample.position);
+    const auto [policy_loss, value_loss] = losses(network.forward(weights, positions), batch);
+    weights.mutable_grad().reset();
+    (policy_loss + value_loss).backward();
+    return {weights.grad(), {policy_loss.item<double>(), value_loss.item<double>()}};
+  }
+
+  std::pair<at::Tensor, Losses> gradient_by_eigen(std::span<const Sample> batch) const {
+    const at::Tensor gradient = at::empty_like(weights);
+    const auto size = static_cast<std::size_t>(weights.numel());
+    return {gradient, backward_pass->run({weights.data_ptr<float>(), size}, batch,
+                                         {gradient.data_ptr<float>(), size})};
+  }
+
   // Written out, so that its state is plain arrays that outlive any LibTorch release.
   void adam_step(const at::Tensor& gradient, double learning_rate) {
     const at::NoGradGuard no_gradients;
@@ -77,6 +95,7 @@ struct Learner::State {
   const Game& game;
   at::Device device;
   TorchNetwork network;
+  std::unique_ptr<BackwardPass> backward_pass;
   Model model;
   at::Tensor weights, first_moments, second_moments;
   std::int64_t steps;
@@ -100,14 +119,14 @@ Learner::Learner(const Game& game, const Checkpoint& checkpoint, const LearnerCo
 Learner::~Learner() = default;
 
 Losses Learner::step(std::span<const Sample> batch, double learning_rate) {
-  std::vector<Position> positions;
-  for (const Sample& sample : batch) positions.push_back(sample.position);
-  const auto [policy_loss, value_loss] =
-      state_->losses(state_->network.forward(state_->weights, positions), batch);
-  (policy_loss + value_loss).backward();
-  state_->adam_step(state_->weights.grad(), learning_rate);
-  state_->weights.mutable_grad().reset();
-  return {policy_loss.item<double>(), value_loss.item<double>()};
+  const auto [gradient, losses] = state_->device.is_cpu() ? state_->gradient_by_eigen(batch)
+                                                          : state_->gradient_by_libtorch(batch);
+  state_->adam_step(gradient, learning_rate);
+  return losses;
+}
+
+std::vector<float> Learner::reference_gradient(std::span<const Sample> batch) const {
+  return values_of(state_->gradient_by_libtorch(batch).first);
 }
 
 Checkpoint Learner::checkpoint() const {

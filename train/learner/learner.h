@@ -11,8 +11,9 @@
 
 namespace qubic {
 
-// Trains the line network with LibTorch and AdamW, on one thread, so that the weights do not depend
-// on how many cores a run has.
+// Trains the line network with AdamW in LibTorch, on one thread, so that the weights do not depend
+// on how many cores a run has. Gradients come from BackwardPass on the processor, and from LibTorch
+// on a GPU.
 class Learner {
  public:
   // Throws InputError, with the reason, if training cannot use the device.
@@ -27,6 +28,9 @@ class Learner {
   Checkpoint checkpoint() const;
 
   std::vector<Evaluation> evaluate(std::span<const Position> positions) const;
+
+  // LibTorch's gradient of the loss with respect to the weights.
+  std::vector<float> reference_gradient(std::span<const Sample> batch) const;
 
   // The gradient of the loss with respect to each move's logit.
   PerMove<float> logit_gradient(const Sample& sample) const;

@@ -2,6 +2,7 @@
 
 #include "mcts/line_network.h"
 #include "tests/helpers/testing.h"
+#include "train/backward_pass.h"
 #include "train/learner/export_check.h"
 
 namespace qubic::test {
@@ -37,6 +38,30 @@ TEST(Learner, LibTorchAndEigenAgreeOnTrainedWeightsInEveryGameAndWidth) {
     std::ranges::transform(samples, positions.begin(), &Sample::position);
     const auto network = make_line_network(game, learner.checkpoint().model);
     EXPECT_LT(backend_disagreement(game, learner, *network, positions), 1e-4) << name;
+  }
+}
+
+TEST(Learner, TheWrittenOutGradientIsLibTorchsInEveryGameAndWidth) {
+  std::size_t turn = 0;
+  for (const std::string& name : all_game_names()) {
+    const Game game(name);
+    Learner learner =
+        new_learner(game, {NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()], 2});
+    const std::vector<Sample> samples = made_up_samples(game);
+    for (int step = 0; step < 3; ++step) learner.step(samples, 0.003);
+    const Model model = learner.checkpoint().model;
+    std::vector<float> gradient(model.weights.size());
+    make_backward_pass(game, model)->run(model.weights, samples, gradient);
+    const std::vector<float> reference = learner.reference_gradient(samples);
+    for (const Tensor& tensor : model.layout().all) {
+      double error = 0;
+      double size = 0;
+      for (int i = tensor.offset; i < tensor.offset + tensor.size(); ++i) {
+        error += std::abs(gradient[i] - reference[i]);
+        size += std::abs(reference[i]);
+      }
+      EXPECT_LT(error, 1e-3 * size + 1e-6) << name << " " << tensor.name;
+    }
   }
 }
 
