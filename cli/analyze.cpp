@@ -60,7 +60,7 @@ std::string heat_map(const Findings& findings, const Style& style) {
   return to_text(draw_board(findings.game, style, [&](int cell) {
     const long rounded = std::lround(100 * priors[cell]);
     if (rounded == 0) return marks(cell);
-    const std::string text = fmt::format("{:<3}", fmt::format("{:>2}", rounded));
+    std::string text = fmt::format("{:<3}", fmt::format("{:>2}", rounded));
     if (priors[cell] < hottest / 4) return text;
     return style.paint(text, priors[cell] < 2 * hottest / 3 ? Colour::kYellow : Colour::kRed);
   }));

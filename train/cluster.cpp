@@ -88,7 +88,9 @@ void serve(Transport& transport, int threads) {
   const auto watch_for_stop = [&] {
     throw_if_interrupted();
     const std::unique_lock lock(mutex, std::try_to_lock);
-    if (lock && (dismissed = dismissed || transport.try_receive())) throw Dismissed();
+    if (!lock) return;
+    dismissed = dismissed || transport.try_receive();
+    if (dismissed) throw Dismissed();
   };
   transport.send({0, Tag::kReady, std::to_string(threads)});
   while (!dismissed) {

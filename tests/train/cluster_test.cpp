@@ -21,7 +21,7 @@ class BrokenRank final : public Transport {
   }
   std::optional<Message> try_receive() override {
     if (inbox_.empty()) return std::nullopt;
-    const Message message = inbox_.front();
+    Message message = inbox_.front();
     inbox_.pop_front();
     return message;
   }

@@ -64,7 +64,7 @@ struct Learner::State {
             cross_entropy(chances, output.value_logits)};
   }
 
-  std::pair<at::Tensor, Losses> gradient_by_libtorch(std::span<const Sample> batch) {
+  std::pair<at::Tensor, Losses> gradient_by_libtorch(std::span<const Sample> batch) const {
     std::vector<Position> positions;
     for (const Sample& sample : batch) positions.push_back(sample.position);
     const auto [policy_loss, value_loss] = losses(network.forward(weights, positions), batch);
