@@ -25,7 +25,6 @@ qubic_library(eval eval/*.cpp)
 target_link_libraries(eval PUBLIC mcts)
 
 qubic_library(train train/*.cpp)
-qubic_hot_file(train/backward_pass.cpp)
 target_link_libraries(train PUBLIC eval)
 
 qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp cli/processor_check.cpp)
@@ -38,6 +37,7 @@ install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
   qubic_library(learner train/learner/*.cpp)
+  qubic_hot_file(train/learner/backward_pass.cpp)
   target_link_libraries(learner PUBLIC train PRIVATE libtorch)
   if(MPI_C_FOUND)
     target_link_libraries(learner PRIVATE MPI::MPI_C)

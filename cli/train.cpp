@@ -87,8 +87,8 @@ void lead_training(const Arguments& arguments, Cluster* cluster) {
 
 void lead_ranks(const Arguments& arguments, std::unique_ptr<Transport> transport) {
   Cluster cluster(*transport);
-  fmt::print(stderr, "self-play is shared with {} more ranks, which have {} threads\n",
-             transport->ranks() - 1, cluster.threads());
+  fmt::print(stderr, "self-play is shared with {}, with {} in all\n",
+             counted(transport->ranks() - 1, "more rank"), counted(cluster.threads(), "thread"));
   const auto disband = [&] {
     cluster.dismiss();
     transport.reset();

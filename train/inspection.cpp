@@ -50,7 +50,17 @@ Json inspect_run(const RunPaths& run) {
   check([&] { summary["iterations_planned"] = run.read_config().iterations; });
   check([&] { load_checkpoint(run.checkpoint()); });
   check([&] { summary.update(describe_model("run", load_model(run.model()))); });
-  check([&] { summary.update(total_metrics(read_metrics(run.metrics()))); });
+  const int done = summary.value("iteration", 0);
+  check([&] {
+    const std::vector<Json> rows = read_metrics(run.metrics());
+    summary.update(total_metrics(rows));
+    if (std::ssize(rows) < done)
+      throw InputError("{}: it has {} rows for {} iterations", run.metrics().string(), rows.size(),
+                       done);
+  });
+  if (done > 0 && summary["training_now"] == false && !std::filesystem::exists(run.shard(done))) {
+    problems.push_back(run.shard(done).string() + ": the newest shard is missing");
+  }
   for (const auto& [name, folder] :
        {std::pair("saved_models", run.models()), std::pair("shards", run.games())}) {
     const std::vector<Path> files = files_in(folder, ".h5");

@@ -35,7 +35,9 @@ Path RunPaths::saved_model(int iteration) const {
 }
 
 // A config.toml alone may be the user's own file.
-bool RunPaths::holds_run() const { return fs::exists(config()) && fs::exists(metrics()); }
+bool RunPaths::holds_run() const {
+  return fs::exists(config()) && (fs::exists(metrics()) || fs::exists(checkpoint()));
+}
 
 TrainingConfig RunPaths::read_config() const {
   Settings settings = Settings::load(config());
@@ -72,7 +74,7 @@ void RunDirectory::resume() {
   try {
     checkpoint_ = load_checkpoint(paths_.checkpoint());
   } catch (const InputError& error) {
-    throw InputError("{}. Restore the file, or begin a new run with --set start_from={}",
+    throw InputError("{}. Restore the file, or begin a new run with --out NEW --set start_from={}",
                      error.what(), paths_.model().string());
   }
   const Model& model = checkpoint_.model;
@@ -83,8 +85,16 @@ void RunDirectory::resume() {
     throw InputError("iterations is {}, but the run at {} has already done {}", config_.iterations,
                      paths_.root.string(), model.iteration);
   }
-  for (const Json& row : read_metrics(paths_.metrics())) {
-    if (row["iteration"] <= model.iteration) metrics_ += json_line(row);
+  int rows = 0;
+  for (const Json& row :
+       fs::exists(paths_.metrics()) ? read_metrics(paths_.metrics()) : std::vector<Json>()) {
+    if (row["iteration"] > model.iteration) continue;
+    metrics_ += json_line(row);
+    ++rows;
+  }
+  if (rows < model.iteration) {
+    fmt::print(stderr, "warning: {} has lost rows, so totals and curves leave them out\n",
+               paths_.metrics().string());
   }
 }
 

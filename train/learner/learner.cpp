@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "support/error.h"
-#include "train/backward_pass.h"
+#include "train/learner/backward_pass.h"
 #include "train/learner/torch_network.h"
 
 namespace qubic {

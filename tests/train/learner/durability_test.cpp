@@ -100,6 +100,15 @@ TEST_F(DurableRun, DamageIsNamedAndNeverReplacesTheModel) {
   EXPECT_EQ(iteration(), 5);
 }
 
+TEST_F(DurableRun, LostMetricsAreReportedAndDoNotStopTheRun) {
+  run_qubic(tiny_run(run.root)).json();
+  publish_file(run.metrics(), "");
+  EXPECT_THAT(run_qubic({"inspect", run.root}).err, HasSubstr("0 rows for 3 iterations"));
+  std::filesystem::remove(run.metrics());
+  EXPECT_THAT(run_qubic(tiny_run(run.root, 4)).err, HasSubstr("has lost rows"));
+  EXPECT_EQ(iteration(), 4);
+}
+
 TEST_F(DurableRun, ADivergedLossKeepsTheLastGoodModel) {
   Model huge = Model::untrained(Rules(), {8, 1}, 1);
   for (float& weight : huge.weights) weight *= 1e6F;

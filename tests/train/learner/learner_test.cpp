@@ -2,7 +2,7 @@
 
 #include "mcts/line_network.h"
 #include "tests/helpers/testing.h"
-#include "train/backward_pass.h"
+#include "train/learner/backward_pass.h"
 #include "train/learner/export_check.h"
 
 namespace qubic::test {

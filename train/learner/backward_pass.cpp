@@ -1,4 +1,4 @@
-#include "train/backward_pass.h"
+#include "train/learner/backward_pass.h"
 
 #include <algorithm>
 
