@@ -8,6 +8,6 @@
 #SBATCH --requeue
 set -euo pipefail
 
-# More simulations a move keep many cores useful for one learner.
+# More simulations a move and less reuse keep many cores useful for one learner.
 mpirun --bind-to none qubic train qubic --out runs/cluster --threads "$SLURM_CPUS_PER_TASK" \
-  --set self_play.games=4000 --set self_play.simulations=800
+  --set self_play.games=4000 --set self_play.simulations=800 --set training.reuse=4

@@ -18,9 +18,9 @@ requirements:
     - cmake 4.4.4.*
     - ninja 1.13.2.*
   host:
-    - libtorch 2.14.1 cpu_mkl*
+    - libtorch ==2.14.1 cpu_mkl*
     - eigen 5.0.1.*
-    - hdf5 2.2.0 nompi_*
+    - hdf5 ==2.2.0 nompi_*
     - libboost-devel 1.91.0.*
     - tomlplusplus 3.3.0.*
     - fmt 12.1.0.*
