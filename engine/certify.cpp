@@ -12,6 +12,9 @@
 namespace qubic {
 namespace {
 
+// A sequence that this misses costs a step, and nothing else.
+constexpr std::int64_t kSequenceNodes = 10'000;
+
 class Certifier {
  public:
   Certifier(const Game& game, const Strategy& strategy, Certificate& certificate)
@@ -47,7 +50,7 @@ class Certifier {
     return beaten;
   }
 
-  // Finds sequences that beat every defence that any can, none of them needless. Returns the rest.
+  // Finds sequences that beat what defences they can, none of them needless. Returns the rest.
   MoveSet cover(const Position& position, std::vector<Certificate::Sequence>& sequences) {
     const MoveSet legal = game_.legal_moves(position);
     const MoveSet defences = legal - beaten_by(position, legal, {});
@@ -55,7 +58,7 @@ class Certifier {
     MoveSet unbeaten = defences;
     for (const Move defence : defences) {
       if (!unbeaten.contains(defence)) continue;
-      const auto win = threats_.find_shortest_win(game_.play(position, defence));
+      const auto win = threats_.find_shortest_win(game_.play(position, defence), kSequenceNodes);
       if (!win) continue;
       sequences.emplace_back(win->moves().begin(), win->moves().end() - 1);
       beaten.push_back(beaten_by(position, defences, sequences.back()));

@@ -6,7 +6,7 @@
 
 namespace qubic {
 
-// Gives a winning move. It is asked about the start and about positions with no forced sequence.
+// Gives a winning move. It is asked about the start, and wherever no forced sequence is found.
 using Strategy = std::function<Move(const Position&)>;
 
 // Plays the strategy against every defence, and writes down what verify needs to do the same.
