@@ -31,7 +31,10 @@ void Board::add_line(Coordinates start, const Coordinates& step, int length) {
     for (std::size_t axis = 0; axis < start.size(); ++axis) start[axis] += step[axis];
   }
   lines_.push_back(line);
-  for (const int cell : BitsOf{line}) lines_through_[cell].push_back(line);
+  for (const int cell : BitsOf{line}) {
+    lines_through_[cell].push_back(line);
+    if (lines_through_[cell].size() > 4) busy_cells_ |= bit(cell);
+  }
 }
 
 Coordinates Board::coordinates(int cell) const {

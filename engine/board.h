@@ -29,6 +29,9 @@ class Board {
   std::span<const Bitboard> lines() const { return lines_; }
   std::span<const Bitboard> lines_through(int cell) const { return lines_through_[cell]; }
 
+  // Those on more than four lines.
+  Bitboard busy_cells() const { return busy_cells_; }
+
   // The cells of all complete lines among `marks`.
   Bitboard complete_lines(Bitboard marks) const;
 
@@ -61,6 +64,7 @@ class Board {
   int layers_;
   Bitboard all_cells_;
   Bitboard floor_;
+  Bitboard busy_cells_ = 0;
   Bitboard raised_ = 0;  // The cells that need a mark under them.
   // Up is the next layer in a cube and the previous row on a flat board: a shift left or right.
   int up_left_ = 0;

@@ -65,7 +65,8 @@ class Agent {
   std::uint64_t seed_ = 0;
 };
 
-// Chooses in the canonical orientation, and so plays symmetric positions alike.
+// Chooses in the canonical orientation, and so plays symmetric positions alike. Under a time limit
+// nothing repeats anyway, and it keeps the game's orientation, in which its last search still fits.
 class CanonicalAgent : public Agent {
  public:
   explicit CanonicalAgent(Budget own_budget = {}) : own_budget_(std::move(own_budget)) {}

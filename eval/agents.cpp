@@ -62,10 +62,10 @@ AgentFactory load_model_agent(const Game& game, AgentSpec& spec) {
 
 AgentFactory load_rollout_agent(const Game& game, AgentSpec& spec) {
   const std::optional<Budget> limit = read_limit(spec, "sims", "movetime", 0.001);
-  // It sees wins and blocks in one move, and no further. Its flat priors are tiny, so it needs a
-  // larger constant than a network does.
+  // It sees wins and blocks in one move, and no further. Its flat priors are tiny, and every
+  // playout gives an extreme score, so it needs larger constants than a network does.
   constexpr SearchOptions kOptions{
-      .exploration = 4, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
+      .exploration = 12, .caution = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
   return {.traits = searcher_traits(limit, false), .create = [&game, limit, kOptions] {
             return std::make_unique<SearchAgent>(game, std::make_unique<RolloutEvaluator>(game),
                                                  kOptions,

@@ -12,11 +12,16 @@ SearchAgent::SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator,
       evaluator_(std::move(evaluator)),
       search_(game, *evaluator_, options) {}
 
+void SearchAgent::new_game(std::uint64_t seed) {
+  CanonicalAgent::new_game(seed);
+  search_.forget();
+}
+
 Decision SearchAgent::decide(const Position& position, const Budget& budget) {
   const MoveSet moves =
       uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
   if (moves.size() == 1) return {moves[0]};
-  search_.forget();
+  if (!budget.seconds) search_.forget();
   const SearchResult result = search_.run(position, budget, seed_for(position));
   return {result.best, result.simulations};
 }

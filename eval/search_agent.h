@@ -20,6 +20,8 @@ class SearchAgent final : public CanonicalAgent {
   SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator, const SearchOptions& options,
               Budget own_budget);
 
+  void new_game(std::uint64_t seed) override;
+
   // The search behind the move that the agent would play.
   Analysis analyze(const Position& position);
 

@@ -27,11 +27,14 @@ class Features {
 
   std::span<const Item> lines() const { return {lines_.data(), line_count_}; }
   std::span<const Item> cells() const { return {cells_.data(), cell_count_}; }
+  std::span<const std::uint8_t> dead_lines() const { return {dead_lines_.data(), dead_count_}; }
   const std::array<float, kBoardInputs>& board() const { return board_; }
 
  private:
   std::array<Item, kMaxLines> lines_{};
   std::array<Item, kMaxCells> cells_{};
+  std::array<std::uint8_t, kMaxLines> dead_lines_{};
+  std::size_t dead_count_ = 0;
   std::size_t line_count_ = 0;
   std::size_t cell_count_ = 0;
   std::array<float, kBoardInputs> board_{};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mcts/evaluator.h"
+#include "mcts/incidence.h"
 #include "mcts/model.h"
 #include "mcts/network_kernels.h"
 
@@ -18,11 +19,25 @@ class ForwardPass {
   using K = Kernels<Width>;
   using Vector = typename K::Vector;
 
+  // Occupied cells and dead lines hold zeros, and so add nothing to any sum.
   struct Layer {
-    alignas(64) std::array<Vector, kMaxLines> lines;
+    alignas(64) typename K::Cells messages;  // From each cell to its lines.
+    alignas(64) typename K::Lines lines;
     alignas(64) typename K::Cells line_sums;  // For each cell, over its lines.
     alignas(64) typename K::Cells cells;
     Vector mean;
+
+    void clear_unused(const Position& position, const Features& features) {
+      for (const int cell : BitsOf{position.occupied()})
+        messages[cell] = cells[cell] = Vector::Zero();
+      for (const int line : features.dead_lines()) lines[line].setZero();
+      messages.back() = cells.back() = lines.back() = Vector::Zero();
+    }
+  };
+
+  // A block's rows for each kind of line.
+  struct LineWeights {
+    std::array<Vector, Features::kLineKinds> gates, biases;
   };
 
   struct Heads {
@@ -30,112 +45,81 @@ class ForwardPass {
     Vector hidden;
   };
 
-  ForwardPass(const Game& game, const Model& model) : game_(game), layout_(model.layout()) {
+  ForwardPass(const Game& game, const Model& model)
+      : game_(game),
+        incidence_(game.board()),
+        layout_(model.layout()),
+        line_weights_(layout_.blocks.size()) {
     set_weights(model.weights);
-    const Board& board = game.board();
-    for (std::size_t line = 0; line < board.lines().size(); ++line) {
-      line_cells_[line].fill(K::kNoCell);
-      int count = 0;
-      for (const int cell : BitsOf{board.lines()[line]}) line_cells_[line][count++] = cell;
-    }
-    for (const int cell : BitsOf{board.all_cells()}) {
-      above_[cell] = std::countr_zero(board.above(bit(cell)));  // kNoCell if there is none.
-      below_[cell] = std::countr_zero(board.below(bit(cell)));
-    }
-    messages_[K::kNoCell].setZero();
   }
 
   void set_weights(std::span<const float> weights) {
     weights_.assign(weights.begin(), weights.end());
+    for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
+      const WeightLayout::Block& block = layout_.blocks[index];
+      auto& [gates, biases] = line_weights_[index];
+      for (int kind = 0; kind < Features::kLineKinds; ++kind) {
+        gates[kind] = block.is_gated() ? Vector(row(block.line_gate, kind)) : Vector::Ones();
+        biases[kind] = row(block.line_bias, block.bias_row(kind));
+      }
+    }
   }
 
   // layer(n) gives the place for the state after n blocks. The output may hold NaN.
   template <typename LayerAfter>
   Evaluation run(const Position& position, const Features& features, LayerAfter layer) {
-    // Occupied cells must add nothing to their lines and neighbours.
-    const Bitboard occupied = position.occupied();
-    for (const int cell : BitsOf{occupied}) messages_[cell].setZero();
-    for (std::size_t done = 0; done <= layout_.blocks.size(); ++done) {
-      if (done > 0 && &layer(done) == &layer(0)) break;
-      Layer& fresh = layer(done);
-      for (const int cell : BitsOf{occupied})
-        fresh.cells[cell] = fresh.line_sums[cell] = Vector::Zero();
-      fresh.cells[K::kNoCell] = fresh.line_sums[K::kNoCell] = Vector::Zero();
+    layer(0).clear_unused(position, features);
+    embed(features, layer(0));
+    for (std::size_t block = 0; block < layout_.blocks.size(); ++block) {
+      const Layer& in = layer(block);
+      Layer& out = layer(block + 1);
+      if (&out != &in) out.clear_unused(position, features);
+      update_lines(features, block, in, out);
+      update_cells(features, layout_.blocks[block], in, out);
     }
-    with_line_length([&](auto length) {
-      embed<length>(features, layer(0));
-      for (std::size_t done = 0; done < layout_.blocks.size(); ++done) {
-        update_lines<length>(features, layout_.blocks[done], layer(done), layer(done + 1));
-        update_cells(features, layout_.blocks[done], layer(done), layer(done + 1));
-      }
-    });
     return read_heads(features, layer(layout_.blocks.size()));
   }
 
-  // Shorter lines are padded to one of two lengths, so that the loops over them unroll.
-  template <typename Action>
-  void with_line_length(Action action) const {
-    if (game_.rules().line_length <= 4) return action(std::integral_constant<int, 4>());
-    action(std::integral_constant<int, kMaxLineLength>());
-  }
-
-  template <int Length>
-  Vector sum_over(int line, const typename K::Cells& cells) const {
-    Vector sum = cells[line_cells_[line][0]];
-    for (int i = 1; i < Length; ++i) sum += cells[line_cells_[line][i]];
-    return sum;
-  }
-
-  template <int Length>
-  void add_over(int line, const Vector& vector, typename K::Cells& cells) const {
-    const auto members = line_cells_[line];
-    for (int i = 0; i < Length; ++i) cells[members[i]] += vector;
-  }
-
+  const Incidence<Width>& incidence() const { return incidence_; }
+  const LineWeights& line_weights(std::size_t block) const { return line_weights_[block]; }
   const WeightLayout& layout() const { return layout_; }
   const Heads& heads() const { return heads_; }
-  int above(int cell) const { return above_[cell]; }
-  int below(int cell) const { return below_[cell]; }
   const float* matrix(const Tensor& tensor) const { return weights_.data() + tensor.offset; }
   typename K::Row row(const Tensor& tensor, int index = 0) const {
     return K::row(matrix(tensor), index);
   }
 
  private:
-  template <int Length>
   QUBIC_KERNEL void embed(const Features& features, Layer& out) {
-    for (const auto [cell, kind] : features.cells()) out.line_sums[cell].setZero();
-    for (const auto [line, kind] : features.lines()) {
-      const Vector embedding = row(layout_.line_embedding, kind);
-      out.lines[line] = embedding;
-      add_over<Length>(line, embedding, out.line_sums);
-    }
+    const float* const line_embedding = matrix(layout_.line_embedding);
+    const float* const cell_embedding = matrix(layout_.cell_embedding);
+    for (const auto [line, kind] : features.lines()) out.lines[line] = K::row(line_embedding, kind);
     const Vector board = row(layout_.board_embedding, 0) * features.board()[0] +
                          row(layout_.board_embedding, 1) * features.board()[1];
     Vector total = Vector::Zero();
     for (const auto [cell, kind] : features.cells()) {
-      out.cells[cell] = out.line_sums[cell] + board + row(layout_.cell_embedding, kind);
-      total += out.cells[cell];
+      const Vector start =
+          incidence_.sum_through_cell(cell, out.lines) + board + K::row(cell_embedding, kind);
+      out.cells[cell] = start;
+      total += start;
     }
     out.mean = total / static_cast<float>(features.cells().size());
   }
 
   // Cells are multiplied before they are summed: there are fewer of them than lines.
-  template <int Length>
-  QUBIC_KERNEL void update_lines(const Features& features, const WeightLayout::Block& block,
-                                 const Layer& in, Layer& out) {
+  QUBIC_KERNEL void update_lines(const Features& features, std::size_t block, const Layer& in,
+                                 Layer& out) {
     K::multiply_each(
-        features.cells(), matrix(block.cells_to_line),
+        features.cells(), matrix(layout_.blocks[block].cells_to_line),
         [&](int cell) -> const Vector& { return in.cells[cell]; },
-        [&](int cell, const Vector& message) {
-          messages_[cell] = message;
-          out.line_sums[cell].setZero();
-        });
-    const Vector bias = row(block.line_bias);
+        [&](int cell, const Vector& message) { out.messages[cell] = message; });
+    const auto& [gates, biases] = line_weights_[block];
     for (const auto [line, kind] : features.lines()) {
-      const Vector updated = (in.lines[line] + bias + sum_over<Length>(line, messages_)).max(0.0F);
-      out.lines[line] = updated;
-      add_over<Length>(line, updated, out.line_sums);
+      const Vector heard = incidence_.sum_over_line(line, out.messages);
+      out.lines[line] = (in.lines[line] + biases[kind] + gates[kind] * heard).max(0.0F);
+    }
+    for (const auto [cell, kind] : features.cells()) {
+      out.line_sums[cell] = incidence_.sum_through_cell(cell, out.lines);
     }
   }
 
@@ -146,13 +130,13 @@ class ForwardPass {
     if (game_.rules().gravity) {
       K::multiply_each(
           features.cells(), matrix(block.above_to_cell),
-          [&](int cell) -> const Vector& { return in.cells[above_[cell]]; },
-          [&](int cell, const Vector& message) { messages_[cell] = in.cells[cell] + message; });
+          [&](int cell) -> const Vector& { return in.cells[incidence_.above(cell)]; },
+          [&](int cell, const Vector& message) { carried_[cell] = in.cells[cell] + message; });
       K::multiply_each(
           features.cells(), matrix(block.below_to_cell),
-          [&](int cell) -> const Vector& { return in.cells[below_[cell]]; },
-          [&](int cell, const Vector& message) { messages_[cell] += message; });
-      carried = &messages_;
+          [&](int cell) -> const Vector& { return in.cells[incidence_.below(cell)]; },
+          [&](int cell, const Vector& message) { carried_[cell] += message; });
+      carried = &carried_;
     }
     Vector total = Vector::Zero();
     K::multiply_each(
@@ -190,12 +174,11 @@ class ForwardPass {
   }
 
   const Game& game_;
+  Incidence<Width> incidence_;
   WeightLayout layout_;
   std::vector<float, Eigen::aligned_allocator<float>> weights_;
-  std::array<std::array<std::uint8_t, kMaxLineLength>, kMaxLines> line_cells_{};
-  std::array<std::uint8_t, kMaxCells> above_{};
-  std::array<std::uint8_t, kMaxCells> below_{};
-  alignas(64) typename K::Cells messages_;
+  std::vector<LineWeights> line_weights_;
+  alignas(64) typename K::Cells carried_;  // Under gravity: each cell with what its neighbours add.
   Heads heads_;
 };
 

@@ -30,7 +30,7 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   // Messages are sums of four or so, and are added to what is there: start them small.
   const float message = unit / 6;
 
-  line_embedding = add("line_embedding", Features::kLineKinds, width, 0.4F);
+  line_embedding = add("line_embedding", Features::kLineKinds, width, 0.25F);
   cell_embedding =
       add("cell_embedding", rules.gravity ? Features::kGravityCellKinds : 1, width, 0.2F);
   board_embedding = add("board_embedding", Features::kBoardInputs, width, 0.1F);
@@ -38,7 +38,8 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
     const auto name = [&](std::string_view part) { return fmt::format("block{}.{}", index, part); };
     Block& block = blocks.emplace_back();
     block.cells_to_line = add(name("cells_to_line"), width, width, message);
-    block.line_bias = add(name("line_bias"), 1, width, 0);
+    if (shape.gated) block.line_gate = add(name("line_gate"), Features::kLineKinds, width, 0.7F);
+    block.line_bias = add(name("line_bias"), shape.gated ? Features::kLineKinds : 1, width, 0);
     block.lines_to_cell = add(name("lines_to_cell"), width, width, message);
     block.mean_to_cell = add(name("mean_to_cell"), width, width, message);
     block.cell_bias = add(name("cell_bias"), 1, width, 0);

@@ -16,7 +16,12 @@ struct NetworkShape {
 
   int width = 16;
   int blocks = 3;
+  // Whether a line weighs its messages by its kind. Only in `lines-1` files it does not.
+  bool gated = true;
 
+  bool has_size_of(NetworkShape other) const {
+    return width == other.width && blocks == other.blocks;
+  }
   bool operator==(const NetworkShape&) const = default;
 };
 
@@ -32,14 +37,20 @@ struct Tensor {
   float initial_deviation = 0;
 
   int size() const { return rows * columns; }
+  // Only the matrices that map one vector to another are.
+  bool is_square() const { return rows == columns; }
 };
 
 // Where each matrix lies in the flat list of weights. docs/architecture.md has the equations.
 struct WeightLayout {
   struct Block {
-    Tensor cells_to_line, line_bias;
+    Tensor cells_to_line;
+    Tensor line_gate, line_bias;  // A row for each kind of line; without gates, none and one.
     Tensor lines_to_cell, mean_to_cell, cell_bias;
     Tensor above_to_cell, below_to_cell;  // Empty without gravity.
+
+    bool is_gated() const { return line_gate.rows > 0; }
+    int bias_row(int line_kind) const { return is_gated() ? line_kind : 0; }
   };
 
   WeightLayout(const Rules& rules, NetworkShape shape);

@@ -10,13 +10,14 @@
 namespace qubic {
 namespace {
 
-constexpr std::string_view kArchitecture = "lines-1";
+constexpr std::string_view kGatedLines = "lines-2";
+constexpr std::string_view kPlainLines = "lines-1";
 constexpr std::size_t kLargestModelFile = 64 * kMegabyte;
 
 }  // namespace
 
 void write_model(Hdf5Writer& file, const Model& model) {
-  file.attribute("architecture", kArchitecture);
+  file.attribute("architecture", model.shape.gated ? kGatedLines : kPlainLines);
   file.attribute("game", model.rules.name());
   file.attribute("width", model.shape.width);
   file.attribute("blocks", model.shape.blocks);
@@ -28,15 +29,17 @@ void write_model(Hdf5Writer& file, const Model& model) {
 }
 
 Model read_model(const Hdf5Reader& file) {
-  if (const std::string found = file.text("architecture"); found != kArchitecture) {
-    throw InputError("the network architecture {} needs a newer qubic", quote(found));
+  const std::string architecture = file.text("architecture");
+  if (architecture != kGatedLines && architecture != kPlainLines) {
+    throw InputError("the network architecture {} needs a newer qubic", quote(architecture));
   }
   const auto number = [&](const std::string& name, int min, int max) {
     return static_cast<int>(file.number(name, min, max));
   };
   Model model{.rules = Rules::parse(file.text("game")),
               .shape = {.width = number("width", 1, NetworkShape::kWidths.back()),
-                        .blocks = number("blocks", 1, NetworkShape::kMostBlocks)},
+                        .blocks = number("blocks", 1, NetworkShape::kMostBlocks),
+                        .gated = architecture == kGatedLines},
               .iteration = number("iteration", 0, std::numeric_limits<int>::max())};
   check_width(model.shape.width);
   for (const Tensor& tensor : model.layout().all) {

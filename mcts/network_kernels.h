@@ -24,9 +24,9 @@ struct Kernels {
   using Vector = Eigen::Array<float, Width, 1>;
   using Row = Eigen::Map<const Vector>;
 
-  // One vector for each cell, and a spare that stands for "no cell".
-  static constexpr int kNoCell = kMaxCells;
+  // One vector for each cell or line, and the spare that Incidence pads with.
   using Cells = std::array<Vector, kMaxCells + 1>;
+  using Lines = std::array<Vector, kMaxLines + 1>;
 
   static Row row(const float* matrix, int index) {
     return Row(matrix + std::ptrdiff_t{index} * Width);

@@ -1,35 +1,41 @@
-// The half of Search that reads a finished tree.
+// The half of Search that reads a finished graph.
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "mcts/search.h"
 
 namespace qubic {
 
-Search::NodeIndex Search::best_child(const Node& node) const {
-  // A proved win first, a refuted move last and the slower the better, else the most visited.
-  const auto merit = [](const Node& child) {
-    if (child.proved == Outcome::kLoss) return std::tuple(1, -child.plies_to_end, 0.0F);
-    if (child.proved == Outcome::kWin) return std::tuple(-1, +child.plies_to_end, 0.0F);
-    return std::tuple(0, child.visits, -child.chances.value());
+// A proved win first, and a refuted move last: the slower the better. Between them goes the score
+// that the visits can vouch for.
+const Search::Edge* Search::best_edge(const Node& node) const {
+  const auto merit = [&](const Edge& edge) {
+    const Node& child = *edge.child;
+    const auto plies = static_cast<float>(child.plies_to_end);
+    if (child.proved == Outcome::kLoss) return std::tuple(2, -plies);
+    if (child.proved == Outcome::kWin) return std::tuple(-1, plies);
+    if (child.proved) return std::tuple(1, 0.0F);
+    if (child.visits == 0) return std::tuple(0, edge.prior);
+    const float doubt = options_.caution / std::sqrt(static_cast<float>(child.visits));
+    return std::tuple(1, -child.estimate.score - doubt);
   };
-  NodeIndex best = kNone;
-  for_each_child(node, [&](NodeIndex index, const Node& child) {
-    if (best == kNone || merit(child) >= merit(nodes_[best])) best = index;
+  const Edge* best = nullptr;
+  node.for_each_edge([&](const Edge& edge) {
+    if (best == nullptr || merit(edge) >= merit(*best)) best = &edge;
   });
   return best;
 }
 
-// The tree knows one way to beat each move, not the fastest, so look again.
+// The graph knows one way to beat each move, not the fastest, so look again.
 Move Search::longest_defence() {
   PerMove<int> plies;
-  for_each_child(nodes_[kRoot],
-                 [&](NodeIndex, const Node& child) { plies[child.move] = child.plies_to_end; });
-  const MoveSet moves = game_.sensible_moves(root_position_);
+  root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end; });
+  const MoveSet moves = game_.sensible_moves(root_->position);
   if (!options_.threats) return plies.best_of(moves)[0];
   for (const Move move : moves) {
-    const Position next = game_.play(root_position_, move);
+    const Position next = game_.play(root_->position, move);
     if (game_.outcome(next)) continue;
     const auto win = threats_.find_shortest_win(next, options_.root_threat_nodes);
     // A loss that takes a quiet move to prove is harder to find than any run of threats.
@@ -39,27 +45,27 @@ Move Search::longest_defence() {
 }
 
 SearchResult Search::summarise() {
-  const Node& root = nodes_[kRoot];
-  SearchResult result{.chances = root.chances,
+  const Node& root = *root_;
+  SearchResult result{.chances = root.estimate.chances,
                       .proved = root.proved,
                       .simulations = simulations_,
-                      .evaluations = 1 + leaves_.evaluations() - evaluations_before_};
-  const NodeIndex best = best_child(root);
-  if (root_win_) {
-    result.best = root_win_->first();
+                      .evaluations = evaluations_};
+  const Edge* const best = best_edge(root);
+  if (root.win) {
+    result.best = root.win->first();
   } else if (root.proved == Outcome::kLoss) {
     result.best = longest_defence();
-  } else if (best == kNone || (nodes_[best].refutes_its_move() && !root.untried.empty())) {
+  } else if (best == nullptr || (best->child->refutes_its_move() && !root.untried.empty())) {
     result.best = root.next_untried;
   } else {
-    result.best = nodes_[best].move;
+    result.best = best->move;
   }
 
   float total = 0;
   if (!root.proved || root.proved == Outcome::kDraw) {
-    for_each_child(root, [&](NodeIndex, const Node& child) {
-      if (child.refutes_its_move()) return;
-      total += result.policy[child.move] = root.proved ? 1 : static_cast<float>(child.visits);
+    root.for_each_edge([&](const Edge& edge) {
+      if (edge.child->refutes_its_move()) return;
+      total += result.policy[edge.move] = root.proved ? 1 : static_cast<float>(edge.visits);
     });
   }
   if (total == 0) total = result.policy[result.best] = 1;
@@ -68,23 +74,23 @@ SearchResult Search::summarise() {
 }
 
 std::vector<MoveReport> Search::report_moves() const {
-  const Node& root = nodes_[kRoot];
+  const Node& root = *root_;
   PerMove<MoveReport> reports;
-  for (const Move move : game_.legal_moves(root_position_)) {
-    reports[move] = {.move = move, .prior = priors_[root.priors][move]};
-    // Unless the root was won at once, a move leaves `untried` only for the tree or as refuted.
-    if (!root_win_ && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
+  for (const Move move : game_.legal_moves(root.position)) {
+    reports[move] = {.move = move, .prior = (*root.priors)[move]};
+    // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
+    if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }
-  if (root_win_) reports[root_win_->first()].proved = Outcome::kWin;
-  for_each_child(root, [&](NodeIndex, const Node& child) {
-    MoveReport& report = reports[child.move];
-    report.visits = child.visits;
-    report.chances = child.chances.for_opponent();
-    report.proved = child.proved ? std::optional(-*child.proved) : std::nullopt;
+  if (root.win) reports[root.win->first()].proved = Outcome::kWin;
+  root.for_each_edge([&](const Edge& edge) {
+    MoveReport& report = reports[edge.move];
+    report.visits = edge.visits;
+    report.chances = edge.child->estimate.chances.for_opponent();
+    report.proved = edge.child->proved ? std::optional(-*edge.child->proved) : std::nullopt;
   });
 
   std::vector<MoveReport> ranked;
-  for (const Move move : game_.legal_moves(root_position_)) {
+  for (const Move move : game_.legal_moves(root.position)) {
     MoveReport& report = ranked.emplace_back(reports[move]);
     if (report.proved) report.chances = Chances::certain(*report.proved);
   }
@@ -96,10 +102,10 @@ std::vector<MoveReport> Search::report_moves() const {
 }
 
 std::vector<Move> Search::expected_line() const {
-  if (root_win_) return threats_.with_blocks(root_position_, *root_win_);
+  if (root_->win) return threats_.with_blocks(root_->position, *root_->win);
   std::vector<Move> line;
-  for (NodeIndex node = best_child(nodes_[kRoot]); node != kNone; node = best_child(nodes_[node])) {
-    line.push_back(nodes_[node].move);
+  for (const Edge* edge = best_edge(*root_); edge != nullptr; edge = best_edge(*edge->child)) {
+    line.push_back(edge->move);
   }
   return line;
 }

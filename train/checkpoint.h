@@ -11,7 +11,7 @@ namespace qubic {
 
 inline constexpr FileFormat kCheckpointFormat{"qubic-checkpoint", 1};
 
-// All that the learner needs to go on: the weights and Adam's state.
+// All that the learner needs to go on: the weights and the optimiser's state.
 struct Checkpoint {
   Model model;
   std::vector<float> first_moments;

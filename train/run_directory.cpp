@@ -78,7 +78,7 @@ void RunDirectory::resume() {
                      error.what(), paths_.model().string());
   }
   const Model& model = checkpoint_.model;
-  if (model.rules.name() != config_.game || model.shape != config_.network) {
+  if (model.rules.name() != config_.game || !model.shape.has_size_of(config_.network)) {
     throw InputError("{}: it belongs to another run", paths_.checkpoint().string());
   }
   if (model.iteration > config_.iterations) {

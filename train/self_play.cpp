@@ -9,12 +9,15 @@ namespace qubic {
 namespace {
 
 // A full search can take milliseconds in rare crowded positions, for next to no gain in training.
-constexpr std::int64_t kRootThreatNodes = 1000;
+constexpr std::int64_t kSearchThreatNodes = 300;
+constexpr std::int64_t kFinishThreatNodes = 1000;
 
 SearchOptions search_options(const SelfPlayConfig& config) {
   return {.exploration = static_cast<float>(config.exploration),
+          .prior_temperature = 1,
           .threats = config.threats,
-          .root_threat_nodes = kRootThreatNodes,
+          .leaf_threat_nodes = kSearchThreatNodes,
+          .root_threat_nodes = kSearchThreatNodes,
           .noise = static_cast<float>(config.noise)};
 }
 
@@ -84,7 +87,7 @@ std::vector<Move> SelfPlayer::opening(Rng& rng) const {
 }
 
 std::vector<Move> SelfPlayer::forced_moves(const Position& position) {
-  if (const auto win = threats_.find_win(position, kRootThreatNodes)) {
+  if (const auto win = threats_.find_win(position, kFinishThreatNodes)) {
     return threats_.with_blocks(position, *win);
   }
   const MoveSet moves = game_.sensible_moves(position);

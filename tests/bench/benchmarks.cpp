@@ -88,7 +88,7 @@ void network_eigen(benchmark::State& state) {
   // The matrix products alone, at two operations for each multiply-add.
   double cells = 0;
   for (const Position& position : positions) cells += kMaxCells - position.ply();
-  const auto [width, blocks] = workload.model.shape;
+  const auto [width, blocks, gated] = workload.model.shape;
   const double each =
       2 * cells / static_cast<double>(positions.size()) * 2 * blocks * width * width;
   report_rate(state, "flop", static_cast<std::int64_t>(each) * state.iterations());

@@ -1,5 +1,7 @@
 #include "mcts/search.h"
 
+#include <functional>
+
 #include "mcts/line_network.h"
 #include "tests/helpers/testing.h"
 
@@ -15,6 +17,17 @@ class ExtremeEvaluator final : public Evaluator {
     evaluation.logits.values.back() = 10'000;
     return evaluation;
   }
+};
+
+// Has no opinion on moves, and takes its chances from a function.
+class ScriptedEvaluator final : public Evaluator {
+ public:
+  explicit ScriptedEvaluator(std::function<Chances(const Position&)> chances)
+      : chances_(std::move(chances)) {}
+  Evaluation evaluate(const Position& position) override { return {.chances = chances_(position)}; }
+
+ private:
+  std::function<Chances(const Position&)> chances_;
 };
 
 SearchResult search_once(const Game& game, const Position& position, std::int64_t simulations,
@@ -102,25 +115,70 @@ TEST(Search, WhenLostItTakesTheLongestDefence) {
   }
 }
 
-TEST(Search, AtTheTreesCapAMoveStillComes) {
+TEST(Search, AtTheGraphsCapAMoveStillComes) {
   const Game game("qubic");
   const SearchResult result = search_once(game, {}, Budget::kUnlimited, {.max_nodes = 500});
   EXPECT_LE(result.simulations, 500);
   EXPECT_GT(result.policy[result.best], 0);
 }
 
-TEST(Search, WhatItRemembersChangesNothingButTheEvaluations) {
+TEST(Search, ARunBuildsOnEarlierOnesUntilItForgets) {
   const Game game("qubic");
   const auto network = make_line_network(game, Model::untrained(game.rules(), {}, 1));
   Search search(game, *network, {});
-  const Position position = after(game, "111 222 114 332");
+  const auto root_visits = [&] {
+    int visits = 0;
+    for (const MoveReport& report : search.report_moves()) visits += report.visits;
+    return visits;
+  };
+  const Position position = after(game, "111 222");
   const SearchResult first = search.run(position, Budget{100}, 1);
-  const SearchResult again = search.run(position, Budget{100}, 1);
-  EXPECT_EQ(again.policy, first.policy);
-  EXPECT_EQ(again.chances, first.chances);
-  EXPECT_LT(again.evaluations, first.evaluations / 2);
+  EXPECT_EQ(root_visits(), 100);
+  search.run(position, Budget{100}, 1);
+  EXPECT_EQ(root_visits(), 200);
   search.forget();
-  EXPECT_EQ(search.run(position, Budget{100}, 1).evaluations, first.evaluations);
+  EXPECT_EQ(search.run(position, Budget{100}, 1).policy, first.policy);
+}
+
+TEST(Search, ProofsFromEarlierMovesOfAGameStayTrue) {
+  Rng rng(8);
+  for (const std::string& name : all_game_names()) {
+    const Game game(name);
+    Minimax minimax(game);
+    const auto network = make_line_network(game, Model::untrained(game.rules(), {}, 1));
+    Search search(game, *network, {.threats = rng.chance(0.5), .max_nodes = 400});
+    Position position = random_position(game, game.board().cell_count() - 6, rng);
+    if (position.ply() < game.board().cell_count() - 7) continue;
+    for (; !game.outcome(position);
+         position = game.play(position, random_move(game.legal_moves(position), rng))) {
+      const SearchResult result = search.run(position, Budget{150}, 1);
+      ASSERT_TRUE(game.legal_moves(position).contains(result.best)) << name;
+      if (!result.proved) continue;
+      ASSERT_EQ(result.proved, minimax.value(position)) << name;
+      ASSERT_EQ(result.proved, -minimax.value(game.play(position, result.best))) << name;
+    }
+  }
+}
+
+TEST(Search, APositionIsEvaluatedOnceHoweverItIsReached) {
+  const Game game("tic-tac-toe");
+  ScriptedEvaluator evaluator([](const Position&) { return Chances{.draw = 1}; });
+  const SearchResult result = Search(game, evaluator, {.threats = false}).run({}, Budget{}, 0);
+  EXPECT_EQ(result.proved, Outcome::kDraw);
+  // The game has 5,478 positions, and over half a million paths to them.
+  EXPECT_LT(result.evaluations, 5478);
+}
+
+TEST(Search, OfTwoLikelyWinsItPlaysTheSaferOne) {
+  const Game game("qubic");
+  const Bitboard safe_cell = after(game, "233").occupied();
+  ScriptedEvaluator evaluator([&](const Position& position) {
+    const Chances first{.win = (position.of(Player::kFirst) & safe_cell) != 0 ? 0.995F : 0.97F};
+    return position.mover() == Player::kFirst ? first : first.for_opponent();
+  });
+  const SearchResult result = Search(game, evaluator, {}).run({}, Budget{200}, 0);
+  EXPECT_EQ(format_move(game, result.best), "233");
+  EXPECT_GT(result.policy[result.best], 0.5);
 }
 
 }  // namespace qubic::test

@@ -14,20 +14,26 @@ class LineBackwardPass final : public BackwardPass {
   LineBackwardPass(const Game& game, const Model& model)
       : game_(game),
         forward_(game, model),
+        incidence_(forward_.incidence()),
         layout_(forward_.layout()),
         layers_(model.shape.blocks + 1),
-        transposes_(model.weights.size()) {}
+        transposes_(model.weights.size()),
+        d_line_weights_(model.shape.blocks) {}
 
   Losses run(std::span<const float> weights, std::span<const Sample> batch,
              std::span<float> gradient) override {
     forward_.set_weights(weights);
     using Square = Eigen::Matrix<float, Width, Width>;
     for (const Tensor& tensor : layout_.all) {
-      if (tensor.rows != Width || tensor.columns != Width) continue;
+      if (!tensor.is_square()) continue;
       Square::Map(&transposes_[tensor.offset]) = Square::Map(&weights[tensor.offset]).transpose();
     }
     std::ranges::fill(gradient, 0.0F);
     gradient_ = gradient;
+    for (auto& [d_gates, d_biases] : d_line_weights_) {
+      d_gates.fill(Vector::Zero());
+      d_biases.fill(Vector::Zero());
+    }
 
     Losses losses;
     const float share = 1 / static_cast<float>(batch.size());
@@ -38,18 +44,18 @@ class LineBackwardPass final : public BackwardPass {
       const PerMove<float> priors = softmax(output.logits, game_.legal_moves(sample.position));
       losses.add(sample, priors, output.chances, share);
 
-      for (Cells* cells : {&d_cells_, &d_line_sums_, &d_messages_}) cells->fill(Vector::Zero());
       d_lines_.fill(Vector::Zero());
+      d_heard_.fill(Vector::Zero());
+      d_line_sums_.fill(Vector::Zero());
+      d_cells_.fill(Vector::Zero());
       through_heads(features, sample, priors, output.chances, share);
-      forward_.with_line_length([&](auto length) {
-        for (std::size_t block = layout_.blocks.size(); block-- > 0;) {
-          through_cells(features, layout_.blocks[block], layers_[block], layers_[block + 1]);
-          through_lines<length>(features, layout_.blocks[block], layers_[block],
-                                layers_[block + 1]);
-        }
-        through_embedding<length>(features);
-      });
+      for (std::size_t block = layout_.blocks.size(); block-- > 0;) {
+        through_cells(features, layout_.blocks[block], layers_[block], layers_[block + 1]);
+        through_lines(features, block, layers_[block], layers_[block + 1]);
+      }
+      through_embedding(features);
     }
+    store_line_weight_gradients();
     return losses;
   }
 
@@ -62,6 +68,17 @@ class LineBackwardPass final : public BackwardPass {
   float* d_matrix(const Tensor& tensor) { return &gradient_[tensor.offset]; }
   Eigen::Map<Vector> d_row(const Tensor& tensor, int index = 0) {
     return Eigen::Map<Vector>(d_matrix(tensor) + index * Width);
+  }
+
+  void store_line_weight_gradients() {
+    for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
+      const WeightLayout::Block& block = layout_.blocks[index];
+      auto& [d_gates, d_biases] = d_line_weights_[index];
+      for (int kind = 0; kind < Features::kLineKinds; ++kind) {
+        if (block.is_gated()) d_row(block.line_gate, kind) = d_gates[kind];
+        d_row(block.line_bias, block.bias_row(kind)) += d_biases[kind];
+      }
+    }
   }
 
   // For output = input * matrix: adds to the matrix's gradient, and returns the input's.
@@ -134,7 +151,7 @@ class LineBackwardPass final : public BackwardPass {
     d_messages_ = d_cells_;
     for (const bool up : {true, false}) {
       const auto neighbour = [&](int cell) {
-        return up ? forward_.above(cell) : forward_.below(cell);
+        return up ? incidence_.above(cell) : incidence_.below(cell);
       };
       through_products(
           features, up ? block.above_to_cell : block.below_to_cell,
@@ -143,25 +160,28 @@ class LineBackwardPass final : public BackwardPass {
     }
   }
 
-  template <int Length>
-  QUBIC_KERNEL void through_lines(const Features& features, const WeightLayout::Block& block,
-                                  const Layer& in, const Layer& out) {
-    for (const auto [cell, kind] : features.cells()) d_messages_[cell].setZero();
-    Vector d_bias = Vector::Zero();
+  QUBIC_KERNEL void through_lines(const Features& features, std::size_t index, const Layer& in,
+                                  const Layer& out) {
+    const WeightLayout::Block& block = layout_.blocks[index];
+    const auto& gates = forward_.line_weights(index).gates;
+    auto& [d_gates, d_biases] = d_line_weights_[index];
     for (const auto [line, kind] : features.lines()) {
       const Vector d_line = K::where_positive(
-          out.lines[line], d_lines_[line] + forward_.template sum_over<Length>(line, d_line_sums_));
+          out.lines[line], d_lines_[line] + incidence_.sum_over_line(line, d_line_sums_));
+      const Vector heard = incidence_.sum_over_line(line, out.messages);
       d_lines_[line] = d_line;
-      d_bias += d_line;
-      forward_.template add_over<Length>(line, d_line, d_messages_);
+      d_heard_[line] = d_line * gates[kind];
+      d_gates[kind] += d_line * heard;
+      d_biases[kind] += d_line;
     }
-    d_row(block.line_bias) += d_bias;
+    for (const auto [cell, kind] : features.cells()) {
+      d_messages_[cell] = incidence_.sum_through_cell(cell, d_heard_);
+    }
     through_products(
         features, block.cells_to_line, [&](int cell) -> const Vector& { return in.cells[cell]; },
         d_messages_, [&](int cell, const Vector& d_cell) { d_cells_[cell] += d_cell; });
   }
 
-  template <int Length>
   QUBIC_KERNEL void through_embedding(const Features& features) {
     const Vector d_each = d_mean_ / static_cast<float>(features.cells().size());
     Vector d_board = Vector::Zero();
@@ -174,19 +194,22 @@ class LineBackwardPass final : public BackwardPass {
       d_row(layout_.board_embedding, input) += features.board()[input] * d_board;
     for (const auto [line, kind] : features.lines()) {
       d_row(layout_.line_embedding, kind) +=
-          d_lines_[line] + forward_.template sum_over<Length>(line, d_line_sums_);
+          d_lines_[line] + incidence_.sum_over_line(line, d_line_sums_);
     }
   }
 
   const Game& game_;
   ForwardPass<Width> forward_;
+  const Incidence<Width>& incidence_;
   const WeightLayout& layout_;
   std::vector<Layer> layers_;
   std::vector<float, Eigen::aligned_allocator<float>>
       transposes_;  // Of the square matrices, in their places.
   std::span<float> gradient_;
 
-  alignas(64) std::array<Vector, kMaxLines> d_lines_;
+  std::vector<typename ForwardPass<Width>::LineWeights> d_line_weights_;
+  alignas(64) typename K::Lines d_lines_;
+  alignas(64) typename K::Lines d_heard_;  // Stays zero for dead lines.
   alignas(64) Cells d_cells_;
   alignas(64) Cells d_line_sums_;  // Stays zero for occupied cells.
   alignas(64) Cells d_messages_;

@@ -1,28 +1,15 @@
 #include "train/learner/learner.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/core/grad_mode.h>
 #include <torch/cuda.h>
-
-#include <cmath>
 
 #include "support/error.h"
 #include "train/learner/backward_pass.h"
+#include "train/learner/optimiser.h"
+#include "train/learner/tensors.h"
 #include "train/learner/torch_network.h"
 
 namespace qubic {
-namespace {
-
-constexpr double kFirstDecay = 0.9;
-constexpr double kSecondDecay = 0.99;
-constexpr double kEpsilon = 1e-8;
-
-std::vector<float> values_of(const at::Tensor& tensor) {
-  const at::Tensor flat = tensor.detach().cpu().contiguous();
-  return {flat.data_ptr<float>(), flat.data_ptr<float>() + flat.numel()};
-}
-
-}  // namespace
 
 struct Learner::State {
   State(const Game& rules, const Checkpoint& checkpoint, const LearnerConfig& config)
@@ -31,15 +18,8 @@ struct Learner::State {
         network(rules, checkpoint.model, device),
         backward_pass(make_backward_pass(rules, checkpoint.model)),
         model(checkpoint.model),
-        weights(tensor_of(model.weights).requires_grad_()),
-        first_moments(tensor_of(checkpoint.first_moments)),
-        second_moments(tensor_of(checkpoint.second_moments)),
-        steps(checkpoint.steps),
-        weight_decay(config.weight_decay) {}
-
-  at::Tensor tensor_of(const std::vector<float>& values) const {
-    return at::tensor(at::ArrayRef<float>(values)).to(device);
-  }
+        weights(tensor_of(model.weights, device).requires_grad_()),
+        optimiser(checkpoint, config.weight_decay, device) {}
 
   // The policy's loss and the value's.
   std::pair<at::Tensor, at::Tensor> losses(const TorchNetwork::Output& output,
@@ -56,10 +36,10 @@ struct Learner::State {
                      {sample.chances.win, sample.chances.draw, sample.chances.loss()});
     }
     const auto cross_entropy = [&](const std::vector<float>& targets, const at::Tensor& logits) {
-      return -(tensor_of(targets).view_as(logits) * logits.log_softmax(1)).sum(1).mean();
+      return -(tensor_of(targets, device).view_as(logits) * logits.log_softmax(1)).sum(1).mean();
     };
     constexpr double kImpossible = -1e9;
-    const at::Tensor mask = tensor_of(illegal).view_as(output.move_logits) > 0;
+    const at::Tensor mask = tensor_of(illegal, device).view_as(output.move_logits) > 0;
     return {cross_entropy(policies, output.move_logits.masked_fill(mask, kImpossible)),
             cross_entropy(chances, output.value_logits)};
   }
@@ -80,26 +60,13 @@ struct Learner::State {
                                          {gradient.data_ptr<float>(), size})};
   }
 
-  // Written out, so that its state is plain arrays that outlive any LibTorch release.
-  void adam_step(const at::Tensor& gradient, double learning_rate) {
-    const at::NoGradGuard no_gradients;
-    const auto step = static_cast<double>(++steps);
-    first_moments.lerp_(gradient, 1 - kFirstDecay);
-    second_moments.lerp_(gradient * gradient, 1 - kSecondDecay);
-    const at::Tensor spread =
-        (second_moments / (1 - std::pow(kSecondDecay, step))).sqrt_() + kEpsilon;
-    weights.mul_(1 - learning_rate * weight_decay);
-    weights.addcdiv_(first_moments, spread, -learning_rate / (1 - std::pow(kFirstDecay, step)));
-  }
-
   const Game& game;
   at::Device device;
   TorchNetwork network;
   std::unique_ptr<BackwardPass> backward_pass;
   Model model;
-  at::Tensor weights, first_moments, second_moments;
-  std::int64_t steps;
-  double weight_decay;
+  at::Tensor weights;
+  Optimiser optimiser;
 };
 
 void Learner::check_device(const std::string& device) {
@@ -121,7 +88,7 @@ Learner::~Learner() = default;
 Losses Learner::step(std::span<const Sample> batch, double learning_rate) {
   const auto [gradient, losses] = state_->device.is_cpu() ? state_->gradient_by_eigen(batch)
                                                           : state_->gradient_by_libtorch(batch);
-  state_->adam_step(gradient, learning_rate);
+  state_->optimiser.step(state_->weights, gradient, learning_rate);
   return losses;
 }
 
@@ -130,8 +97,8 @@ std::vector<float> Learner::reference_gradient(std::span<const Sample> batch) co
 }
 
 Checkpoint Learner::checkpoint() const {
-  Checkpoint checkpoint{state_->model, values_of(state_->first_moments),
-                        values_of(state_->second_moments), state_->steps};
+  Checkpoint checkpoint{state_->model};
+  state_->optimiser.save_to(checkpoint);
   checkpoint.model.weights = values_of(state_->weights);
   return checkpoint;
 }

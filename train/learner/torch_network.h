@@ -39,18 +39,18 @@ class TorchNetwork {
     };
     const Input input = encode(positions);
     const at::Tensor cell_count = input.cell_mask.sum(0);
+    const auto by_kind = [&](const Tensor& rows) { return input.line_kinds.matmul(matrix(rows)); };
 
-    at::Tensor lines = input.line_kinds.matmul(matrix(layout_.line_embedding));
+    at::Tensor lines = by_kind(layout_.line_embedding);
     at::Tensor cells =
         (gather(lines_of_cell_, lines) + input.board.mm(matrix(layout_.board_embedding))) *
             input.cell_mask +
         input.cell_kinds.matmul(matrix(layout_.cell_embedding));
     for (const WeightLayout::Block& block : layout_.blocks) {
-      lines = gather(cells_of_line_, cells.matmul(matrix(block.cells_to_line)))
-                  .add_(lines)
-                  .add_(matrix(block.line_bias))
-                  .mul_(input.line_mask)
-                  .relu_();
+      at::Tensor heard = gather(cells_of_line_, cells.matmul(matrix(block.cells_to_line)));
+      heard = block.is_gated() ? heard * by_kind(block.line_gate) + by_kind(block.line_bias)
+                               : heard + matrix(block.line_bias);
+      lines = heard.add_(lines).mul_(input.line_mask).relu_();
       at::Tensor update = gather(lines_of_cell_, lines).matmul(matrix(block.lines_to_cell));
       if (game_.rules().gravity) {
         update = update + gather(cell_above_, cells).matmul(matrix(block.above_to_cell)) +
