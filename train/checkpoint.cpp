@@ -22,18 +22,19 @@ std::string encode_checkpoint(const Checkpoint& checkpoint) {
   return file.finish();
 }
 
+Checkpoint decode_checkpoint(std::string_view bytes) {
+  const Hdf5Reader file(bytes);
+  file.expect(kCheckpointFormat);
+  constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  const Model model = read_model(file);
+  return {model, file.array<float>("first_moments", model.weights.size()),
+          file.array<float>("second_moments", model.weights.size()),
+          file.number("steps", 0, kLargest), file.number("next_shard_microseconds", 0, kLargest)};
+}
+
 Checkpoint load_checkpoint(const Path& path) {
   const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
-  return with_origin(path.string(), [&] {
-    const Hdf5Reader file(bytes);
-    file.expect(kCheckpointFormat);
-    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
-    const Model model = read_model(file);
-    return Checkpoint{model, file.array<float>("first_moments", model.weights.size()),
-                      file.array<float>("second_moments", model.weights.size()),
-                      file.number("steps", 0, kLargest),
-                      file.number("next_shard_microseconds", 0, kLargest)};
-  });
+  return with_origin(path.string(), [&] { return decode_checkpoint(bytes); });
 }
 
 }  // namespace qubic

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "mcts/model.h"
@@ -26,7 +27,8 @@ struct Checkpoint {
 
 std::string encode_checkpoint(const Checkpoint& checkpoint);
 
-// Throws InputError naming the file.
+// Throws InputError, which `load_checkpoint` starts with the path.
+Checkpoint decode_checkpoint(std::string_view bytes);
 Checkpoint load_checkpoint(const Path& path);
 
 }  // namespace qubic

@@ -17,17 +17,7 @@ Json describe_model(std::string_view kind, const Model& model) {
           {"hash", fmt::format("{:016x}", model.hash())}};
 }
 
-}  // namespace
-
-Json inspect_file(const Path& path) {
-  const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
-  const std::string format =
-      with_origin(path.string(), [&] { return Hdf5Reader(bytes).text("format"); });
-  if (format == kCheckpointFormat.name)
-    return describe_model("checkpoint", load_checkpoint(path).model);
-  if (format != kShardFormat.name) return describe_model("model", load_model(path));
-
-  const Shard shard = load_shard(path);
+Json describe_shard(const Shard& shard) {
   Json summary{{"kind", "shard"},
                {"game", shard.rules.name()},
                {"iteration", shard.iteration},
@@ -35,6 +25,19 @@ Json inspect_file(const Path& path) {
                {"model_hash", fmt::format("{:016x}", shard.model_hash)}};
   summary.update(shard_metrics(shard));
   return summary;
+}
+
+}  // namespace
+
+Json inspect_file(const Path& path) {
+  const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
+  return with_origin(path.string(), [&] {
+    const std::string format = Hdf5Reader(bytes).text("format");
+    if (format == kShardFormat.name) return describe_shard(decode_shard(bytes));
+    if (format == kCheckpointFormat.name)
+      return describe_model("checkpoint", decode_checkpoint(bytes).model);
+    return describe_model("model", decode_model(bytes));
+  });
 }
 
 Json inspect_run(const RunPaths& run) {

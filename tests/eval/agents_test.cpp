@@ -58,6 +58,28 @@ TEST(Agents, ThreatAndModelPlaySymmetricPositionsAlike) {
   }
 }
 
+TEST(Agents, OnlyATimedSearchBuildsOnEarlierMoves) {
+  const Game game("tic-tac-toe");
+  const auto agent = load_agent(game, "model:threats=off").create();
+  const History history(game, after(game, "23"));
+  const auto simulations = [&](const Limits& limits) {
+    return agent->choose(history, limits).simulations;
+  };
+  // Each of these searches ends with a proof, long before its limit.
+  const Limits timed{.seconds = 600};
+  const Limits counted{.nodes = 1'000'000};
+
+  const std::int64_t first = simulations(timed);
+  EXPECT_GT(first, 0);
+  EXPECT_EQ(simulations(timed), 0);
+  agent->new_game(1);
+  EXPECT_EQ(simulations(timed), first);
+
+  const std::int64_t fresh = simulations(counted);
+  EXPECT_GT(fresh, 0);
+  EXPECT_EQ(simulations(counted), fresh);
+}
+
 TEST(AgentSpec, QuotesKeepCommasAndACommandTakesTheRest) {
   AgentSpec spec("UGI: name=" + AgentSpec::quote_value("it's, me") + ",command=run a,b=c");
   EXPECT_EQ(spec.kind(), "ugi");

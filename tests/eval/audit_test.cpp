@@ -56,6 +56,11 @@ TEST(Audit, AgreesWithPlayingEveryReply) {
   }
 }
 
+TEST(Audit, ProvesTheShippedQubicModelAtAHundredSimulations) {
+  const Game game("qubic");
+  EXPECT_TRUE(audit(game, load_agent(game, "model:sims=100"), {}, {}, 2).proved);
+}
+
 TEST(Audit, ASpentBudgetProvesNothing) {
   const Game game("tic-tac-toe");
   const AgentFactory solver = load_agent(game, "solver");

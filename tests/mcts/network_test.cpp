@@ -49,6 +49,26 @@ TEST(ModelFile, KeepsEverything) {
   }
 }
 
+TEST(ModelFile, AnUngatedModelKeepsItsWeightsAndItsAnswers) {
+  const Game game("qubic");
+  const Model model = load_model(source_file("tests/data/formats/run-1/model.h5"));
+  EXPECT_FALSE(model.shape.gated);
+  EXPECT_EQ(decode_model(encode_model(model)), model);
+  const Position position = after(game, "111 222 333 414");
+  const Evaluation evaluation = make_line_network(game, model)->evaluate(position);
+  EXPECT_NEAR(evaluation.chances.win, 0.342605, 1e-5);
+  EXPECT_NEAR(evaluation.chances.draw, 0.312289, 1e-5);
+  EXPECT_NEAR(
+      softmax(evaluation.logits, game.legal_moves(position))[parse_move(game, position, "331")],
+      0.0187724, 1e-6);
+}
+
+TEST(ModelFile, TheStoredGatedModelOpensWhole) {
+  const Model model = load_model(source_file("tests/data/formats/model-lines-2.h5"));
+  EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1, .gated = true}));
+  EXPECT_EQ(model.hash(), 0x3dec7e6b48f66bfeU);
+}
+
 TEST(ModelFile, ForeignCutAndMismatchedFilesAreRefusedByName) {
   const Scratch scratch;
   const std::string bytes = encode_model(Model::untrained(Rules::parse("cube3"), {}, 1));

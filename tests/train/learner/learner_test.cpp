@@ -4,6 +4,7 @@
 #include "tests/helpers/testing.h"
 #include "train/learner/backward_pass.h"
 #include "train/learner/export_check.h"
+#include "train/learner/orthogonalise.h"
 
 namespace qubic::test {
 namespace {
@@ -24,45 +25,59 @@ Learner new_learner(const Game& game, NetworkShape shape = {}) {
   return {game, Checkpoint::starting_from(Model::untrained(game.rules(), shape, 1)), {}};
 }
 
-}  // namespace
-
-TEST(Learner, LibTorchAndEigenAgreeOnTrainedWeightsInEveryGameAndWidth) {
+// Calls check(game, learner, samples) after a little training, in every game. The games take turns
+// at the widths, and every fifth goes without gates.
+template <typename Check>
+void for_each_trained_learner(Check check) {
   std::size_t turn = 0;
   for (const std::string& name : all_game_names()) {
+    SCOPED_TRACE(name);
     const Game game(name);
-    Learner learner =
-        new_learner(game, {NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()], 2});
+    const int width = NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()];
+    Learner learner = new_learner(game, {.width = width, .blocks = 2, .gated = turn % 5 != 0});
     const std::vector<Sample> samples = made_up_samples(game);
-    for (int step = 0; step < 5; ++step) learner.step(samples, 0.003);
-    std::vector<Position> positions(samples.size());
-    std::ranges::transform(samples, positions.begin(), &Sample::position);
-    const auto network = make_line_network(game, learner.checkpoint().model);
-    EXPECT_LT(backend_disagreement(game, learner, *network, positions), 1e-4) << name;
+    for (int step = 0; step < 4; ++step) learner.step(samples, 0.003);
+    check(game, learner, samples);
   }
 }
 
+}  // namespace
+
+TEST(Learner, LibTorchAndEigenAgreeOnTrainedWeightsInEveryGameAndWidth) {
+  for_each_trained_learner(
+      [](const Game& game, const Learner& learner, const std::vector<Sample>& samples) {
+        std::vector<Position> positions(samples.size());
+        std::ranges::transform(samples, positions.begin(), &Sample::position);
+        const auto network = make_line_network(game, learner.checkpoint().model);
+        EXPECT_LT(backend_disagreement(game, learner, *network, positions), 1e-4);
+      });
+}
+
 TEST(Learner, TheWrittenOutGradientIsLibTorchsInEveryGameAndWidth) {
-  std::size_t turn = 0;
-  for (const std::string& name : all_game_names()) {
-    const Game game(name);
-    Learner learner =
-        new_learner(game, {NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()], 2});
-    const std::vector<Sample> samples = made_up_samples(game);
-    for (int step = 0; step < 3; ++step) learner.step(samples, 0.003);
-    const Model model = learner.checkpoint().model;
-    std::vector<float> gradient(model.weights.size());
-    make_backward_pass(game, model)->run(model.weights, samples, gradient);
-    const std::vector<float> reference = learner.reference_gradient(samples);
-    for (const Tensor& tensor : model.layout().all) {
-      double error = 0;
-      double size = 0;
-      for (int i = tensor.offset; i < tensor.offset + tensor.size(); ++i) {
-        error += std::abs(gradient[i] - reference[i]);
-        size += std::abs(reference[i]);
-      }
-      EXPECT_LT(error, 1e-3 * size + 1e-6) << name << " " << tensor.name;
-    }
-  }
+  for_each_trained_learner(
+      [](const Game& game, const Learner& learner, const std::vector<Sample>& samples) {
+        const Model model = learner.checkpoint().model;
+        std::vector<float> gradient(model.weights.size());
+        make_backward_pass(game, model)->run(model.weights, samples, gradient);
+        const std::vector<float> reference = learner.reference_gradient(samples);
+        for (const Tensor& tensor : model.layout().all) {
+          double error = 0;
+          double size = 0;
+          for (int i = tensor.offset; i < tensor.offset + tensor.size(); ++i) {
+            error += std::abs(gradient[i] - reference[i]);
+            size += std::abs(reference[i]);
+          }
+          EXPECT_LT(error, 1e-3 * size + 1e-6) << tensor.name;
+        }
+      });
+}
+
+TEST(Orthogonalise, BringsUnevenDirectionsNearOneAndLeavesZerosAlone) {
+  // Two matrices: one with the singular values 50 and 0.5, and one of zeros.
+  std::vector<float> matrices{0, 50, -0.5F, 0, 0, 0, 0, 0};
+  orthogonalise(matrices, 2);
+  const auto near = [](float value) { return ::testing::FloatNear(value, 0.35F); };
+  EXPECT_THAT(matrices, ElementsAre(0, near(1), near(-1), 0, 0, 0, 0, 0));
 }
 
 TEST(Learner, TheExportCheckCatchesOtherWeights) {
