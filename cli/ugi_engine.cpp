@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <limits>
+#include <utility>
 
 #include "engine/notation.h"
 #include "eval/agents.h"
@@ -80,7 +81,10 @@ void UgiEngine::dispatch(const std::string& command, Words words) {
   parse_choice("command", command, {"stop", "uginewgame", "setoption", "position", "go"});
   if (command == "stop") search_.request_stop();
   finish_search();
-  if (command == "uginewgame") session_->history = History(session_->game);
+  if (command == "uginewgame") {
+    session_->history = History(session_->game);
+    session_->agent_seed.reset();
+  }
   if (command == "setoption") set_option(words);
   if (command == "position") set_position(words);
   if (command == "go") go(words);
@@ -156,7 +160,7 @@ void UgiEngine::search(const Limits& limits, bool until_stopped) {
   std::string best = "none";
   try {
     const Stopwatch watch;
-    session_->agent->new_game(seed_);
+    if (std::exchange(session_->agent_seed, seed_) != seed_) session_->agent->new_game(seed_);
     const Decision decision = session_->agent->choose(session_->history, limits);
     best = format_move(session_->game, decision.move);
     send(fmt::format("info nodes {} time {:.0f} nps {:.0f} pv {}", decision.simulations,

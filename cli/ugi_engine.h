@@ -41,6 +41,7 @@ class UgiEngine {
     AgentFactory factory;
     std::unique_ptr<Agent> agent;
     History history;
+    std::optional<std::uint64_t> agent_seed;  // Once the agent has been told of this game.
   };
 
   void dispatch(const std::string& command, Words words);

@@ -30,6 +30,16 @@ TEST(Ugi, AnswersQueriesAlsoOnFinishedGames) {
               ElementsAre("true", "false", "none", "false", "true", "p1win"));
 }
 
+TEST(Ugi, TimedSearchesBuildOnEachOtherUntilANewGame) {
+  // The first search proves the draw, long before its time is up.
+  const std::string search = "position startpos moves 22 11\ngo movetime 600000\n";
+  const Words reports = ugi_answers(
+      "setoption name Game value tic-tac-toe\n" + search + search + "uginewgame\n" + search,
+      "info nodes");
+  const auto searched = Not(::testing::StartsWith("0 "));
+  EXPECT_THAT(reports, ElementsAre(searched, Not(searched), searched));
+}
+
 TEST(Ugi, EveryKindOfGoGivesOneMove) {
   const std::string position =
       "position fen xxx............./ooo............./................/................ x\n";

@@ -60,7 +60,7 @@ TEST(Agents, ThreatAndModelPlaySymmetricPositionsAlike) {
 
 TEST(Agents, OnlyATimedSearchBuildsOnEarlierMoves) {
   const Game game("tic-tac-toe");
-  const auto agent = load_agent(game, "model:threats=off").create();
+  const auto agent = model_agent(game, Model::untrained(game.rules(), {}, 1), 1).create();
   const History history(game, after(game, "23"));
   const auto simulations = [&](const Limits& limits) {
     return agent->choose(history, limits).simulations;
