@@ -87,10 +87,11 @@ std::string findings_text(const Findings& findings, const Style& style, std::siz
           : fmt::format("win {}, draw {}, loss {}", format_percent(result.chances.win),
                         format_percent(result.chances.draw), format_percent(result.chances.loss()));
   return fmt::format(
-      "{}Above: the policy before search, in percent.\n\n{} to move, after {} simulations: "
-      "{}\n\n{}\nExpected line: {}\nForced sequence: {}\n",
-      heat_map(findings, style), marker(letter_of(game, position.mover())), result.simulations,
-      verdict, table.text(), format_moves(game, analysis.expected_line),
+      "{}Above: the policy before search, in percent.\n\n{} to move: {}\n"
+      "The agent plays {}, after {} simulations.\n\n{}\nExpected line: {}\nForced sequence: {}\n",
+      heat_map(findings, style), marker(letter_of(game, position.mover())), verdict,
+      format_move(game, result.best), result.simulations, table.text(),
+      format_moves(game, analysis.expected_line),
       forced_sequence.empty() ? "none" : format_moves(game, forced_sequence));
 }
 

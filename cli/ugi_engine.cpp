@@ -78,7 +78,9 @@ void UgiEngine::dispatch(const std::string& command, Words words) {
   if (command == "ugi") return identify();
   if (command == "isready") return send("readyok");
   if (command == "query") return query(words);
-  parse_choice("command", command, {"stop", "uginewgame", "setoption", "position", "go"});
+  parse_choice(
+      "command", command,
+      {"ugi", "isready", "query", "quit", "stop", "uginewgame", "setoption", "position", "go"});
   if (command == "stop") search_.request_stop();
   finish_search();
   if (command == "uginewgame") {

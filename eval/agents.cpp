@@ -94,6 +94,16 @@ AgentFactory load_ugi_agent(const Game& game, AgentSpec& spec) {
           .create = [&game, options] { return std::make_unique<UgiAgent>(game, options); }};
 }
 
+// The likeliest slip is to name a run or a model file without `model:file=`.
+void refuse_bare_path(std::string_view spec) {
+  constexpr std::string_view kModel = "model:";
+  std::string_view path = trim(spec);
+  if (lower_case(path).starts_with(kModel)) path.remove_prefix(kModel.size());
+  const bool looks_like_path = path.find('/') != std::string_view::npos || path.ends_with(".h5");
+  if (looks_like_path && path.find('=') == std::string_view::npos)
+    throw InputError("to play a trained model, write model:file={}", printable(path));
+}
+
 AgentFactory load_kind(const Game& game, AgentSpec& spec) {
   const std::string& kind = spec.kind();
   parse_choice("agent", kind,
@@ -116,6 +126,7 @@ AgentFactory load_kind(const Game& game, AgentSpec& spec) {
 
 AgentFactory load_agent(const Game& game, std::string_view spec) {
   return with_origin("agent " + quote(spec), [&] {
+    refuse_bare_path(spec);
     AgentSpec parsed(spec);
     const std::optional<std::string> name = parsed.text("name");
     AgentFactory factory = load_kind(game, parsed);

@@ -134,8 +134,8 @@ TEST(Analyze, ShowsMovesTheForcedSequenceAndAHeatMap) {
   EXPECT_EQ(result["forced_sequence"].size(), 3);
   EXPECT_EQ(result["moves"].size(), 5);
   EXPECT_EQ(result["moves"][0]["move"], result["move"]);
-  EXPECT_THAT(run_qubic(command).out,
-              AllOf(HasSubstr(" X | O |"), HasSubstr("Visits"), HasSubstr("Expected line")));
+  EXPECT_THAT(run_qubic(command).out, AllOf(HasSubstr(" X | O |"), HasSubstr("The agent plays"),
+                                            HasSubstr("Visits"), HasSubstr("Expected line")));
 }
 
 }  // namespace qubic::test

@@ -91,6 +91,8 @@ TEST(AgentSpec, MistakesAreRefusedWithTheReason) {
   const Game game("qubic");
   for (const auto& [text, reason] :
        std::map<std::string, std::string>{{"treat", "did you mean 'threat'"},
+                                          {"runs/mine", "write model:file=runs/mine"},
+                                          {"model:mine.h5", "write model:file=mine.h5"},
                                           {"rollout:sim=3", "did you mean 'sims'"},
                                           {"threat:sims=3", "unknown option"},
                                           {"rollout:sims=-1", "from 0 to"},
