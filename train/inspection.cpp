@@ -31,12 +31,15 @@ Json describe_shard(const Shard& shard) {
 
 Json inspect_file(const Path& path) {
   const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
+  const std::string format =
+      with_origin(path.string(), [&] { return Hdf5Reader(bytes).text("format"); });
+  // A model is small, and `load_model` knows its size limit.
+  if (format != kShardFormat.name && format != kCheckpointFormat.name)
+    return describe_model("model", load_model(path));
   return with_origin(path.string(), [&] {
-    const std::string format = Hdf5Reader(bytes).text("format");
-    if (format == kShardFormat.name) return describe_shard(decode_shard(bytes));
-    if (format == kCheckpointFormat.name)
-      return describe_model("checkpoint", decode_checkpoint(bytes).model);
-    return describe_model("model", decode_model(bytes));
+    return format == kShardFormat.name
+               ? describe_shard(decode_shard(bytes))
+               : describe_model("checkpoint", decode_checkpoint(bytes).model);
   });
 }
 
