@@ -22,7 +22,7 @@ Budget Limits::budget(const History& history, Budget own) const {
 
 Decision CanonicalAgent::choose(const History& history, const Limits& limits) {
   const Budget budget = limits.budget(history, own_budget_);
-  if (budget.seconds) return decide(history.position(), budget);
+  if (builds_on_earlier_moves(budget)) return decide(history.position(), budget);
   const Canonical canonical = history.game().symmetries().canonical(history.position());
   Decision decision = decide(canonical.position, budget);
   decision.move = canonical.symmetry->undo(decision.move);

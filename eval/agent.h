@@ -65,8 +65,7 @@ class Agent {
   std::uint64_t seed_ = 0;
 };
 
-// Chooses in the canonical orientation, and so plays symmetric positions alike. Under a time limit
-// nothing repeats anyway, and it keeps the game's orientation, in which its last search still fits.
+// Chooses in the canonical orientation, and so plays symmetric positions alike.
 class CanonicalAgent : public Agent {
  public:
   explicit CanonicalAgent(Budget own_budget = {}) : own_budget_(std::move(own_budget)) {}
@@ -78,6 +77,9 @@ class CanonicalAgent : public Agent {
 
  private:
   virtual Decision decide(const Position& position, const Budget& budget) = 0;
+
+  // Such a decision keeps the game's orientation instead, in which the earlier work still fits.
+  virtual bool builds_on_earlier_moves(const Budget& /*budget*/) const { return false; }
 
   Budget own_budget_;
 };

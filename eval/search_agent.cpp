@@ -21,7 +21,7 @@ Decision SearchAgent::decide(const Position& position, const Budget& budget) {
   const MoveSet moves =
       uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
   if (moves.size() == 1) return {moves[0]};
-  if (!budget.seconds) search_.forget();
+  if (!builds_on_earlier_moves(budget)) search_.forget();
   const SearchResult result = search_.run(position, budget, seed_for(position));
   return {result.best, result.simulations};
 }

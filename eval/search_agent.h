@@ -28,6 +28,11 @@ class SearchAgent final : public CanonicalAgent {
  private:
   Decision decide(const Position& position, const Budget& budget) override;
 
+  // A timed search does not repeat anyway.
+  bool builds_on_earlier_moves(const Budget& budget) const override {
+    return budget.seconds.has_value();
+  }
+
   const Game& game_;
   bool uses_threats_;
   std::unique_ptr<Evaluator> evaluator_;

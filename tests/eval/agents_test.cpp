@@ -58,6 +58,16 @@ TEST(Agents, ThreatAndModelPlaySymmetricPositionsAlike) {
   }
 }
 
+TEST(ThreatAgent, PlaysTheSameMoveUnderATimeLimit) {
+  const Game game("qubic");
+  const auto agent = load_agent(game, "threat").create();
+  Rng rng(10);
+  for (int trial = 0; trial < 20; ++trial) {
+    const History history(game, random_position(game, 3, rng));
+    EXPECT_EQ(agent->choose(history, {.seconds = 600}).move, agent->choose(history, {}).move);
+  }
+}
+
 TEST(Agents, OnlyATimedSearchBuildsOnEarlierMoves) {
   const Game game("tic-tac-toe");
   const auto agent = model_agent(game, Model::untrained(game.rules(), {}, 1), 1).create();
