@@ -24,7 +24,7 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-qubic_tests(qubic-tests support/*.cpp engine/*.cpp mcts/*.cpp eval/*.cpp train/*.cpp cli/*.cpp
+qubic_tests(qubic-tests *.cpp support/*.cpp engine/*.cpp mcts/*.cpp eval/*.cpp train/*.cpp cli/*.cpp
             fuzz/targets.cpp fuzz/seeds_test.cpp)
 
 if(QUBIC_FUZZ)
