@@ -11,23 +11,24 @@ include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
 
 # Includes go one way: cli > train > eval > mcts > engine > support.
-qubic_library(support support/*.cpp)
+qubic_library(support support/*/*.cpp cli/signals.cpp cli/installation.cpp cli/console/progress_bar.cpp)
 target_link_libraries(support PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
                               PRIVATE hdf5_api tomlplusplus::tomlplusplus)
 
-qubic_library(engine engine/*.cpp HOT)
+qubic_library(engine engine/*/*.cpp HOT)
 target_link_libraries(engine PUBLIC support)
 
-qubic_library(mcts mcts/*.cpp HOT)
+qubic_library(mcts mcts/*/*.cpp HOT)
 target_link_libraries(mcts PUBLIC engine Eigen3::Eigen)
 
-qubic_library(eval eval/*.cpp)
+qubic_library(eval eval/*/*.cpp)
 target_link_libraries(eval PUBLIC mcts)
 
-qubic_library(train train/*.cpp)
+qubic_library(train train/*/*.cpp EXCEPT train/torch/torch_learner.cpp train/run/trainer.cpp
+              train/cluster/mpi_transport.cpp train/learner/export_check.cpp)
 target_link_libraries(train PUBLIC eval)
 
-qubic_library(cli cli/*.cpp cli/console/*.cpp EXCEPT cli/main.cpp cli/train.cpp cli/processor_check.cpp)
+qubic_library(cli cli/command.cpp cli/program.cpp cli/*/*.cpp play/*.cpp EXCEPT cli/console/progress_bar.cpp)
 target_link_libraries(cli PUBLIC train PRIVATE Boost::program_options)
 target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
@@ -36,7 +37,8 @@ target_link_libraries(qubic PRIVATE cli)
 install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
-  qubic_library(learner train/learner/*.cpp)
+  qubic_library(learner train/torch/*.cpp train/run/trainer.cpp train/cluster/mpi_transport.cpp
+                train/learner/export_check.cpp)
   qubic_hot_file(train/learner/backward_pass.cpp)
   target_link_libraries(learner PUBLIC train PRIVATE libtorch)
   if(MPI_C_FOUND)
@@ -44,7 +46,7 @@ if(QUBIC_TRAINER)
     target_compile_definitions(learner PUBLIC QUBIC_MPI PRIVATE OMPI_SKIP_MPICXX)
   endif()
 
-  add_executable(qubic-train cli/train.cpp cli/processor_check.cpp)
+  add_executable(qubic-train cli/train_main.cpp cli/processor_check.cpp)
   target_link_libraries(qubic-train PRIVATE cli learner)
   install(TARGETS qubic-train)
 endif()

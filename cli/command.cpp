@@ -4,12 +4,12 @@
 #include <iomanip>
 #include <limits>
 
-#include "engine/certificate.h"
-#include "engine/notation.h"
-#include "support/error.h"
-#include "support/parallel.h"
-#include "support/text.h"
-#include "support/text_file.h"
+#include "engine/certificate/certificate.h"
+#include "engine/rules/notation.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+#include "support/system/parallel.h"
+#include "support/system/text_file.h"
 
 namespace qubic {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game.h"
-#include "support/files.h"
+#include "engine/rules/game.h"
+#include "support/system/files.h"
 
 namespace qubic {
 

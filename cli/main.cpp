@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
+#include "cli/installation.h"
 #include "cli/program.h"
-#include "support/error.h"
-#include "support/installation.h"
-#include "support/text.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <iostream>
 
-#include "support/error.h"
-#include "support/files.h"
-#include "support/signals.h"
-#include "support/text.h"
+#include "cli/signals.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+#include "support/system/files.h"
 
 namespace qubic {
 namespace {

@@ -24,7 +24,8 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-qubic_tests(qubic-tests *.cpp support/*.cpp engine/*.cpp mcts/*.cpp eval/*.cpp train/*.cpp cli/*.cpp
+qubic_tests(qubic-tests *.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
+            train/cluster/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp cli/*.cpp
             fuzz/targets.cpp fuzz/seeds_test.cpp)
 
 if(QUBIC_FUZZ)
@@ -41,7 +42,7 @@ else()
 endif()
 
 if(QUBIC_TRAINER)
-  qubic_tests(qubic-learner-tests train/learner/*.cpp)
+  qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
   target_link_libraries(qubic-learner-tests PRIVATE learner)
   add_dependencies(qubic-learner-tests qubic-train)
 

@@ -1,12 +1,12 @@
 // Tells a refactoring from a change of play. If a signature changes and that was meant, put the new
 // number here and say why in the commit.
 
-#include "engine/solver.h"
-#include "eval/agents.h"
-#include "eval/search_agent.h"
-#include "eval/tournament.h"
+#include "engine/solver/solver.h"
+#include "eval/agents/registry.h"
+#include "eval/agents/search_agent.h"
+#include "eval/tournament/tournament.h"
 #include "tests/helpers/testing.h"
-#include "train/self_play.h"
+#include "train/self_play/self_play.h"
 
 namespace qubic::test {
 namespace {

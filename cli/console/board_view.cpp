@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/notation.h"
-#include "support/table.h"
+#include "engine/rules/notation.h"
+#include "support/present/table.h"
 
 namespace qubic {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/console/style.h"
-#include "engine/history.h"
+#include "engine/rules/history.h"
 
 namespace qubic {
 

@@ -5,12 +5,12 @@
 #include <ctime>
 #include <numeric>
 
-#include "cli/console/advice.h"
-#include "cli/console/leaderboard.h"
-#include "engine/notation.h"
-#include "support/error.h"
-#include "support/installation.h"
-#include "support/text.h"
+#include "cli/installation.h"
+#include "engine/rules/notation.h"
+#include "play/advice.h"
+#include "play/leaderboard.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {

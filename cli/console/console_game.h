@@ -7,8 +7,8 @@
 
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
-#include "cli/console/remarks.h"
-#include "eval/agent.h"
+#include "eval/agents/agent.h"
+#include "play/remarks.h"
 
 namespace qubic {
 

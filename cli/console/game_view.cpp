@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "cli/console/board_view.h"
-#include "engine/notation.h"
-#include "support/text.h"
+#include "engine/rules/notation.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {

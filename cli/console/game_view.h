@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "cli/console/game_record.h"
 #include "cli/console/style.h"
+#include "play/saved_game.h"
 
 namespace qubic {
 

@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "support/signals.h"
-#include "support/text.h"
+#include "cli/signals.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {

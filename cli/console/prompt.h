@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/line_reader.h"
+#include "support/system/line_reader.h"
 
 namespace qubic {
 

@@ -136,7 +136,7 @@ build_in() (
 build_if_due() {
   local stamp=$build/.built-${*: -1} started
   if [[ -x $build/bin/${*: -1} && -f $stamp && -z $(cd "$root" &&
-    find CMakeLists.txt environment.yml cmake support engine mcts eval train cli -newer "$stamp" -print -quit) ]]; then
+    find CMakeLists.txt environment.yml cmake support engine mcts eval train play cli -newer "$stamp" -print -quit) ]]; then
     return
   fi
   started=$(date +%s.%N)

@@ -2,15 +2,15 @@
 
 #include <benchmark/benchmark.h>
 
-#include "engine/perft.h"
-#include "eval/agents.h"
-#include "mcts/line_network.h"
-#include "mcts/model_file.h"
+#include "engine/rules/perft.h"
+#include "eval/agents/registry.h"
+#include "mcts/network/line_network.h"
+#include "mcts/network/model_file.h"
 #include "tests/helpers/games.h"
 #include "tests/helpers/process.h"
-#include "train/learner/learner.h"
-#include "train/self_play.h"
-#include "train/shard_player.h"
+#include "train/self_play/self_play.h"
+#include "train/self_play/shard_player.h"
+#include "train/torch/torch_learner.h"
 
 namespace qubic::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "support/child_process.h"
+#include "support/system/child_process.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

@@ -1,5 +1,5 @@
 #include "cli/console/game_view.h"
-#include "support/table.h"
+#include "support/present/table.h"
 #include "tests/helpers/terminal.h"
 #include "tests/helpers/testing.h"
 

@@ -1,15 +1,15 @@
 #include "tests/fuzz/targets.h"
 
-#include "cli/ugi_engine.h"
-#include "engine/notation.h"
-#include "engine/verify.h"
-#include "eval/agent_spec.h"
-#include "eval/position_file.h"
-#include "eval/sprt.h"
-#include "support/child_process.h"
-#include "support/error.h"
-#include "support/text.h"
-#include "support/text_file.h"
+#include "cli/ugi/ugi_engine.h"
+#include "engine/certificate/verify.h"
+#include "engine/rules/notation.h"
+#include "eval/statistics/sprt.h"
+#include "eval/strength/position_file.h"
+#include "support/core/error.h"
+#include "support/core/spec.h"
+#include "support/core/text.h"
+#include "support/system/child_process.h"
+#include "support/system/text_file.h"
 
 namespace qubic::test {
 namespace {

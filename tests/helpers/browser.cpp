@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "support/child_process.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+#include "support/system/child_process.h"
 #include "tests/helpers/process.h"
 
 namespace qubic::test {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "support/files.h"
+#include "support/system/files.h"
 
 namespace qubic::test {
 

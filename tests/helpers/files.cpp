@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "support/error.h"
+#include "support/core/error.h"
 
 namespace qubic::test {
 

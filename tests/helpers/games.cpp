@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/notation.h"
-#include "support/text.h"
-#include "support/text_file.h"
+#include "engine/rules/notation.h"
+#include "support/core/text.h"
+#include "support/system/text_file.h"
 #include "tests/helpers/files.h"
 
 namespace qubic::test {

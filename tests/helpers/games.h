@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "eval/agent.h"
-#include "support/files.h"
+#include "eval/agents/agent.h"
+#include "support/system/files.h"
 
 namespace qubic::test {
 

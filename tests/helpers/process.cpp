@@ -9,9 +9,9 @@
 #include <csignal>
 #include <thread>
 
-#include "support/error.h"
-#include "support/installation.h"
-#include "support/stopwatch.h"
+#include "cli/installation.h"
+#include "support/core/error.h"
+#include "support/core/stopwatch.h"
 
 namespace qubic::test {
 

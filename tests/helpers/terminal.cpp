@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "support/error.h"
+#include "support/core/error.h"
 
 namespace qubic::test {
 

@@ -5,9 +5,9 @@
 
 #include <string>
 
-#include "engine/notation.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "engine/rules/notation.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 #include "tests/helpers/process.h"

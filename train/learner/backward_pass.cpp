@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mcts/forward_pass.h"
+#include "mcts/network/forward_pass.h"
 
 namespace qubic {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/error.h"
+#include "support/core/error.h"
 
 namespace qubic {
 

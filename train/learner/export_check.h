@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "train/learner/learner.h"
+#include "train/torch/torch_learner.h"
 
 namespace qubic {
 

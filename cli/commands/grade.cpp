@@ -1,0 +1,91 @@
+#include "cli/commands/commands.h"
+#include "engine/rules/notation.h"
+#include "eval/agents/registry.h"
+#include "eval/strength/grading.h"
+#include "support/core/text.h"
+#include "support/formats/json.h"
+#include "support/present/table.h"
+
+namespace qubic {
+namespace {
+
+std::string_view name_of(Grade grade) { return grade == Grade::kWrong ? "wrong" : "unknown"; }
+
+Json grades_json(const GradeCounts& counts) {
+  return {{"positions", counts.positions()}, {"correct", counts.correct},
+          {"wrong", counts.wrong},           {"unknown", counts.unknown},
+          {"accuracy", counts.accuracy()},   {"accuracy_interval", counts.interval().bounds()}};
+}
+
+Json grade_report_json(const Game& game, const GradeReport& report) {
+  Json result = grades_json(report.overall);
+  for (const auto& [marks, counts] : report.by_marks) {
+    Json row{{"marks", marks}};
+    row.update(grades_json(counts));
+    result["by_marks"].push_back(row);
+  }
+  result["missed"] = Json::array();
+  for (const auto& [position, played, grade, better] : report.misses) {
+    result["missed"].push_back({{"position", format_position(game, position)},
+                                {"move", format_move(game, played)},
+                                {"grade", name_of(grade)},
+                                {"better", move_names(game, better.to_vector())}});
+  }
+  return result;
+}
+
+std::string grade_report_text(const Game& game, const GradeReport& report) {
+  constexpr std::size_t kMostMissesShown = 20;
+  Table misses{{"Missed position", "Played", "Grade", "Better"}, 4};
+  for (const auto& [position, played, grade, better] : report.misses) {
+    if (misses.rows.size() == kMostMissesShown) break;
+    misses.rows.push_back({format_position(game, position), format_move(game, played),
+                           std::string(name_of(grade)), format_moves(game, better.to_vector())});
+  }
+  std::string text = misses.rows.empty() ? "" : misses.text();
+  if (report.misses.size() > kMostMissesShown) {
+    text +=
+        fmt::format("and {} more, which --json lists\n", report.misses.size() - kMostMissesShown);
+  }
+
+  Table table{{"Marks", "Positions", "Correct", "Wrong", "Unknown", "Accuracy", "95% interval"}};
+  const auto add_row = [&](const std::string& label, const GradeCounts& counts) {
+    table.rows.push_back({label, with_commas(counts.positions()), with_commas(counts.correct),
+                          with_commas(counts.wrong), with_commas(counts.unknown),
+                          format_percent(counts.accuracy()), format_percent(counts.interval())});
+  };
+  for (const auto& [marks, counts] : report.by_marks) add_row(std::to_string(marks), counts);
+  add_row("All", report.overall);
+  return text + (text.empty() ? "" : "\n") + table.text();
+}
+
+ExitStatus run_grade(const Arguments& arguments) {
+  const Game game(arguments.rules());
+  const GradingOptions options{
+      .nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(GradingOptions().nodes),
+      .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
+      .threads = arguments.threads()};
+  const AgentFactory agent = load_agent(game, arguments.required_text("agent"));
+  const GradeReport report =
+      grade_agent(game, agent, read_positions(game, arguments.operands()[0]), options);
+  fmt::print("{}", arguments.json() ? json_line(grade_report_json(game, report))
+                                    : grade_report_text(game, report));
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {"grade",
+          "Measure how often an agent keeps a position's value",
+          {"FILE", 1, 1},
+          {{"agent", "SPEC", "who is graded"},
+           {"nodes", "N", "the solver's budget for a move that is not listed (default 200000)"},
+           kGameFlag,
+           kSeedFlag,
+           kThreadsFlag,
+           kJsonFlag},
+          run_grade};
+}
+
+}  // namespace qubic

@@ -1,0 +1,77 @@
+#include <limits>
+
+#include "cli/commands/commands.h"
+#include "cli/installation.h"
+#include "eval/report/results.h"
+#include "eval/tournament/tournament_config.h"
+#include "eval/tournament/tournament_directory.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+// The config, if any, with the flags laid over it.
+Settings tournament_settings(const Arguments& arguments) {
+  Settings settings = arguments.operands().empty()
+                          ? Settings()
+                          : Settings::load(find_config(arguments.operands()[0], "tournaments"));
+  const std::array limits{"sims", "movetime", "clock"};
+  if (std::ranges::any_of(limits, [&](const char* flag) { return arguments.has(flag); })) {
+    for (const char* key : limits) settings.erase(key);
+  }
+  for (const std::string key : {"game", "openings", "clock", "sprt", "anchor"}) {
+    if (const auto text = arguments.text(key)) settings.assign(key, *text, "--" + key);
+  }
+  for (const std::string key : {"seed", "games", "sims"}) {
+    if (const auto number = arguments.integer(key, key == "games" ? 1 : 0,
+                                              std::numeric_limits<std::int64_t>::max()))
+      settings.assign(key, *number, "--" + key);
+  }
+  if (const auto milliseconds = arguments.real("movetime", 1, 1e8))
+    settings.assign("movetime", *milliseconds, "--movetime");
+  if (arguments.has("gauntlet")) settings.assign("gauntlet", true, "--gauntlet");
+  for (const std::string flag : {"agent", "run"}) {
+    if (arguments.has(flag)) settings.assign(flag + "s", arguments.all(flag), "--" + flag);
+  }
+  return settings;
+}
+
+ExitStatus run_tournament(const Arguments& arguments) {
+  Settings settings = tournament_settings(arguments);
+  const int threads = arguments.threads();
+  const Game game(tournament_rules(settings));
+  const Tournament tournament = read_tournament(game, settings);
+  const std::optional<std::string> out = arguments.text("out");
+  const Standings standings = out ? play_in_directory(game, tournament, *out, threads)
+                                  : play_tournament(tournament, threads);
+  for (const std::string& warning : repetition_warnings(standings))
+    fmt::print(stderr, "warning: {}\n", printable(warning));
+  fmt::print("{}", arguments.json() ? json_line(results_json(standings)) : results_text(standings));
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command tournament_command() {
+  return {"tournament",
+          "Play agents against each other",
+          {"[CONFIG]", 0, 1},
+          {{"agent", "SPEC", "an entrant; repeat for each", true},
+           {"run", "DIR", "enter every saved model of a training run", true},
+           {"games", "N", "games per pairing (default 100; with --sprt, at most 100000)"},
+           {"openings", "KIND", "none (default), random:PLIES, balanced or a file"},
+           {"gauntlet", "", "the first agent plays the others, who do not meet"},
+           {"sims", "N", "simulations a move, for agents with no limit of their own"},
+           {"movetime", "MS", "milliseconds a move, likewise"},
+           {"clock", "S+INC", "seconds a game plus seconds a move, likewise"},
+           {"sprt", "ELO0,ELO1", "stop once a sequential test decides between these"},
+           {"anchor", "NAME", "the agent rated 0 (default: the first)"},
+           {"out", "DIR", "keep games, results and a report there; resume if it has some"},
+           kGameFlag,
+           kSeedFlag,
+           kThreadsFlag,
+           kJsonFlag},
+          run_tournament};
+}
+
+}  // namespace qubic

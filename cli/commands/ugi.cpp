@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "cli/commands/commands.h"
+#include "cli/ugi/ugi_engine.h"
+#include "eval/agents/registry.h"
+#include "support/system/line_reader.h"
+
+namespace qubic {
+namespace {
+
+ExitStatus run_ugi(const Arguments& arguments) {
+  const std::optional<std::string> spec = arguments.text("agent");
+  const Rules rules =
+      arguments.has("game") || !spec ? arguments.rules() : game_of_model(*spec).value_or(Rules());
+  UgiEngine engine(rules, spec, arguments.seed().value_or(1), [](const std::string& line) {
+    std::puts(line.c_str());
+    std::fflush(stdout);
+  });
+  LineReader input(STDIN_FILENO);
+  while (true) {
+    const auto [status, line] = input.read();
+    if (status == LineReader::Status::kTooLong) engine.report_error("the line is too long");
+    if (status == LineReader::Status::kEnd || !engine.handle(line)) break;
+  }
+  engine.finish_search();
+  throw_if_interrupted();
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command ugi_command() {
+  return {"ugi",
+          "Be an engine for a match runner, over the Universal Game Interface",
+          {},
+          {{"agent", "SPEC", "who plays (default: the shipped model)"}, kGameFlag, kSeedFlag},
+          run_ugi};
+}
+
+}  // namespace qubic

@@ -1,0 +1,55 @@
+#include "engine/certificate/verify.h"
+
+#include "cli/commands/commands.h"
+#include "cli/console/style.h"
+#include "engine/rules/notation.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+#include "support/formats/json.h"
+#include "support/system/text_file.h"
+
+namespace qubic {
+namespace {
+
+ExitStatus run_verify(const Arguments& arguments) {
+  constexpr std::size_t kLargestCertificate = 512 * kMegabyte;
+  const std::string& file = arguments.operands()[0];
+  const Certificate certificate =
+      Certificate::parse(read_text_file(file, kLargestCertificate), file);
+  const Game game(certificate.rules);
+  Json result{{"valid", true},
+              {"game", game.name()},
+              {"position", format_position(game, certificate.start)},
+              {"winner", std::string(1, letter_of(game, certificate.winner))},
+              {"steps", certificate.steps.size()}};
+  Verified verified;
+  try {
+    verified = verify(certificate);
+  } catch (const Failure& flaw) {
+    result.update({{"valid", false}, {"reason", flaw.what()}});
+    if (arguments.json()) fmt::print("{}", json_line(result));
+    throw Failure("{}: not a proof: {}", file, flaw.what());
+  }
+  result.update({{"strategic_moves", verified.strategic_moves}, {"defences", verified.defences}});
+  const std::string text = fmt::format(
+      "Valid: {} wins {} from {}\nChecked {} in {}, with {}.\n",
+      marker(letter_of(game, certificate.winner)), game.name(),
+      certificate.start == Position() ? "the empty board"
+                                      : format_position(game, certificate.start),
+      counted(verified.defences, "defence"), counted(std::ssize(certificate.steps), "step"),
+      counted(verified.strategic_moves, "strategic move"));
+  fmt::print("{}", arguments.json() ? json_line(result) : text);
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "Check a certificate against every defence",
+          {"FILE", 1, 1},
+          {kJsonFlag},
+          run_verify};
+}
+
+}  // namespace qubic

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/system/files.h"
+
+namespace qubic {
+
+// The folder that holds the running program.
+Path program_directory();
+
+// The folder of shipped "configs" or "models": ../share/qubic/NAME from the program.
+Path shipped_directory(std::string_view name);
+
+// A file by its path, else a shipped config by its name. Throws InputError if it is neither.
+Path find_config(const std::string& path_or_name, std::string_view subfolder = "");
+
+// How the user started this program, for the commands that we suggest.
+std::string launcher();
+
+}  // namespace qubic

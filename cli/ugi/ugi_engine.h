@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include "eval/agents/agent.h"
+
+namespace qubic {
+
+// Our side of the Universal Game Interface. Searches run on a thread of their own.
+class UgiEngine {
+ public:
+  using Send = std::function<void(const std::string& line)>;
+
+  // Without a spec it plays as each game's default agent. Throws InputError.
+  UgiEngine(const Rules& rules, std::optional<std::string> spec, std::uint64_t seed, Send send);
+
+  // Returns false for `quit`. A bad line is answered with an `info string` and changes nothing.
+  bool handle(std::string_view line);
+
+  // Stops a search that has no limit, and waits for any other.
+  void finish_search();
+
+  void report_error(std::string_view message);
+
+ private:
+  using Words = std::span<const std::string_view>;
+
+  // Replaced as one, since the agent and the history refer to the game.
+  struct Session {
+    Session(const Rules& rules, const std::optional<std::string>& spec);
+
+    Game game;
+    AgentFactory factory;
+    std::unique_ptr<Agent> agent;
+    History history;
+    std::optional<std::uint64_t> agent_seed;  // Once the agent has been told of this game.
+  };
+
+  void dispatch(const std::string& command, Words words);
+  void identify();
+  void set_option(Words words);
+  void set_position(Words words);
+  void go(Words words);
+  void search(const Limits& limits, bool until_stopped);
+  void query(Words words);
+  void send(const std::string& line);
+
+  std::optional<std::string> spec_;
+  std::uint64_t seed_;
+  Send send_;
+  std::mutex send_mutex_;
+  std::unique_ptr<Session> session_;
+  bool search_is_endless_ = false;
+  std::jthread search_;
+};
+
+}  // namespace qubic

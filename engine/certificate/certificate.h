@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/rules/game.h"
+
+namespace qubic {
+
+// A winning strategy. docs/formats.md explains the order of its steps.
+struct Certificate {
+  static constexpr std::string_view kFormat = "qubic-certificate";
+  static constexpr std::size_t kMostSteps = 5'000'000;
+
+  // The winner's threats in order, up to the one that cannot be blocked.
+  using Sequence = std::vector<Move>;
+
+  struct Step {
+    std::optional<Move> move;         // The winner's. None only if the loser moves first.
+    std::vector<Sequence> sequences;  // They beat most replies; each other reply has a step.
+    int line = 0;                     // In the file that it was read from.
+  };
+
+  Rules rules;
+  Position start;
+  Player winner = Player::kFirst;
+  std::vector<Step> steps;
+
+  std::string to_text() const;
+
+  // Throws InputError naming the file and line.
+  static Certificate parse(std::string_view text, std::string_view file_name);
+};
+
+}  // namespace qubic

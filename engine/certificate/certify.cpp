@@ -1,0 +1,96 @@
+#include "engine/certificate/certify.h"
+
+#include <unordered_set>
+#include <utility>
+
+#include "cli/signals.h"
+#include "engine/certificate/verify.h"
+#include "engine/tactics/threat_search.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+// A sequence that this misses costs a step, and nothing else.
+constexpr std::int64_t kSequenceNodes = 10'000;
+
+class Certifier {
+ public:
+  Certifier(const Game& game, const Strategy& strategy, Certificate& certificate)
+      : game_(game), strategy_(strategy), certificate_(certificate), threats_(game) {}
+
+  void add_step(Position position) {
+    throw_if_interrupted();
+    if (certificate_.steps.size() == Certificate::kMostSteps) {
+      throw Failure("the certificate would pass the limit of {} steps",
+                    with_commas(Certificate::kMostSteps));
+    }
+    Certificate::Step& step = certificate_.steps.emplace_back();
+    if (game_.outcome(position)) return;  // The strategy has failed, and verify will say so.
+    if (position.mover() == certificate_.winner) {
+      step.move = strategy_(position);
+      position = game_.play(position, *step.move);
+      if (game_.outcome(position)) return;
+    }
+    for (const Move defence : cover(position, step.sequences)) {
+      const Position reached = game_.play(position, defence);
+      if (seen_.insert(game_.symmetries().canonical(reached).position).second) add_step(reached);
+    }
+  }
+
+ private:
+  // By the verifier's own test, so that both agree on which defences need a step.
+  MoveSet beaten_by(const Position& position, MoveSet defences,
+                    const Certificate::Sequence& sequence) const {
+    MoveSet beaten;
+    for (const Move defence : defences) {
+      if (forces_win(game_, game_.play(position, defence), sequence)) beaten.insert(defence);
+    }
+    return beaten;
+  }
+
+  // Finds sequences that beat what defences they can, none of them needless. Returns the rest.
+  MoveSet cover(const Position& position, std::vector<Certificate::Sequence>& sequences) {
+    const MoveSet legal = game_.legal_moves(position);
+    const MoveSet defences = legal - beaten_by(position, legal, {});
+    std::vector<MoveSet> beaten;
+    MoveSet unbeaten = defences;
+    for (const Move defence : defences) {
+      if (!unbeaten.contains(defence)) continue;
+      const auto win = threats_.find_shortest_win(game_.play(position, defence), kSequenceNodes);
+      if (!win) continue;
+      sequences.emplace_back(win->moves().begin(), win->moves().end() - 1);
+      beaten.push_back(beaten_by(position, defences, sequences.back()));
+      unbeaten = unbeaten - beaten.back();
+    }
+    for (std::ptrdiff_t i = std::ssize(beaten) - 1; i >= 0; --i) {
+      MoveSet only_by_this = std::exchange(beaten[i], MoveSet());
+      const MoveSet by_this = only_by_this;
+      for (const MoveSet others : beaten) only_by_this = only_by_this - others;
+      if (only_by_this.empty()) {
+        sequences.erase(sequences.begin() + i);
+      } else {
+        beaten[i] = by_this;
+      }
+    }
+    return unbeaten;
+  }
+
+  const Game& game_;
+  const Strategy& strategy_;
+  Certificate& certificate_;
+  ThreatSearch threats_;
+  std::unordered_set<Position, PositionHash> seen_;
+};
+
+}  // namespace
+
+Certificate certify(const Game& game, const Position& start, Player winner,
+                    const Strategy& strategy) {
+  Certificate certificate{game.rules(), start, winner};
+  Certifier(game, strategy, certificate).add_step(start);
+  return certificate;
+}
+
+}  // namespace qubic

@@ -1,0 +1,90 @@
+#include "engine/certificate/verify.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "cli/signals.h"
+#include "engine/rules/notation.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+class Verifier {
+ public:
+  explicit Verifier(const Certificate& certificate)
+      : certificate_(certificate), game_(certificate.rules) {}
+
+  Verified run() {
+    check_next_step(certificate_.start);
+    if (next_ < certificate_.steps.size()) {
+      throw Failure("line {}: no defence leads to this step", certificate_.steps[next_].line);
+    }
+    return verified_;
+  }
+
+ private:
+  // Returns only if the position is won for the winner.
+  void check_next_step(Position position) {
+    throw_if_interrupted();
+    if (next_ == certificate_.steps.size()) {
+      throw Failure("the steps end with no answer to {}", format_position(game_, position));
+    }
+    const Certificate::Step& step = certificate_.steps[next_++];
+    const auto require = [&](bool holds, std::string_view complaint) {
+      if (!holds)
+        throw Failure("line {}: {} in {}", step.line, complaint, format_position(game_, position));
+    };
+
+    require(step.move.has_value() == (position.mover() == certificate_.winner),
+            "the wrong side moves");
+    if (step.move) {
+      require(game_.legal_moves(position).contains(*step.move), "the move is illegal");
+      const bool blocks = !game_.blocking_moves(position).empty();
+      position = game_.play(position, *step.move);
+      if (const auto outcome = game_.outcome(position))
+        return require(outcome == Outcome::kLoss, "the game ends without a win");
+      if (!blocks && game_.blocking_moves(position).empty()) ++verified_.strategic_moves;
+    }
+    for (const Move defence : game_.legal_moves(position)) {
+      ++verified_.defences;
+      const Position reached = game_.play(position, defence);
+      require(game_.outcome(reached).value_or(Outcome::kWin) == Outcome::kWin,
+              "a defence ends the game unbeaten");
+      const auto beats_it = [&](const Certificate::Sequence& threats) {
+        return forces_win(game_, reached, threats);
+      };
+      if (beats_it({}) || std::ranges::any_of(step.sequences, beats_it)) continue;
+      // A position seen before has been checked in full, since marks are never taken back.
+      if (seen_.insert(game_.symmetries().canonical(reached).position).second)
+        check_next_step(reached);
+    }
+  }
+
+  const Certificate& certificate_;
+  Game game_;
+  std::size_t next_ = 0;
+  std::unordered_set<Position, PositionHash> seen_;
+  Verified verified_;
+};
+
+}  // namespace
+
+bool forces_win(const Game& game, const Position& position, std::span<const Move> threats) {
+  if (const auto outcome = game.outcome(position)) return outcome == Outcome::kWin;
+  if (!game.winning_moves(position).empty()) return true;
+  if (threats.empty() || !game.legal_moves(position).contains(threats[0])) return false;
+
+  const Position next = game.play(position, threats[0]);
+  if (game.outcome(next) || !game.winning_moves(next).empty()) return false;
+  // Any reply but a block leaves the threat standing.
+  const MoveSet blocks = game.blocking_moves(next);
+  for (const Move block : blocks) {
+    if (!forces_win(game, game.play(next, block), threats.subspan(1))) return false;
+  }
+  return !blocks.empty();
+}
+
+Verified verify(const Certificate& certificate) { return Verifier(certificate).run(); }
+
+}  // namespace qubic

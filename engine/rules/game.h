@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/board.h"
+#include "engine/rules/position.h"
+#include "engine/rules/rules.h"
+#include "engine/rules/symmetry.h"
+
+namespace qubic {
+
+// The rules in force. Immutable, so threads share one; it must outlive whatever is given it.
+// Functions about moves require a position in which the game is not over.
+class Game {
+ public:
+  explicit Game(const Rules& rules) : rules_(rules), board_(rules), symmetries_(board_, rules) {}
+  explicit Game(std::string_view name) : Game(Rules::parse(name)) {}
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+
+  const Rules& rules() const { return rules_; }
+  const Board& board() const { return board_; }
+  const SymmetryGroup& symmetries() const { return symmetries_; }
+  std::string name() const { return rules_.name(); }
+
+  // True where a threat to complete a line must be blocked: everywhere but misère and wild.
+  bool has_forcing_moves() const { return !rules_.misere && !rules_.wild; }
+
+  int cell_of(Move move) const {
+    return rules_.wild ? move.index() % Move::kSecondMarkOffset : move.index();
+  }
+
+  MoveSet legal_moves(const Position& position) const {
+    const Bitboard cells = board_.playable(position.occupied());
+    return MoveSet(rules_.wild ? cells | cells << Move::kSecondMarkOffset : cells);
+  }
+
+  // The move must be legal.
+  Position play(Position position, Move move) const {
+    const int mark =
+        rules_.wild ? move.index() / Move::kSecondMarkOffset : index_of(position.mover());
+    position.marks[mark] |= bit(cell_of(move));
+    return position;
+  }
+
+  // The outcome if the game is over.
+  std::optional<Outcome> outcome(const Position& position) const;
+
+  // The cells of the line or lines that ended the game, if any.
+  Bitboard finished_lines(const Position& position) const {
+    return board_.complete_lines(position.marks[0]) | board_.complete_lines(position.marks[1]);
+  }
+
+  // The legal moves that complete a line, for better or worse.
+  MoveSet completing_moves(const Position& position) const;
+
+  // The legal moves that win at once.
+  MoveSet winning_moves(const Position& position) const {
+    return rules_.misere ? MoveSet() : completing_moves(position);
+  }
+
+  // The legal moves that do not lose at once. Only under misère can that leave out any, or all.
+  MoveSet surviving_moves(const Position& position) const {
+    return legal_moves(position) - (rules_.misere ? completing_moves(position) : MoveSet());
+  }
+
+  // The moves that take a cell on which the opponent would win.
+  MoveSet blocking_moves(const Position& position) const;
+
+  // The moves that neither lose at once nor allow a winning reply. There may be none.
+  // Requires that the mover has no winning move.
+  MoveSet viable_moves(const Position& position) const;
+
+  // What is left after looking one move ahead for each side: wins, else viable moves, else blocks,
+  // else whatever is legal. Never empty.
+  MoveSet sensible_moves(const Position& position) const;
+
+ private:
+  Rules rules_;
+  Board board_;
+  SymmetryGroup symmetries_;
+};
+
+// One of the moves, uniformly. The set must not be empty.
+inline Move random_move(MoveSet moves, Rng& rng) { return moves[rng.below(moves.size())]; }
+
+}  // namespace qubic

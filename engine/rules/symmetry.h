@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/rules/board.h"
+#include "engine/rules/position.h"
+
+namespace qubic {
+
+// A relabelling of the cells that keeps lines as lines and, under gravity, down as down.
+class Symmetry {
+ public:
+  // `images` gives the image of every move index, so it serves for cells too.
+  explicit Symmetry(const PerMove<Move>& images);
+
+  Move apply(Move move) const { return images_[move]; }
+  Move undo(Move move) const { return sources_[move]; }
+  Bitboard apply(Bitboard cells) const;
+  Position apply(const Position& position) const {
+    return {{apply(position.marks[0]), apply(position.marks[1])}};
+  }
+
+ private:
+  PerMove<Move> images_;
+  PerMove<Move> sources_;
+};
+
+// The one position that stands for all of its symmetric forms.
+struct Canonical {
+  Position position;
+  const Symmetry* symmetry;  // From the original position to this one.
+};
+
+class SymmetryGroup {
+ public:
+  SymmetryGroup(const Board& board, const Rules& rules);
+
+  // The identity comes first.
+  const std::vector<Symmetry>& all() const { return symmetries_; }
+
+  Canonical canonical(const Position& position) const;
+
+  // For every move, the first of those that the position's own symmetry makes alike.
+  PerMove<Move> stand_ins(const Position& position) const;
+
+  // The stand-ins of `moves`.
+  MoveSet distinct_moves(const Position& position, MoveSet moves) const;
+
+ private:
+  static constexpr std::size_t kMaxSymmetries = 192;
+  using Images = std::array<Bitboard, kMaxSymmetries>;
+
+  Images images_of(Bitboard cells) const;
+
+  std::vector<Symmetry> symmetries_;
+  std::vector<Images> cell_images_;  // Laid out so that all symmetries are applied at once.
+};
+
+}  // namespace qubic

@@ -1,0 +1,59 @@
+#include "engine/solver/proof_table.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace qubic {
+namespace {
+
+constexpr std::size_t kBucketSlots = 8;
+constexpr std::size_t kFirstSlots = 1024;
+
+}  // namespace
+
+ProofTable::ProofTable(std::size_t max_bytes)
+    : max_slots_(std::max(kFirstSlots, max_bytes / sizeof(Entry) * 2 / 3)), slots_(kFirstSlots) {}
+
+std::size_t ProofTable::first_slot(const Position& position) const {
+  return (position.hash() >> 32) * (slots_.size() - kBucketSlots) >> 32;
+}
+
+const ProofTable::Entry* ProofTable::find(const Position& position, Player attacker) const {
+  for (const Entry& slot : std::span(slots_).subspan(first_slot(position), kBucketSlots)) {
+    if (slot.work == 0) break;
+    if (slot.position == position && slot.attacker == attacker) return &slot;
+  }
+  return nullptr;
+}
+
+void ProofTable::store(const Entry& entry) {
+  if (2 * used_ > slots_.size() && slots_.size() < max_slots_) grow();
+  place(entry);
+}
+
+void ProofTable::place(const Entry& entry) {
+  const auto bucket = std::span(slots_).subspan(first_slot(entry.position), kBucketSlots);
+  auto slot = std::ranges::find_if(bucket, [&](const Entry& old) {
+    return old.work == 0 || (old.position == entry.position && old.attacker == entry.attacker);
+  });
+  if (slot == bucket.end()) slot = std::ranges::min_element(bucket, {}, &Entry::work);
+  if (slot->work == 0) ++used_;
+  *slot = entry;
+}
+
+void ProofTable::grow() {
+  const std::size_t size = 4 * slots_.size() > max_slots_ ? max_slots_ : 2 * slots_.size();
+  const std::vector<Entry> old = std::exchange(slots_, std::vector<Entry>(size));
+  used_ = 0;
+  for (const Entry& entry : old) {
+    if (entry.work > 0) place(entry);
+  }
+}
+
+void ProofTable::clear() {
+  slots_ = std::vector<Entry>(kFirstSlots);
+  used_ = 0;
+}
+
+}  // namespace qubic

@@ -1,0 +1,51 @@
+#include "eval/agents/search_agent.h"
+
+#include <algorithm>
+
+namespace qubic {
+
+SearchAgent::SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator,
+                         const SearchOptions& options, Budget own_budget)
+    : CanonicalAgent(std::move(own_budget)),
+      game_(game),
+      uses_threats_(options.threats),
+      evaluator_(std::move(evaluator)),
+      search_(game, *evaluator_, options) {}
+
+void SearchAgent::new_game(std::uint64_t seed) {
+  CanonicalAgent::new_game(seed);
+  search_.forget();
+}
+
+Decision SearchAgent::decide(const Position& position, const Budget& budget) {
+  const MoveSet moves =
+      uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
+  if (moves.size() == 1) return {moves[0]};
+  if (!builds_on_earlier_moves(budget)) search_.forget();
+  const SearchResult result = search_.run(position, budget, seed_for(position));
+  return {result.best, result.simulations};
+}
+
+Analysis SearchAgent::analyze(const Position& position) {
+  const auto [canonical, symmetry] = game_.symmetries().canonical(position);
+  search_.forget();
+  const SearchResult seen = search_.run(canonical, own_budget(), seed_for(canonical));
+  Analysis analysis{seen, search_.report_moves(), search_.expected_line()};
+
+  analysis.result.best = symmetry->undo(seen.best);
+  for (const Move move : game_.legal_moves(position)) {
+    analysis.result.policy[move] = seen.policy[symmetry->apply(move)];
+  }
+  for (MoveReport& report : analysis.moves) report.move = symmetry->undo(report.move);
+  for (Move& move : analysis.expected_line) move = symmetry->undo(move);
+
+  std::ranges::stable_partition(analysis.moves, [&](const MoveReport& report) {
+    return report.move == analysis.result.best;
+  });
+  if (analysis.expected_line.empty() || analysis.expected_line[0] != analysis.result.best) {
+    analysis.expected_line = {analysis.result.best};
+  }
+  return analysis;
+}
+
+}  // namespace qubic

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "eval/agents/agent.h"
+#include "mcts/search/search.h"
+
+namespace qubic {
+
+struct Analysis {
+  SearchResult result;
+  std::vector<MoveReport> moves;  // The chosen move first, then from best to worst.
+  std::vector<Move> expected_line;
+};
+
+// Plays by tree search: `model` with a network, `rollout` with random playouts.
+class SearchAgent final : public CanonicalAgent {
+ public:
+  SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator, const SearchOptions& options,
+              Budget own_budget);
+
+  void new_game(std::uint64_t seed) override;
+
+  // The search behind the move that the agent would play.
+  Analysis analyze(const Position& position);
+
+ private:
+  Decision decide(const Position& position, const Budget& budget) override;
+
+  // A timed search does not repeat anyway.
+  bool builds_on_earlier_moves(const Budget& budget) const override {
+    return budget.seconds.has_value();
+  }
+
+  const Game& game_;
+  bool uses_threats_;
+  std::unique_ptr<Evaluator> evaluator_;
+  Search search_;
+};
+
+}  // namespace qubic

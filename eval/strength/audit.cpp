@@ -1,0 +1,156 @@
+#include "eval/strength/audit.h"
+
+#include <algorithm>
+#include <atomic>
+#include <unordered_set>
+
+#include "cli/console/progress_bar.h"
+#include "eval/agents/threat_agent.h"
+#include "support/core/error.h"
+#include "support/system/parallel.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::size_t kMostEscapes = 3;
+
+// Positions are examined in batches of a fixed size, so that the threads do not change the result.
+constexpr std::size_t kAuditBatch = 512;
+
+// Once an agent has gone wrong the tree is too large to finish, so `threat` plays it out from one
+// position in this many, to find an escape early.
+constexpr std::size_t kProbeEvery = 32;
+
+struct Examined {
+  History after_move;
+  MoveSet open_replies;  // Those that the agent is not sure to beat.
+  std::optional<History> escape;
+};
+
+class Examiner {
+ public:
+  Examiner(const Game& game, const AgentFactory& agent, const AuditClaim& claim)
+      : game_(game), traits_(agent.traits), claim_(claim), agent_(agent.create()), threats_(game) {
+    agent_->new_game(claim.seed);
+  }
+
+  Examined examine(History history, bool probe) {
+    if (history.position().mover() == claim_.seat) history.play(agent_->choose(history, {}).move);
+    const Position position = history.position();
+    Examined examined{history};
+    if (history.is_over() || probe || threats_.find_win(position))
+      examined.escape = play_out(history);
+    if (history.is_over() || examined.escape) return examined;
+
+    for (const Move reply : game_.legal_moves(position)) {
+      history.play(reply);
+      if (!history.is_over()) examined.open_replies.insert(reply);
+      if (misses_goal(history)) examined.escape = history;
+      history.undo();
+    }
+    if (traits_.finishes_forced_wins)
+      examined.open_replies = threats_.safe_moves(position, examined.open_replies);
+    return examined;
+  }
+
+ private:
+  bool misses_goal(const History& history) const {
+    return history.outcome_for(claim_.seat).value_or(Outcome::kWin) < claim_.goal;
+  }
+
+  std::optional<History> play_out(History history) {
+    while (!history.is_over()) {
+      const Position& position = history.position();
+      history.play(position.mover() == claim_.seat
+                       ? agent_->choose(history, {}).move
+                       : choose_by_threats(game_, threats_, position, position.hash()));
+    }
+    return misses_goal(history) ? std::optional(history) : std::nullopt;
+  }
+
+  const Game& game_;
+  AgentTraits traits_;
+  const AuditClaim& claim_;
+  std::unique_ptr<Agent> agent_;
+  ThreatSearch threats_;
+};
+
+// The games that are still open at one ply, one for each position.
+class Frontier {
+ public:
+  explicit Frontier(bool merges_symmetric) : merges_symmetric_(merges_symmetric) {}
+
+  void add_replies(const Examined& examined) {
+    const Game& game = examined.after_move.game();
+    for (const Move reply : examined.open_replies) {
+      const Position position = game.play(examined.after_move.position(), reply);
+      if (!seen_
+               .insert(merges_symmetric_ ? game.symmetries().canonical(position).position
+                                         : position)
+               .second)
+        continue;
+      games_.push_back(examined.after_move);
+      games_.back().play(reply);
+    }
+  }
+
+  std::int64_t size() const { return std::ssize(games_); }
+  std::vector<History> take() { return std::move(games_); }
+
+ private:
+  bool merges_symmetric_;
+  std::unordered_set<Position, PositionHash> seen_;
+  std::vector<History> games_;
+};
+
+}  // namespace
+
+AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim& claim,
+                  const Budget& budget, int threads) {
+  if (!agent.traits.repeatable) {
+    throw InputError(
+        "only an agent that always makes the same moves can be audited, which rules out time "
+        "limits and outside engines");
+  }
+  std::vector<Examiner> examiners;
+  for (int thread = 0; thread < threads; ++thread) examiners.emplace_back(game, agent, claim);
+  Progress progress("audit", "positions", 0);
+  const Stopwatch watch;
+
+  AuditResult result;
+  std::vector<History> open{History(game, claim.start)};
+  bool complete = true;
+  while (!open.empty() && result.escapes.empty()) {
+    Frontier next(agent.traits.plays_symmetric_positions_alike);
+    for (std::size_t done = 0; done < open.size() && result.escapes.empty();) {
+      if (budget.spent(result.positions, watch)) return result;
+      const std::size_t size =
+          std::min({kAuditBatch, open.size() - done,
+                    static_cast<std::size_t>(budget.nodes - result.positions)});
+      std::vector<std::optional<Examined>> batch(size);
+      parallel_for(size, threads, [&](std::size_t index, int thread) {
+        if (budget.spent(0, watch)) return;
+        batch[index] =
+            examiners[thread].examine(open[done + index], (done + index) % kProbeEvery == 0);
+        progress.advance();
+      });
+      for (const std::optional<Examined>& examined : batch) {
+        // What the budget could never reach is not kept, which bounds the memory.
+        complete = complete && examined && next.size() <= budget.nodes - result.positions;
+        if (!examined) continue;
+        ++result.positions;
+        if (examined->escape) result.escapes.push_back(*examined->escape);
+        if (complete) next.add_replies(*examined);
+      }
+      done += size;
+    }
+    open = next.take();
+  }
+  std::ranges::stable_sort(result.escapes, {},
+                           [](const History& line) { return line.moves().size(); });
+  while (result.escapes.size() > kMostEscapes) result.escapes.pop_back();
+  result.proved = complete && result.escapes.empty();
+  return result;
+}
+
+}  // namespace qubic

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "eval/agents/agent.h"
+
+namespace qubic {
+
+// "From `start`, in `seat`, the agent gets at least `goal` whatever the replies."
+struct AuditClaim {
+  Position start;
+  Player seat = Player::kFirst;
+  Outcome goal = Outcome::kWin;
+  std::uint64_t seed = 1;
+};
+
+struct AuditResult {
+  bool proved = false;
+  std::int64_t positions = 0;    // In which the agent was asked for a move.
+  std::vector<History> escapes;  // Whole games that miss the goal, shortest first.
+};
+
+// Plays the agent against every reply, a ply at a time, until a ply has an escape or the budget of
+// positions is spent. Throws InputError for an agent whose moves cannot be repeated.
+AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim& claim,
+                  const Budget& budget, int threads);
+
+}  // namespace qubic

@@ -1,0 +1,52 @@
+#include "eval/strength/grading.h"
+
+#include "cli/console/progress_bar.h"
+#include "engine/solver/solver.h"
+#include "support/system/parallel.h"
+
+namespace qubic {
+namespace {
+
+GradedMove judge(const Game& game, const TestPosition& test, Move move, std::int64_t nodes) {
+  GradedMove graded{test.position, move, Grade::kCorrect, test.winning};
+  if (test.winning.contains(move)) return graded;
+  const bool known_win = !test.winning.empty();
+  Solver solver(game);
+  const std::optional<Outcome> kept =
+      solver.value_of(test.position, move, Budget{nodes},
+                      known_win ? std::optional(test.position.mover()) : std::nullopt);
+  if (kept == Outcome::kWin) return graded;
+
+  const Solution best =
+      known_win ? Solution{Outcome::kWin} : solver.solve(test.position, Budget{nodes});
+  if (best.move) graded.better.insert(*best.move);
+  if (best.value == Outcome::kLoss || (kept && kept == best.value)) return graded;
+  graded.grade = kept && best.value ? Grade::kWrong : Grade::kUnknown;
+  return graded;
+}
+
+}  // namespace
+
+GradeReport grade_agent(const Game& game, const AgentFactory& agent,
+                        const std::vector<TestPosition>& tests, const GradingOptions& options) {
+  AgentPool agents(agent, options.threads);
+  Progress progress("grading", "positions", std::ssize(tests));
+  std::vector<GradedMove> answers(tests.size());
+  parallel_for(tests.size(), options.threads, [&](std::size_t index, int thread) {
+    Agent& player = agents.for_thread(thread);
+    player.new_game(options.seed);
+    const Move move = player.choose(History(game, tests[index].position), {}).move;
+    answers[index] = judge(game, tests[index], move, options.nodes);
+    progress.advance();
+  });
+
+  GradeReport report;
+  for (const GradedMove& answer : answers) {
+    report.overall.add(answer.grade);
+    report.by_marks[answer.position.ply()].add(answer.grade);
+    if (answer.grade != Grade::kCorrect) report.misses.push_back(answer);
+  }
+  return report;
+}
+
+}  // namespace qubic

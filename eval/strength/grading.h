@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "eval/agents/agent.h"
+#include "eval/statistics/statistics.h"
+#include "eval/strength/position_file.h"
+
+namespace qubic {
+
+// Whether a move keeps its position's value.
+enum class Grade : std::uint8_t { kCorrect, kWrong, kUnknown };
+
+struct GradeCounts {
+  std::int64_t correct = 0;
+  std::int64_t wrong = 0;
+  std::int64_t unknown = 0;
+
+  void add(Grade grade) {
+    ++(grade == Grade::kCorrect ? correct : grade == Grade::kWrong ? wrong : unknown);
+  }
+  std::int64_t positions() const { return correct + wrong + unknown; }
+
+  // An unknown counts as a miss.
+  double accuracy() const {
+    return static_cast<double>(correct) / static_cast<double>(positions());
+  }
+  Interval interval() const { return wilson_interval(correct, positions()); }
+};
+
+struct GradedMove {
+  Position position;
+  Move played;
+  Grade grade = Grade::kUnknown;
+  MoveSet better;  // Moves known to keep the value.
+};
+
+struct GradeReport {
+  GradeCounts overall;
+  std::map<int, GradeCounts> by_marks;
+  std::vector<GradedMove> misses;
+};
+
+struct GradingOptions {
+  std::int64_t nodes = 200'000;  // For each question that the solver is asked.
+  std::uint64_t seed = 1;
+  int threads = 1;
+};
+
+// The report does not depend on the threads. There must be at least one position.
+GradeReport grade_agent(const Game& game, const AgentFactory& agent,
+                        const std::vector<TestPosition>& tests, const GradingOptions& options);
+
+}  // namespace qubic

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "eval/agents/referee.h"
+#include "support/system/files.h"
+
+// A tournament's games.jsonl: a line for each game, in the order in which they ended.
+
+namespace qubic {
+
+std::string game_log_line(std::int64_t number, const std::array<std::string, 2>& names,
+                          const PlayedGame& game);
+
+// Replays every game against the rules, in bounded memory, and returns how many bytes they take.
+// A last line with no end is a write that was cut short, and is left out. Throws InputError.
+std::uintmax_t read_game_log(const Game& game, const Path& path,
+                             const std::function<void(std::int64_t number, PlayedGame)>& visit);
+
+}  // namespace qubic

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/history.h"
+
+namespace qubic {
+
+// Where each pair of games starts.
+class Openings {
+ public:
+  // The spec is "none", "random:PLIES", "balanced" or a file's path. Throws InputError.
+  Openings(const Game& game, std::string_view spec, std::uint64_t seed);
+
+  // Depends only on the constructor's arguments and the round. The game is not over.
+  // Safe to call from several threads.
+  History for_round(std::int64_t round) const { return for_round_(round); }
+
+  const std::string& spec() const { return spec_; }
+
+  // Changes with a file's openings, and is 0 for the other kinds.
+  std::uint64_t file_hash() const { return file_hash_; }
+
+ private:
+  std::string spec_;
+  std::uint64_t file_hash_ = 0;
+  std::function<History(std::int64_t round)> for_round_;
+};
+
+// Random moves that complete no line. Nothing if the game would have to end first.
+std::optional<History> random_opening(const Game& game, int plies, Rng& rng);
+
+}  // namespace qubic

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "eval/agents/referee.h"
+#include "eval/statistics/ratings.h"
+#include "eval/statistics/sprt.h"
+#include "eval/statistics/tallies.h"
+#include "eval/tournament/schedule.h"
+
+namespace qubic {
+
+// One pairing's results, seen from its first agent.
+struct MatchResult {
+  Schedule::Pairing agents;
+  OutcomeCounts as_first;
+  OutcomeCounts as_second;
+  PairCounts pairs{};
+  DistinctCounter distinct_games;
+  std::int64_t plies = 0;
+  std::array<std::int64_t, 2> forfeits{};
+
+  OutcomeCounts total() const { return as_first + as_second; }
+  double mean_plies() const {
+    return static_cast<double>(plies) /
+           static_cast<double>(std::max<std::int64_t>(total().games(), 1));
+  }
+
+  // From the pairs, and so free of the first move's advantage.
+  Interval interval() const;
+  EloEstimate elo() const { return estimate_elo(pairs); }
+};
+
+struct AgentResult {
+  std::string name;
+  MoveTimes times;
+  std::int64_t simulations = 0;
+  std::int64_t forfeits = 0;
+  std::map<std::string, std::int64_t> forfeit_reasons;  // The first few kinds, with their counts.
+
+  double simulations_per_second() const {
+    return times.total() > 0 ? static_cast<double>(simulations) / times.total() : 0;
+  }
+};
+
+// A tournament's results so far. Games may arrive in any order, and are counted in the schedule's,
+// up to the pair that decides a sequential test.
+class Standings {
+ public:
+  Standings(const std::vector<std::string>& names, Schedule schedule, std::optional<Sprt> sprt,
+            std::size_t anchor);
+
+  void add(std::int64_t number, PlayedGame game);
+  bool has(std::int64_t number) const { return number < counted_ || waiting_.contains(number); }
+  bool finished() const { return decided_ || counted_ == schedule_.games(); }
+
+  const Schedule& schedule() const { return schedule_; }
+  const std::vector<MatchResult>& matches() const { return matches_; }
+  const std::vector<AgentResult>& agents() const { return agents_; }
+  const std::string& name(std::size_t agent) const { return agents_[agent].name; }
+  const std::optional<Sprt>& sprt() const { return sprt_; }
+  std::size_t anchor() const { return anchor_; }
+  std::int64_t games_counted() const { return counted_; }
+  std::int64_t games_played() const { return counted_ + std::ssize(waiting_); }
+
+  // How many games ended with each number of marks on the board.
+  const std::map<int, std::int64_t>& lengths() const { return lengths_; }
+
+  Ratings ratings() const;
+
+ private:
+  void count(const PlayedGame& game);
+
+  Schedule schedule_;
+  std::optional<Sprt> sprt_;
+  std::size_t anchor_;
+  std::vector<MatchResult> matches_;
+  std::vector<AgentResult> agents_;
+  std::map<int, std::int64_t> lengths_;
+  std::int64_t counted_ = 0;
+  bool decided_ = false;
+  std::map<std::int64_t, PlayedGame> waiting_;
+  Outcome first_of_pair_ = Outcome::kDraw;
+};
+
+}  // namespace qubic

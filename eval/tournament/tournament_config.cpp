@@ -1,0 +1,133 @@
+#include "eval/tournament/tournament_config.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "eval/agents/registry.h"
+#include "support/core/error.h"
+#include "support/core/spec.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+Clocks parse_clocks(std::string_view text) {
+  constexpr double kLongest = 1e6;
+  const std::vector<std::string_view> parts = split(text, '+');
+  if (parts.size() > 2) throw InputError("expected SECONDS+INCREMENT, got {}", quote(text));
+  const double base = parse_real(parts[0], 0.001, kLongest);
+  const double increment = parts.size() == 2 ? parse_real(parts[1], 0, kLongest) : 0;
+  return {{base, base}, {increment, increment}};
+}
+
+Limits read_limits(Settings& settings) {
+  std::int64_t simulations = 0;
+  double milliseconds = 0;
+  std::string clock;
+  settings.read("sims", simulations, 0, 1'000'000'000);
+  settings.read("movetime", milliseconds, 1, 1e8);
+  settings.read("clock", clock);
+
+  Limits limits;
+  for (const std::string key : {"sims", "movetime", "clock"}) {
+    if (!settings.has(key)) continue;
+    with_origin(settings.origin(key), [&] {
+      if (limits.any()) throw InputError("give only one of sims, movetime and clock");
+      if (key == "sims") limits.nodes = simulations;
+      if (key == "movetime") limits.seconds = milliseconds / 1000;
+      if (key == "clock") limits.clocks = parse_clocks(clock);
+    });
+  }
+  return limits;
+}
+
+// Specs for a run's saved models, oldest first, named after the run and the iteration.
+std::vector<std::string> saved_model_specs(const Path& run) {
+  const std::vector<Path> files = files_in(run / "models", ".h5");
+  if (files.empty()) throw InputError("{} is not a run with saved models", run.string());
+  std::vector<std::string> specs;
+  for (const Path& file : files) {
+    const std::string number = file.stem();
+    const std::string name =
+        directory_name(run) + "@" +
+        number.substr(std::min(number.find_first_not_of('0'), number.size() - 1));
+    specs.push_back(fmt::format("model:file={},name={}", AgentSpec::quote_value(file.string()),
+                                AgentSpec::quote_value(name)));
+  }
+  return specs;
+}
+
+std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settings,
+                                        std::vector<std::string> specs,
+                                        const std::vector<std::string>& runs) {
+  for (const std::string& run : runs) {
+    std::ranges::copy(
+        with_origin(settings.origin("runs"), [&] { return saved_model_specs(expand_home(run)); }),
+        std::back_inserter(specs));
+  }
+  if (specs.size() < 2)
+    throw InputError(
+        "a tournament needs two agents or more: repeat --agent SPEC, which replaces a config's "
+        "agents");
+  if (specs.size() > Schedule::kMostAgents)
+    throw InputError("more than the limit of {} agents", Schedule::kMostAgents);
+  std::vector<AgentFactory> agents;
+  for (const std::string& spec : specs) {
+    agents.push_back(with_origin(settings.origin(settings.has("agents") ? "agents" : "runs"),
+                                 [&] { return load_agent(game, spec); }));
+  }
+  return agents;
+}
+
+}  // namespace
+
+Rules tournament_rules(Settings& settings) {
+  std::string name = Rules().name();
+  settings.read("game", name);
+  return with_origin(settings.origin("game"), [&] { return Rules::parse(name); });
+}
+
+Tournament read_tournament(const Game& game, Settings& settings) {
+  std::vector<std::string> specs;
+  std::vector<std::string> runs;
+  std::int64_t seed = 1;
+  std::int64_t games = settings.has("sprt") ? 100'000 : 100;
+  bool gauntlet = false;
+  std::string openings = "none";
+  std::string sprt;
+  std::string anchor;
+  settings.read_version(1);
+  settings.read("agents", specs);
+  settings.read("runs", runs);
+  settings.read("seed", seed, 0, std::numeric_limits<std::int64_t>::max());
+  settings.read("games", games, 1, Schedule::kMostGames);
+  settings.read("gauntlet", gauntlet);
+  settings.read("openings", openings);
+  settings.read("sprt", sprt);
+  settings.read("anchor", anchor);
+  const Limits limits = read_limits(settings);
+  settings.finish();
+
+  Tournament tournament{.agents = load_entrants(game, settings, specs, runs),
+                        .openings = with_origin(settings.origin("openings"),
+                                                [&] { return Openings(game, openings, seed); }),
+                        .games_per_pairing = games,
+                        .gauntlet = gauntlet,
+                        .seed = static_cast<std::uint64_t>(seed),
+                        .limits = limits};
+  if (settings.has("sprt")) {
+    tournament.sprt = with_origin(settings.origin("sprt"), [&] {
+      if (tournament.agents.size() != 2) throw InputError("the test compares exactly two agents");
+      return Sprt::parse(sprt);
+    });
+  }
+  if (settings.has("anchor")) {
+    const std::vector<std::string> names = tournament.names();
+    tournament.anchor = std::ranges::find(names, anchor) - names.begin();
+    if (tournament.anchor == names.size())
+      throw InputError("{}: {}", settings.origin("anchor"), unknown_name("agent", anchor, names));
+  }
+  return tournament;
+}
+
+}  // namespace qubic

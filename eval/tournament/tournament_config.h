@@ -1,0 +1,13 @@
+#pragma once
+
+#include "eval/tournament/tournament.h"
+#include "support/formats/settings.h"
+
+namespace qubic {
+
+// The tournament that the settings describe, with its agents loaded. docs/tournaments.md has the
+// keys. Both throw InputError.
+Rules tournament_rules(Settings& settings);
+Tournament read_tournament(const Game& game, Settings& settings);
+
+}  // namespace qubic

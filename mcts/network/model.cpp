@@ -1,0 +1,76 @@
+#include "mcts/network/model.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "mcts/network/features.h"
+#include "support/core/error.h"
+#include "support/core/random.h"
+
+namespace qubic {
+
+void check_width(int width) {
+  if (std::ranges::count(NetworkShape::kWidths, width) == 0) {
+    throw InputError("the width must be one of {}, not {}", fmt::join(NetworkShape::kWidths, ", "),
+                     width);
+  }
+}
+
+WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
+  const int width = shape.width;
+  const auto add = [&](std::string name, int rows, int columns, float deviation) {
+    all.push_back({std::move(name), size, rows, columns, deviation});
+    size += rows * columns;
+    return all.back();
+  };
+  const float unit = 1 / std::sqrt(static_cast<float>(width));
+  // Messages are sums of four or so, and are added to what is there: start them small.
+  const float message = unit / 6;
+
+  line_embedding = add("line_embedding", Features::kLineKinds, width, 0.25F);
+  cell_embedding =
+      add("cell_embedding", rules.gravity ? Features::kGravityCellKinds : 1, width, 0.2F);
+  board_embedding = add("board_embedding", Features::kBoardInputs, width, 0.1F);
+  for (int index = 0; index < shape.blocks; ++index) {
+    const auto name = [&](std::string_view part) { return fmt::format("block{}.{}", index, part); };
+    Block& block = blocks.emplace_back();
+    block.cells_to_line = add(name("cells_to_line"), width, width, message);
+    if (shape.gated) block.line_gate = add(name("line_gate"), Features::kLineKinds, width, 0.7F);
+    block.line_bias = add(name("line_bias"), shape.gated ? Features::kLineKinds : 1, width, 0);
+    block.lines_to_cell = add(name("lines_to_cell"), width, width, message);
+    block.mean_to_cell = add(name("mean_to_cell"), width, width, message);
+    block.cell_bias = add(name("cell_bias"), 1, width, 0);
+    if (rules.gravity) {
+      block.above_to_cell = add(name("above_to_cell"), width, width, message);
+      block.below_to_cell = add(name("below_to_cell"), width, width, message);
+    }
+  }
+  policy = add("policy", rules.wild ? 2 : 1, width, message);
+  mean_to_hidden = add("mean_to_hidden", width, width, unit / 2);
+  max_to_hidden = add("max_to_hidden", width, width, unit / 2);
+  hidden_bias = add("hidden_bias", 1, width, 0);
+  value = add("value", 3, width, message);
+  value_bias = add("value_bias", 1, 3, 0);
+}
+
+std::uint64_t Model::hash() const {
+  std::uint64_t hash = 0;
+  for (const float weight : weights) hash = derive_seed(hash, std::bit_cast<std::uint32_t>(weight));
+  return hash >> 1;
+}
+
+Model Model::untrained(const Rules& rules, NetworkShape shape, std::uint64_t seed) {
+  Model model{.rules = rules, .shape = shape};
+  Rng rng(seed);
+  for (const Tensor& tensor : model.layout().all) {
+    for (int i = 0; i < tensor.size(); ++i) {
+      model.weights.push_back(tensor.initial_deviation * static_cast<float>(rng.normal()));
+    }
+  }
+  return model;
+}
+
+}  // namespace qubic

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/rules/rules.h"
+
+namespace qubic {
+
+struct NetworkShape {
+  // The network is compiled for each of these widths.
+  static constexpr std::array kWidths{8, 16, 24, 32, 48, 64};
+  static constexpr int kMostBlocks = 16;
+
+  int width = 16;
+  int blocks = 3;
+  // Whether a line weighs its messages by its kind. Only in `lines-1` files it does not.
+  bool gated = true;
+
+  bool has_size_of(NetworkShape other) const {
+    return width == other.width && blocks == other.blocks;
+  }
+  bool operator==(const NetworkShape&) const = default;
+};
+
+// Throws InputError unless the width is one of NetworkShape::kWidths.
+void check_width(int width);
+
+// One matrix among a model's weights, stored row by row. Rows are inputs and columns outputs.
+struct Tensor {
+  std::string name;
+  int offset = 0;
+  int rows = 0;
+  int columns = 0;
+  float initial_deviation = 0;
+
+  int size() const { return rows * columns; }
+  // Only the matrices that map one vector to another are.
+  bool is_square() const { return rows == columns; }
+};
+
+// Where each matrix lies in the flat list of weights. docs/architecture.md has the equations.
+struct WeightLayout {
+  struct Block {
+    Tensor cells_to_line;
+    Tensor line_gate, line_bias;  // A row for each kind of line; without gates, none and one.
+    Tensor lines_to_cell, mean_to_cell, cell_bias;
+    Tensor above_to_cell, below_to_cell;  // Empty without gravity.
+
+    bool is_gated() const { return line_gate.rows > 0; }
+    int bias_row(int line_kind) const { return is_gated() ? line_kind : 0; }
+  };
+
+  WeightLayout(const Rules& rules, NetworkShape shape);
+
+  Tensor line_embedding, cell_embedding, board_embedding;
+  std::vector<Block> blocks;
+  Tensor policy;  // One row for each mark that the mover may place.
+  Tensor mean_to_hidden, max_to_hidden, hidden_bias;
+  Tensor value, value_bias;  // One row each for win, draw and loss.
+
+  std::vector<Tensor> all;
+  int size = 0;
+};
+
+// A line network for one game.
+struct Model {
+  Rules rules;
+  NetworkShape shape;
+  int iteration = 0;  // Of the training run; 0 is untrained.
+  std::vector<float> weights;
+
+  static Model untrained(const Rules& rules, NetworkShape shape, std::uint64_t seed);
+
+  WeightLayout layout() const { return {rules, shape}; }
+
+  // Names these weights in the shards that they play. Below 2^63.
+  std::uint64_t hash() const;
+
+  bool operator==(const Model&) const = default;
+};
+
+}  // namespace qubic

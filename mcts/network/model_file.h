@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "mcts/network/model.h"
+#include "support/formats/hdf5.h"
+#include "support/system/files.h"
+
+namespace qubic {
+
+inline constexpr FileFormat kModelFormat{"qubic-model", 1};
+
+// The model's attributes and weights, in a model file or a checkpoint.
+void write_model(Hdf5Writer& file, const Model& model);
+Model read_model(const Hdf5Reader& file);
+
+// The bytes of a model file.
+std::string encode_model(const Model& model);
+Model decode_model(std::string_view bytes);
+
+// Loads a model file, or a run directory's current model. Throws InputError naming the file.
+Model load_model(const Path& path);
+
+// The same, but also refuses a model for another game.
+Model load_model(const Path& path, const Rules& rules);
+
+}  // namespace qubic

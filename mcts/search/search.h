@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/tactics/threat_search.h"
+#include "mcts/search/search_graph.h"
+#include "support/core/budget.h"
+
+// PUCT search with proofs, on a graph of positions.
+//
+// Every new position gets a threat search before the evaluator sees it. If that finds a win, the
+// move that led there is refuted, along with every untried sibling that loses to the same
+// sequence, and the descent goes on with another move: a refutation is not a simulation. A position
+// with one viable move is passed through without an evaluation. Proved outcomes are backed up, and
+// the search ends as soon as the root is proved.
+//
+// Moves are compared by their estimates' scores.
+
+namespace qubic {
+
+struct SearchOptions {
+  float exploration = 2;
+
+  // Above 1 flattens the evaluator's priors, so that a surprising win is found sooner.
+  float prior_temperature = 1.5F;
+
+  // The move played has the best score, less this over the root of its visits.
+  float caution = 0.6F;
+
+  bool threats = true;
+  std::int64_t leaf_threat_nodes = 400;
+  std::int64_t root_threat_nodes = ThreatSearch::kFull;  // For the root and its children.
+
+  // The share of the root's priors that is replaced by noise.
+  float noise = 0;
+
+  // The search ends when the graph has this many nodes, which take up to 400 bytes each.
+  std::size_t max_nodes = 1'000'000;
+};
+
+struct SearchResult {
+  Move best;
+  Chances chances;
+  std::optional<Outcome> proved;
+
+  // How the search would share its play among the moves. Sums to 1.
+  PerMove<float> policy;
+
+  std::int64_t simulations = 0;
+  std::int64_t evaluations = 0;
+};
+
+// What a search learned about one root move, from the root mover's side.
+struct MoveReport {
+  Move move;
+  float prior = 0;
+  int visits = 0;
+  std::optional<Chances> chances;
+  std::optional<Outcome> proved;
+
+  bool operator==(const MoveReport&) const = default;
+};
+
+class Search {
+ public:
+  Search(const Game& game, Evaluator& evaluator, const SearchOptions& options);
+
+  // The game must not be over. The budget's nodes are simulations; with none, the result is a
+  // forced win or block, or else the evaluator's first choice. A run builds on the earlier ones.
+  SearchResult run(const Position& position, const Budget& budget, std::uint64_t seed);
+
+  // After this, the same runs give the same results, unless the clock or a stop ends one.
+  void forget() { graph_.clear(); }
+
+  // About the last run: every legal move, best first, and the play that the search expects.
+  std::vector<MoveReport> report_moves() const;
+  std::vector<Move> expected_line() const;
+
+ private:
+  using Node = SearchGraph::Node;
+  using Edge = SearchGraph::Edge;
+
+  void start(const Position& position, std::uint64_t seed);
+  void adopt_known_children();
+  std::optional<Estimate> descend(Node& node);
+  Edge* select_edge(const Node& node) const;
+  Edge& try_move(Node& parent, Move move);
+  void look_for_win(Node& node, std::int64_t threat_nodes);
+  Node& examine(const Position& position, std::int64_t threat_nodes);
+  void open(Node& node, MoveSet moves);
+
+  const Edge* best_edge(const Node& node) const;
+  Move longest_defence();
+  SearchResult summarise();
+
+  const Game& game_;
+  Evaluator& evaluator_;
+  SearchOptions options_;
+  ThreatSearch threats_;
+  SearchGraph graph_;
+
+  // Of the current run.
+  Node* root_ = nullptr;
+  std::int64_t simulations_ = 0;
+  std::int64_t evaluations_ = 0;
+};
+
+}  // namespace qubic

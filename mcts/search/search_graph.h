@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/tactics/threat_search.h"
+#include "mcts/search/estimate.h"
+
+namespace qubic {
+
+// What a search has learned: a node for each position, however many orders of moves lead to it.
+// All memory is reserved at the start, so references stay valid and a search never allocates.
+class SearchGraph {
+ public:
+  struct Edge;
+
+  struct Node {
+    Position position;
+    MoveSet untried;
+    Edge* first_edge = nullptr;
+    const PerMove<float>* priors = nullptr;
+    float live_prior = 1;  // The sum of the priors of the moves not refuted yet.
+    int visits = 0;
+    Estimate estimate;  // The mean over the visits.
+    Move next_untried;  // The untried move with the highest prior.
+    std::optional<Outcome> proved;
+    std::uint8_t plies_to_end = 0;      // Once proved.
+    std::optional<ThreatSequence> win;  // If that is the proof.
+
+    bool refutes_its_move() const { return proved == Outcome::kWin; }
+
+    void add_visits(int count, Estimate found) {
+      visits += count;
+      estimate = estimate.towards(found, static_cast<float>(count) / static_cast<float>(visits));
+    }
+
+    template <typename Visit>
+    void for_each_edge(Visit visit) const {
+      for (Edge* edge = first_edge; edge != nullptr; edge = edge->next) visit(*edge);
+    }
+  };
+
+  struct Edge {
+    Node* child = nullptr;
+    Edge* next = nullptr;
+    float prior = 0;  // Zero once the move is refuted.
+    int visits = 0;
+    Move move;
+  };
+
+  explicit SearchGraph(std::size_t capacity);
+  SearchGraph(const SearchGraph&) = delete;
+  SearchGraph& operator=(const SearchGraph&) = delete;
+
+  // A graph that is not full has room for one more node, with an edge for each of its moves.
+  bool is_full() const { return size() >= capacity_; }
+  bool is_half_full() const { return size() >= capacity_ / 2; }
+  void clear();
+
+  // The newest node for the position. A large graph loses track of some, which costs only time.
+  Node* find(const Position& position);
+
+  Node& add_node(const Position& position);
+  Edge& add_edge(Node& parent, Move move, Node& child);
+  const PerMove<float>* store(const PerMove<float>& priors);
+
+ private:
+  std::size_t size() const { return std::max({nodes_.size(), edges_.size(), priors_.size()}); }
+  std::uint32_t& slot(const Position& position) { return slots_[position.hash() % kSlots]; }
+
+  static constexpr std::size_t kSlots = 1 << 16;
+
+  std::size_t capacity_;
+  std::vector<Node> nodes_;
+  std::vector<Edge> edges_;
+  std::vector<PerMove<float>> priors_;
+  std::vector<std::uint32_t> slots_;  // Indexes into nodes_. `find` sees through stale ones.
+};
+
+}  // namespace qubic

@@ -1,0 +1,201 @@
+#include "support/formats/hdf5.h"
+
+#include <H5Cpp.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "support/core/error.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::size_t kImageIncrement = 512;
+constexpr hsize_t kRowsPerChunk = 4096;
+constexpr int kCompressionLevel = 1;
+
+template <typename Number>
+const H5::PredType& native_type() {
+  if constexpr (std::is_same_v<Number, float>) return H5::PredType::NATIVE_FLOAT;
+  if constexpr (std::is_same_v<Number, std::int8_t>) return H5::PredType::NATIVE_INT8;
+  if constexpr (std::is_same_v<Number, std::uint8_t>) return H5::PredType::NATIVE_UINT8;
+  return H5::PredType::NATIVE_INT64;
+}
+
+// HDF5 tells open in-memory files apart by name.
+std::string unique_name(const void* owner) { return fmt::format("/in-memory/{}", owner); }
+
+H5::FileAccPropList in_memory_access() {
+  H5::Exception::dontPrint();
+  H5::FileAccPropList access;
+  access.setCore(kImageIncrement, /*backing_store=*/false);
+  return access;
+}
+
+// Has HDF5 keep the file in `image`. H5Fget_file_image would be simpler, but some versions leave a
+// wrong superblock checksum in its copy.
+H5::FileAccPropList access_through(std::string& image) {
+  H5::FileAccPropList access = in_memory_access();
+  access.setLibverBounds(H5F_LIBVER_V110, H5F_LIBVER_V110);  // Checksums all metadata.
+  H5FD_file_image_callbacks_t callbacks{};
+  callbacks.image_realloc = [](void*, std::size_t size, H5FD_file_image_op_t, void* data) -> void* {
+    auto& bytes = *static_cast<std::string*>(data);
+    bytes.resize(size);
+    return bytes.data();
+  };
+  callbacks.image_free = [](void*, H5FD_file_image_op_t, void*) -> herr_t { return 0; };
+  callbacks.udata_copy = [](void* data) { return data; };
+  callbacks.udata_free = [](void*) -> herr_t { return 0; };
+  callbacks.udata = &image;
+  H5Pset_file_image_callbacks(access.getId(), &callbacks);
+  return access;
+}
+
+template <typename Read>
+auto reading(const std::string& name, Read read) {
+  try {
+    return read();
+  } catch (const H5::Exception&) {
+    throw InputError("damaged: '{}' is missing or unreadable", name);
+  }
+}
+
+H5::Attribute open_scalar(const H5::H5File& file, const std::string& name) {
+  H5::Attribute attribute = file.openAttribute(name);
+  if (attribute.getSpace().getSimpleExtentNpoints() != 1) {
+    throw InputError("damaged: '{}' is not a single value", name);
+  }
+  return attribute;
+}
+
+}  // namespace
+
+struct Hdf5Writer::State {
+  std::string image;
+  H5::H5File file{unique_name(this), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT,
+                  access_through(image)};
+};
+
+Hdf5Writer::Hdf5Writer(FileFormat format) : state_(std::make_unique<State>()) {
+  attribute("format", format.name);
+  attribute("version", format.version);
+}
+
+Hdf5Writer::~Hdf5Writer() = default;
+
+void Hdf5Writer::attribute(const std::string& name, std::string_view text) {
+  const H5::StrType type(H5::PredType::C_S1, text.size() + 1);
+  state_->file.createAttribute(name, type, H5::DataSpace()).write(type, std::string(text));
+}
+
+void Hdf5Writer::attribute(const std::string& name, std::int64_t number) {
+  const H5::PredType& type = native_type<std::int64_t>();
+  state_->file.createAttribute(name, type, H5::DataSpace()).write(type, &number);
+}
+
+template <typename Number>
+void Hdf5Writer::array(const std::string& name, std::span<const Number> values,
+                       std::size_t columns) {
+  const int rank = columns == 0 ? 1 : 2;
+  const std::array<hsize_t, 2> shape{values.size() / std::max<std::size_t>(columns, 1), columns};
+  const H5::DSetCreatPropList layout;
+  H5Pset_obj_track_times(layout.getId(), false);  // The same data gives the same bytes.
+  if (!values.empty()) {
+    const std::array<hsize_t, 2> chunk{std::min(shape[0], kRowsPerChunk), columns};
+    layout.setChunk(rank, chunk.data());
+    layout.setDeflate(kCompressionLevel);
+    layout.setFletcher32();
+  }
+  const H5::PredType& type = native_type<Number>();
+  state_->file.createDataSet(name, type, H5::DataSpace(rank, shape.data()), layout)
+      .write(values.data(), type);
+}
+
+std::string Hdf5Writer::finish() {
+  state_->file.close();
+  return std::move(state_->image);
+}
+
+struct Hdf5Reader::State {
+  H5::H5File file;
+};
+
+Hdf5Reader::Hdf5Reader(std::string_view bytes) : state_(std::make_unique<State>()) {
+  if (!bytes.starts_with("\x89HDF")) throw InputError("not an HDF5 file");
+  const H5::FileAccPropList access = in_memory_access();
+  // HDF5 copies the image and does not write to it.
+  H5Pset_file_image(access.getId(), const_cast<char*>(bytes.data()), bytes.size());
+  try {
+    state_->file.openFile(unique_name(this), H5F_ACC_RDONLY, access);
+  } catch (const H5::Exception&) {
+    throw InputError("damaged or cut short: HDF5 cannot open it");
+  }
+}
+
+Hdf5Reader::~Hdf5Reader() = default;
+
+void Hdf5Reader::expect(FileFormat format) const {
+  if (!reading("format", [&] { return state_->file.attrExists("format"); })) {
+    throw InputError("not a {} file: another program wrote it", format.name);
+  }
+  if (const std::string found = text("format"); found != format.name) {
+    throw InputError("not a {} file: its format is {}", format.name, quote(found));
+  }
+  const std::int64_t version = number("version", 1, std::numeric_limits<int>::max());
+  if (version > format.version) {
+    throw InputError("{} version {} needs a newer qubic; this one reads up to version {}",
+                     format.name, version, format.version);
+  }
+}
+
+std::string Hdf5Reader::text(const std::string& name) const {
+  return reading(name, [&] {
+    const H5::Attribute attribute = open_scalar(state_->file, name);
+    if (attribute.getTypeClass() != H5T_STRING) throw InputError("damaged: '{}' is not text", name);
+    std::string text;
+    attribute.read(attribute.getStrType(), text);
+    return text;
+  });
+}
+
+std::int64_t Hdf5Reader::number(const std::string& name, std::int64_t min, std::int64_t max) const {
+  std::int64_t value = 0;
+  reading(name, [&] { open_scalar(state_->file, name).read(native_type<std::int64_t>(), &value); });
+  if (value < min || value > max) {
+    throw InputError("damaged: '{}' is {}, outside {} to {}", name, value, min, max);
+  }
+  return value;
+}
+
+template <typename Number>
+std::vector<Number> Hdf5Reader::array(const std::string& name) const {
+  return reading(name, [&] {
+    const H5::DataSet data = state_->file.openDataSet(name);
+    const auto size = static_cast<std::size_t>(data.getSpace().getSimpleExtentNpoints());
+    if (size > kLargestFile) throw InputError("damaged: '{}' claims {} values", name, size);
+    std::vector<Number> values(size);
+    data.read(values.data(), native_type<Number>());
+    return values;
+  });
+}
+
+template <typename Number>
+std::vector<Number> Hdf5Reader::array(const std::string& name, std::size_t expected_size) const {
+  std::vector<Number> values = array<Number>(name);
+  if (values.size() != expected_size) {
+    throw InputError("damaged: '{}' holds {} values, not {}", name, values.size(), expected_size);
+  }
+  return values;
+}
+
+template void Hdf5Writer::array(const std::string&, std::span<const float>, std::size_t);
+template void Hdf5Writer::array(const std::string&, std::span<const std::int8_t>, std::size_t);
+template void Hdf5Writer::array(const std::string&, std::span<const std::uint8_t>, std::size_t);
+template std::vector<float> Hdf5Reader::array(const std::string&, std::size_t) const;
+template std::vector<std::int8_t> Hdf5Reader::array(const std::string&, std::size_t) const;
+template std::vector<std::uint8_t> Hdf5Reader::array(const std::string&, std::size_t) const;
+template std::vector<std::uint8_t> Hdf5Reader::array(const std::string&) const;
+
+}  // namespace qubic

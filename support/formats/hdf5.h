@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/system/files.h"
+
+// Flat HDF5 files: attributes and arrays in the root group, all under checksums.
+//
+// Files are built and parsed in memory. HDF5 then never holds a lock that would keep h5py out, and
+// never meets a full disk, from which it does not recover. Use these classes from one thread only.
+
+namespace qubic {
+
+struct FileFormat {
+  std::string_view name;
+  int version;
+};
+
+class Hdf5Writer {
+ public:
+  explicit Hdf5Writer(FileFormat format);
+  ~Hdf5Writer();
+
+  void attribute(const std::string& name, std::string_view text);
+  void attribute(const std::string& name, std::int64_t number);
+
+  // A compressed array of `columns` values a row, or a plain list if `columns` is 0.
+  template <typename Number>
+  void array(const std::string& name, std::span<const Number> values, std::size_t columns = 0);
+
+  // Closes the file and returns its bytes.
+  std::string finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Everything here throws InputError if the file is foreign, damaged or incomplete.
+class Hdf5Reader {
+ public:
+  static constexpr std::size_t kLargestFile = 1024 * kMegabyte;
+
+  explicit Hdf5Reader(std::string_view bytes);
+  ~Hdf5Reader();
+
+  // Checks that this is the given format, at its version or an earlier one.
+  void expect(FileFormat format) const;
+
+  std::string text(const std::string& name) const;
+  std::int64_t number(const std::string& name, std::int64_t min, std::int64_t max) const;
+
+  // An array's values, row by row.
+  template <typename Number>
+  std::vector<Number> array(const std::string& name) const;
+  template <typename Number>
+  std::vector<Number> array(const std::string& name, std::size_t expected_size) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace qubic

@@ -1,0 +1,33 @@
+#include "support/formats/json.h"
+
+#include "support/core/error.h"
+
+namespace qubic {
+
+std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string json_document(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void expect_format(const Json& object, std::string_view format, int latest) {
+  if (object.value("format", "") != format) throw InputError("not a {} file", format);
+  if (const int version = object.at("version"); version > latest) {
+    throw InputError("{} version {} needs a newer qubic", format, version);
+  }
+}
+
+Json parse_json_object(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    constexpr int kDeepest = 16;
+    if (depth > kDeepest) throw InputError("damaged: nested deeper than {} levels", kDeepest);
+    return true;
+  };
+  Json value = Json::parse(text, limit_depth, /*allow_exceptions=*/false);
+  if (!value.is_object()) throw InputError("damaged: not a JSON object");
+  return value;
+}
+
+}  // namespace qubic

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "support/system/files.h"
+
+namespace qubic {
+
+// A TOML file as dotted keys, read strictly: each read checks type and range, and `finish` refuses
+// every key that nobody read. An absent key leaves the caller's default in place.
+class Settings {
+ public:
+  using Value = std::variant<bool, std::int64_t, double, std::string, std::vector<std::string>>;
+
+  Settings() = default;
+  Settings(std::string_view toml, const std::string& file_name);
+  static Settings load(const Path& path);
+
+  // Applies "KEY=VALUE" from the command line. A VALUE that is not TOML counts as text.
+  void assign(std::string_view assignment);
+
+  // Sets a key from a command-line flag, which messages then name.
+  void assign(const std::string& key, Value value, std::string flag);
+
+  void erase(const std::string& key) { entries_.erase(key); }
+
+  void read(const std::string& key, bool& value);
+  void read(const std::string& key, std::string& value);
+  void read(const std::string& key, std::vector<std::string>& value);
+  void read(const std::string& key, double& value, double min, double max);
+  void read(const std::string& key, int& value, int min, int max);
+  void read(const std::string& key, std::int64_t& value, std::int64_t min, std::int64_t max);
+
+  // Reads `version`, which may be absent, and refuses one later than `latest`.
+  void read_version(int latest);
+
+  void finish() const;
+
+  bool has(const std::string& key) const { return entries_.contains(key); }
+
+  // Where the key was set and its name, for the start of a message.
+  std::string origin(const std::string& key) const;
+
+  static std::string to_toml(const Value& value);
+
+  struct Entry {
+    Value value;
+    std::string origin;
+  };
+
+ private:
+  template <typename Type>
+  const Type* find(const std::string& key, std::string_view expected);
+
+  std::string file_name_;
+  std::map<std::string, Entry> entries_;
+  std::vector<std::string> valid_keys_;
+};
+
+}  // namespace qubic

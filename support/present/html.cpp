@@ -1,0 +1,68 @@
+#include "support/present/html.h"
+
+#include <fmt/format.h>
+
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::string_view kHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<style>
+body { font: 15px/1.45 system-ui, sans-serif; color: #222; max-width: 1120px; margin: 2em auto; padding: 0 1em }
+h2 { border-bottom: 1px solid #ddd; margin-top: 1.4em }
+svg { max-width: 100%; height: auto; vertical-align: top }
+div { overflow-x: auto; margin-bottom: 1em }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .25em .7em; text-align: right; border-bottom: 1px solid #e4e4e4 }
+.label { text-align: left }
+</style>
+)";
+
+}  // namespace
+
+std::string escape_html(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+void HtmlPage::heading(std::string_view text) {
+  body_ += fmt::format("<h2>{}</h2>\n", escape_html(text));
+}
+
+void HtmlPage::paragraph(std::string_view text) {
+  body_ += fmt::format("<p>{}</p>\n", escape_html(text));
+}
+
+void HtmlPage::table(const Table& table) {
+  const auto add_row = [&](std::string_view tag, const std::vector<std::string>& cells) {
+    body_ += "<tr>";
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      body_ += fmt::format("<{0}{1}>{2}</{0}>", tag,
+                           column < table.label_columns ? " class=\"label\"" : "",
+                           escape_html(cells[column]));
+    }
+    body_ += "</tr>\n";
+  };
+  body_ += "<div><table>\n";
+  add_row("th", table.header);
+  for (const auto& row : table.rows) add_row("td", row);
+  body_ += "</table></div>\n";
+}
+
+void HtmlPage::figure(std::string_view svg) { body_ += svg; }
+
+std::string HtmlPage::document() const {
+  return fmt::format("{0}<title>{1}</title></head><body>\n<h1>{1}</h1>\n{2}</body></html>\n", kHead,
+                     escape_html(title_), body_);
+}
+
+}  // namespace qubic

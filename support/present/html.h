@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/present/table.h"
+
+namespace qubic {
+
+// Text made safe for an element or a quoted attribute.
+std::string escape_html(std::string_view text);
+
+// A page that needs no other file, and whose policy forbids scripts and requests.
+class HtmlPage {
+ public:
+  explicit HtmlPage(std::string title) : title_(std::move(title)) {}
+
+  // These take plain text.
+  void heading(std::string_view text);
+  void paragraph(std::string_view text);
+  void table(const Table& table);
+
+  // Figures in a row share the page's width.
+  void figure(std::string_view svg);
+
+  std::string document() const;
+
+ private:
+  std::string title_;
+  std::string body_;
+};
+
+}  // namespace qubic

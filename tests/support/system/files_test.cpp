@@ -1,0 +1,74 @@
+#include "support/system/files.h"
+
+#include "support/formats/hdf5.h"
+#include "support/system/text_file.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+
+TEST(Files, PublishingReplacesAFileAndLeavesNoDraft) {
+  const Scratch scratch;
+  publish_file(scratch.write("a", "old"), "new");
+  EXPECT_EQ(contents(scratch / "a"), "new");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Files, EndlessInputIsRefusedAtTheLimit) {
+  EXPECT_THAT(refusal([] { read_file("/dev/zero", kMegabyte); }), HasSubstr("limit of 1 MB"));
+}
+
+TEST(Files, ALockedDirectoryIsRefusedUntilItsOwnerLetsGo) {
+  const Scratch scratch;
+  {
+    const DirectoryLock lock(scratch.path());
+    EXPECT_TRUE(DirectoryLock::is_held(scratch.path()));
+    EXPECT_THAT(refusal([&] { const DirectoryLock second(scratch.path()); }), HasSubstr("in use"));
+  }
+  EXPECT_FALSE(DirectoryLock::is_held(scratch.path()));
+}
+
+TEST(TextFile, EveryWayOfSavingReadsAlike) {
+  using namespace std::string_view_literals;
+  for (const std::string_view saved : {"a é\nb\n"sv,
+                                       "\xef\xbb\xbf"
+                                       "a é\r\nb\r\n"sv,
+                                       "a\xc2\xa0é\rb\r\x1a"sv,
+                                       "\xff\xfe"
+                                       "a\0 \0\xe9\0\n\0b\0\n\0"sv,
+                                       "\xfe\xff\0a\0 \0\xe9\0\n\0b\0\n"sv}) {
+    EXPECT_EQ(plain_text(saved, "f"), "a é\nb\n");
+  }
+}
+
+TEST(TextFile, BinaryDataAndHugeLinesAreRefusedByLine) {
+  EXPECT_THAT(refusal([] { plain_text({"a\n\0", 3}, "f"); }), HasSubstr("f:2: this is not a text"));
+  EXPECT_THAT(refusal([] { plain_text(std::string(kLongestLine + 1, 'x'), "f"); }),
+              HasSubstr("f:1: the line is longer"));
+}
+
+TEST(Hdf5, DamageAnywhereIsNoticedOrHarmless) {
+  const std::vector<float> values{1, 2, 3, 4, 5, 6};
+  Hdf5Writer writer({"sample", 1});
+  writer.array<float>("values", values, 3);
+  const std::string bytes = writer.finish();
+  int noticed = 0;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    std::string damaged = bytes;
+    damaged[at] ^= 0x10;
+    const std::string message = refusal([&] {
+      const Hdf5Reader reader(damaged);
+      reader.expect({"sample", 1});
+      EXPECT_EQ(reader.array<float>("values", values.size()), values);
+    });
+    noticed += message == "accepted" ? 0 : 1;
+  }
+  EXPECT_GT(noticed, 100);
+}
+
+TEST(Hdf5, ANewerVersionOrAnotherFormatIsNamed) {
+  const std::string bytes = Hdf5Writer({"sample", 2}).finish();
+  EXPECT_THAT(refusal([&] { Hdf5Reader(bytes).expect({"sample", 1}); }), HasSubstr("newer qubic"));
+  EXPECT_THAT(refusal([&] { Hdf5Reader(bytes).expect({"other", 2}); }), HasSubstr("'sample'"));
+}
+
+}  // namespace qubic::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "train/cluster/cluster.h"
+
+namespace qubic {
+
+// Nothing unless an MPI launcher started this process. Throws InputError if it did, but qubic was
+// built without MPI.
+std::unique_ptr<Transport> connect_to_ranks();
+
+}  // namespace qubic

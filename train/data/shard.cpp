@@ -1,0 +1,159 @@
+#include "train/data/shard.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "engine/rules/history.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+enum class TurnKind : std::uint8_t { kUnsearched, kSearched, kProved };
+
+std::size_t policy_columns(const Rules& rules) {
+  return rules.wild ? Move::kCount : Board(rules).cell_count();
+}
+
+// A shard's games as the file stores them: end to end, one array for each field.
+struct Columns {
+  std::vector<std::uint8_t> lengths;
+  std::vector<std::int8_t> outcomes;
+  std::vector<std::uint8_t> moves;
+  std::vector<std::uint8_t> searched;
+  std::vector<float> policies;  // These two have a row for each searched move.
+  std::vector<float> values;
+};
+
+bool is_distribution(std::span<const float> shares) {
+  constexpr float kTolerance = 1e-3F;
+  return std::ranges::all_of(shares, [](float share) { return share >= -kTolerance; }) &&
+         std::abs(std::accumulate(shares.begin(), shares.end(), 0.0F) - 1) < kTolerance;
+}
+
+class GameUnpacker {
+ public:
+  GameUnpacker(const Rules& rules, const Columns& columns)
+      : game_(rules), columns_(columns), width_(policy_columns(rules)) {}
+
+  SelfPlayGame next(std::size_t index) {
+    SelfPlayGame played{.first_player_outcome = static_cast<Outcome>(columns_.outcomes[index])};
+    History history(game_);
+    for (int ply = 0; ply < columns_.lengths[index]; ++ply, ++turn_) {
+      const Move move(columns_.moves[turn_]);
+      if (move.index() >= Move::kCount || history.is_over() ||
+          !game_.legal_moves(history.position()).contains(move)) {
+        throw InputError("damaged: move {} of game {} is illegal", ply + 1, index + 1);
+      }
+      history.play(move);
+      played.turns.push_back({move, next_target(static_cast<TurnKind>(columns_.searched[turn_]))});
+    }
+    if (history.outcome_for(Player::kFirst) != played.first_player_outcome) {
+      throw InputError("damaged: the moves of game {} do not give its outcome", index + 1);
+    }
+    return played;
+  }
+
+ private:
+  std::optional<SearchTarget> next_target(TurnKind kind) {
+    if (kind == TurnKind::kUnsearched) return std::nullopt;
+    const auto policy = std::span(columns_.policies).subspan(row_ * width_, width_);
+    const auto value = std::span(columns_.values).subspan(row_ * 3, 3);
+    if (!is_distribution(policy) || !is_distribution(value)) {
+      throw InputError("damaged: row {} of the targets does not sum to 1", row_);
+    }
+    ++row_;
+    SearchTarget target{.chances = {value[0], value[1]}, .proved = kind == TurnKind::kProved};
+    std::ranges::copy(policy, target.policy.values.begin());
+    return target;
+  }
+
+  Game game_;
+  const Columns& columns_;
+  std::size_t width_;
+  std::size_t turn_ = 0;
+  std::size_t row_ = 0;
+};
+
+}  // namespace
+
+std::int64_t Shard::positions() const {
+  std::int64_t count = 0;
+  for (const SelfPlayGame& game : games) {
+    count +=
+        std::ranges::count_if(game.turns, [](const auto& turn) { return turn.target.has_value(); });
+  }
+  return count;
+}
+
+std::string encode_shard(const Shard& shard) {
+  const std::size_t width = policy_columns(shard.rules);
+  Columns columns;
+  for (const SelfPlayGame& game : shard.games) {
+    columns.lengths.push_back(static_cast<std::uint8_t>(game.turns.size()));
+    columns.outcomes.push_back(static_cast<std::int8_t>(game.first_player_outcome));
+    for (const auto& [move, target] : game.turns) {
+      columns.moves.push_back(move.index());
+      const TurnKind kind = !target          ? TurnKind::kUnsearched
+                            : target->proved ? TurnKind::kProved
+                                             : TurnKind::kSearched;
+      columns.searched.push_back(static_cast<std::uint8_t>(kind));
+      if (!target) continue;
+      const auto policy = std::span(target->policy.values).first(width);
+      columns.policies.insert(columns.policies.end(), policy.begin(), policy.end());
+      const Chances& chances = target->chances;
+      columns.values.insert(columns.values.end(), {chances.win, chances.draw, chances.loss()});
+    }
+  }
+  Hdf5Writer file(kShardFormat);
+  file.attribute("game", shard.rules.name());
+  file.attribute("iteration", shard.iteration);
+  file.attribute("model_iteration", shard.model_iteration);
+  file.attribute("model_hash", static_cast<std::int64_t>(shard.model_hash));
+  file.attribute("simulations", shard.simulations);
+  file.attribute("evaluations", shard.evaluations);
+  file.array<std::uint8_t>("lengths", columns.lengths);
+  file.array<std::int8_t>("outcomes", columns.outcomes);
+  file.array<std::uint8_t>("moves", columns.moves);
+  file.array<std::uint8_t>("searched", columns.searched);
+  file.array<float>("policies", columns.policies, width);
+  file.array<float>("values", columns.values, 3);
+  return file.finish();
+}
+
+Shard decode_shard(std::string_view bytes) {
+  const Hdf5Reader file(bytes);
+  file.expect(kShardFormat);
+  constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  constexpr int kLargestInt = std::numeric_limits<int>::max();
+  Shard shard{.rules = Rules::parse(file.text("game")),
+              .iteration = static_cast<int>(file.number("iteration", 0, kLargestInt)),
+              .model_iteration = static_cast<int>(file.number("model_iteration", 0, kLargestInt)),
+              .model_hash = static_cast<std::uint64_t>(file.number("model_hash", 0, kLargest)),
+              .simulations = file.number("simulations", 0, kLargest),
+              .evaluations = file.number("evaluations", 0, kLargest)};
+
+  Columns columns{.lengths = file.array<std::uint8_t>("lengths")};
+  columns.outcomes = file.array<std::int8_t>("outcomes", columns.lengths.size());
+  const std::size_t turns =
+      std::accumulate(columns.lengths.begin(), columns.lengths.end(), std::size_t{0});
+  columns.moves = file.array<std::uint8_t>("moves", turns);
+  columns.searched = file.array<std::uint8_t>("searched", turns);
+  const std::size_t rows = turns - std::ranges::count(columns.searched, 0);
+  columns.policies = file.array<float>("policies", rows * policy_columns(shard.rules));
+  columns.values = file.array<float>("values", rows * 3);
+
+  GameUnpacker unpacker(shard.rules, columns);
+  for (std::size_t index = 0; index < columns.lengths.size(); ++index) {
+    shard.games.push_back(unpacker.next(index));
+  }
+  return shard;
+}
+
+Shard load_shard(const Path& path) {
+  const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
+  return with_origin(path.string(), [&] { return decode_shard(bytes); });
+}
+
+}  // namespace qubic

@@ -1,0 +1,40 @@
+#include "train/learner/checkpoint.h"
+
+#include <limits>
+
+#include "mcts/network/model_file.h"
+#include "support/core/error.h"
+
+namespace qubic {
+
+Checkpoint Checkpoint::starting_from(const Model& model) {
+  const std::vector<float> zeros(model.weights.size());
+  return {model, zeros, zeros};
+}
+
+std::string encode_checkpoint(const Checkpoint& checkpoint) {
+  Hdf5Writer file(kCheckpointFormat);
+  write_model(file, checkpoint.model);
+  file.array<float>("first_moments", checkpoint.first_moments);
+  file.array<float>("second_moments", checkpoint.second_moments);
+  file.attribute("steps", checkpoint.steps);
+  file.attribute("next_shard_microseconds", checkpoint.next_shard_microseconds);
+  return file.finish();
+}
+
+Checkpoint decode_checkpoint(std::string_view bytes) {
+  const Hdf5Reader file(bytes);
+  file.expect(kCheckpointFormat);
+  constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+  const Model model = read_model(file);
+  return {model, file.array<float>("first_moments", model.weights.size()),
+          file.array<float>("second_moments", model.weights.size()),
+          file.number("steps", 0, kLargest), file.number("next_shard_microseconds", 0, kLargest)};
+}
+
+Checkpoint load_checkpoint(const Path& path) {
+  const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
+  return with_origin(path.string(), [&] { return decode_checkpoint(bytes); });
+}
+
+}  // namespace qubic

@@ -1,0 +1,137 @@
+#include "train/run/config.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "eval/agents/registry.h"
+#include "eval/tournament/openings.h"
+#include "mcts/network/model_file.h"
+#include "support/core/error.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr int kConfigVersion = 1;
+
+// The one list of keys, with their ranges.
+template <typename Config, typename Visit>
+void for_each_key(Config& config, Visit visit) {
+  constexpr int kMillion = 1'000'000;
+  visit("game", config.game);
+  visit("seed", config.seed, 0, std::numeric_limits<std::int64_t>::max());
+  visit("iterations", config.iterations, 0, kMillion - 2);
+  visit("start_from", config.start_from);
+
+  visit("network.width", config.network.width, NetworkShape::kWidths.front(),
+        NetworkShape::kWidths.back());
+  visit("network.blocks", config.network.blocks, 1, NetworkShape::kMostBlocks);
+
+  visit("self_play.games", config.self_play.games, 1, kMillion / 20);
+  visit("self_play.simulations", config.self_play.simulations, 1, kMillion);
+  visit("self_play.threats", config.self_play.threats);
+  visit("self_play.opening_plies", config.self_play.opening_plies, 0, kMaxCells - 1);
+  visit("self_play.exploration", config.self_play.exploration, 0.01, 100.0);
+  visit("self_play.noise", config.self_play.noise, 0.0, 1.0);
+  visit("self_play.temperature", config.self_play.temperature, 0.0, 10.0);
+  visit("self_play.play_out", config.self_play.play_out, 0.0, 1.0);
+
+  visit("training.batch_size", config.training.batch_size, 1, 16384);
+  visit("training.learning_rate", config.training.learning_rate, 1e-8, 10.0);
+  visit("training.weight_decay", config.training.weight_decay, 0.0, 1.0);
+  visit("training.reuse", config.training.reuse, 0.01, 1000.0);
+  visit("training.window", config.training.window, 1, 10'000);
+  visit("training.outcome_weight", config.training.outcome_weight, 0.0, 1.0);
+  visit("training.device", config.training.device);
+
+  visit("evaluation.every", config.evaluation.every, 0, kMillion);
+  visit("evaluation.opponents", config.evaluation.opponents);
+  visit("evaluation.openings", config.evaluation.openings);
+  visit("evaluation.games", config.evaluation.games, 0, kMillion);
+  visit("evaluation.simulations", config.evaluation.simulations, 0, kMillion);
+  visit("evaluation.closing_games", config.evaluation.closing_games, 0, kMillion);
+  visit("evaluation.closing_simulations", config.evaluation.closing_simulations, 0, kMillion);
+
+  visit("grading.positions", config.grading.positions, 0, kMillion / 10);
+  visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
+
+  visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
+}
+
+}  // namespace
+
+TrainingConfig TrainingConfig::read_keys(Settings& settings) {
+  TrainingConfig config;
+  settings.read_version(kConfigVersion);
+  for_each_key(config, [&](const char* key, auto& value, auto... range) {
+    settings.read(key, value, range...);
+  });
+  settings.finish();
+  return config;
+}
+
+TrainingConfig TrainingConfig::read(Settings& settings) {
+  TrainingConfig config = read_keys(settings);
+
+  const auto check = [&](const std::string& key, auto action) {
+    return with_origin(settings.origin(key), action);
+  };
+  const Game game(check("game", [&] {
+    if (!settings.has("game")) throw InputError(R"(this key is required, as in game = "qubic")");
+    return Rules::parse(config.game);
+  }));
+  config.game = game.name();
+  check("network.width", [&] { check_width(config.network.width); });
+  check("training.device",
+        [&] { parse_choice("device", config.training.device, {"cpu", "cuda"}); });
+  config.training.device = lower_case(trim(config.training.device));
+
+  EvaluationConfig& evaluation = config.evaluation;
+  if (!settings.has("evaluation.openings")) {
+    evaluation.openings = game.board().cell_count() == kMaxCells ? "random:4" : "random:2";
+  }
+  check("evaluation.openings", [&] { return Openings(game, evaluation.openings, 0); });
+  for (const std::string& opponent : evaluation.opponents) {
+    check("evaluation.opponents", [&] { return load_agent(game, opponent); });
+  }
+  return config;
+}
+
+Model TrainingConfig::first_model() const {
+  const Rules rules = Rules::parse(game);
+  if (start_from.empty())
+    return Model::untrained(rules, network, derive_seed(seed, SeedUse::kWeights));
+  return with_origin("start_from", [&] {
+    Model model = load_model(expand_home(start_from), rules);
+    if (!model.shape.has_size_of(network)) {
+      throw InputError("{} needs network.width = {} and network.blocks = {}", start_from,
+                       model.shape.width, model.shape.blocks);
+    }
+    model.iteration = 0;
+    return model;
+  });
+}
+
+std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const {
+  std::vector<std::pair<std::string, std::string>> entries;
+  for_each_key(*this, [&](const char* key, const auto& value, auto... /*range*/) {
+    entries.emplace_back(key, Settings::to_toml(value));
+  });
+  return entries;
+}
+
+std::string TrainingConfig::to_toml() const {
+  std::string toml = fmt::format("version = {}\n", kConfigVersion);
+  std::string table;
+  for (const auto& [key, value] : entries()) {
+    const std::size_t dot = key.find('.');
+    if (dot != std::string::npos && key.substr(0, dot) != table) {
+      table = key.substr(0, dot);
+      toml += fmt::format("\n[{}]\n", table);
+    }
+    toml += fmt::format("{} = {}\n", key.substr(dot + 1), value);
+  }
+  return toml;
+}
+
+}  // namespace qubic

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mcts/network/model.h"
+#include "support/formats/settings.h"
+
+namespace qubic {
+
+// docs/training.md explains each key.
+
+struct SelfPlayConfig {
+  int games = 500;
+  int simulations = 64;
+  bool threats = true;
+  int opening_plies = 8;
+  double exploration = 1.5;
+  double noise = 0.2;
+  double temperature = 0.5;
+  double play_out = 0.1;
+};
+
+struct LearnerConfig {
+  int batch_size = 128;
+  double learning_rate = 0.004;
+  double weight_decay = 0.01;
+  double reuse = 4;
+  int window = 10;
+  double outcome_weight = 0.7;
+  std::string device = "cpu";
+};
+
+struct EvaluationConfig {
+  int every = 5;
+  std::vector<std::string> opponents{"heuristic", "threat"};
+  std::string openings;
+  int games = 100;
+  int simulations = 100;
+  int closing_games = 200;
+  int closing_simulations = 800;
+};
+
+struct GradingConfig {
+  int positions = 0;
+  int nodes = 5000;
+};
+
+struct StorageConfig {
+  double shard_megabytes = 0;
+};
+
+struct TrainingConfig {
+  std::string game;
+  std::int64_t seed = 1;
+  int iterations = 40;
+  std::string start_from;
+  NetworkShape network;
+  SelfPlayConfig self_play;
+  LearnerConfig training;
+  EvaluationConfig evaluation;
+  GradingConfig grading;
+  StorageConfig storage;
+
+  // Checks every key, and that the agents and openings it names exist. Throws InputError.
+  static TrainingConfig read(Settings& settings);
+
+  // The same without looking for those agents and openings, which a stored run may have outlived.
+  static TrainingConfig read_keys(Settings& settings);
+
+  // The model of iteration 0: untrained, or that of `start_from`. Throws InputError.
+  Model first_model() const;
+
+  // Every key with its value in TOML, in the order of the docs.
+  std::vector<std::pair<std::string, std::string>> entries() const;
+  std::string to_toml() const;
+};
+
+// Keeps apart the random streams that come from a run's seed.
+enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading };
+
+}  // namespace qubic

@@ -1,0 +1,22 @@
+#include "train/run/evaluation.h"
+
+#include "eval/agents/registry.h"
+#include "eval/tournament/tournament.h"
+
+namespace qubic {
+
+Standings play_opponents(const Game& game, const TrainingConfig& config, const Model& model,
+                         int games, int simulations, int threads) {
+  const std::uint64_t seed = derive_seed(config.seed, SeedUse::kEvaluation);
+  Tournament tournament{.agents = {model_agent(game, model, simulations)},
+                        .openings = Openings(game, config.evaluation.openings, seed),
+                        .games_per_pairing = games,
+                        .gauntlet = true,
+                        .seed = seed};
+  for (const std::string& spec : config.evaluation.opponents) {
+    tournament.agents.push_back(load_agent(game, spec));
+  }
+  return play_tournament(tournament, threads);
+}
+
+}  // namespace qubic

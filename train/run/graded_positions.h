@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "eval/strength/position_file.h"
+#include "train/run/run_directory.h"
+
+namespace qubic {
+
+// The solved positions on which a run is graded. They are found once and then kept with the run.
+std::vector<TestPosition> graded_positions(const Game& game, const TrainingConfig& config,
+                                           const RunPaths& paths, int threads);
+
+}  // namespace qubic

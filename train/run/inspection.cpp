@@ -1,0 +1,108 @@
+#include "train/run/inspection.h"
+
+#include "engine/rules/notation.h"
+#include "mcts/network/model_file.h"
+#include "train/run/metrics.h"
+
+namespace qubic {
+namespace {
+
+Json describe_model(std::string_view kind, const Model& model) {
+  return {{"kind", kind},
+          {"game", model.rules.name()},
+          {"iteration", model.iteration},
+          {"width", model.shape.width},
+          {"blocks", model.shape.blocks},
+          {"weights", model.weights.size()},
+          {"hash", fmt::format("{:016x}", model.hash())}};
+}
+
+Json describe_shard(const Shard& shard) {
+  Json summary{{"kind", "shard"},
+               {"game", shard.rules.name()},
+               {"iteration", shard.iteration},
+               {"model_iteration", shard.model_iteration},
+               {"model_hash", fmt::format("{:016x}", shard.model_hash)}};
+  summary.update(shard_metrics(shard));
+  return summary;
+}
+
+}  // namespace
+
+Json inspect_file(const Path& path) {
+  const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
+  const std::string format =
+      with_origin(path.string(), [&] { return Hdf5Reader(bytes).text("format"); });
+  // A model is small, and `load_model` knows its size limit.
+  if (format != kShardFormat.name && format != kCheckpointFormat.name)
+    return describe_model("model", load_model(path));
+  return with_origin(path.string(), [&] {
+    return format == kShardFormat.name
+               ? describe_shard(decode_shard(bytes))
+               : describe_model("checkpoint", decode_checkpoint(bytes).model);
+  });
+}
+
+Json inspect_run(const RunPaths& run) {
+  Json summary{{"kind", "run"}, {"training_now", DirectoryLock::is_held(run.root)}};
+  std::vector<std::string> problems;
+  const auto check = [&](auto read) {
+    try {
+      read();
+    } catch (const InputError& error) {
+      problems.emplace_back(error.what());
+    }
+  };
+  check([&] { summary["iterations_planned"] = run.read_config().iterations; });
+  check([&] { load_checkpoint(run.checkpoint()); });
+  check([&] { summary.update(describe_model("run", load_model(run.model()))); });
+  const int done = summary.value("iteration", 0);
+  check([&] {
+    const std::vector<Json> rows = read_metrics(run.metrics());
+    summary.update(total_metrics(rows));
+    if (std::ssize(rows) < done)
+      throw InputError("{}: it has {} rows for {} iterations", run.metrics().string(), rows.size(),
+                       done);
+  });
+  if (done > 0 && summary["training_now"] == false && !std::filesystem::exists(run.shard(done))) {
+    problems.push_back(run.shard(done).string() + ": the newest shard is missing");
+  }
+  for (const auto& [name, folder] :
+       {std::pair("saved_models", run.models()), std::pair("shards", run.games())}) {
+    const std::vector<Path> files = files_in(folder, ".h5");
+    summary[name] = files.size();
+    for (const Path& file : files) {
+      throw_if_interrupted();
+      // A live run may delete old shards.
+      if (std::filesystem::exists(file)) check([&] { inspect_file(file); });
+    }
+  }
+  summary["problems"] = problems;
+  return summary;
+}
+
+Json inspect_game(const Path& shard_path, std::int64_t number) {
+  const Shard shard = load_shard(shard_path);
+  if (number > std::ssize(shard.games))
+    throw InputError("{} has only {} games", shard_path.string(), shard.games.size());
+  const Game game(shard.rules);
+  const SelfPlayGame& played = shard.games[number - 1];
+  History history(game);
+  Json turns = Json::array();
+  for (const auto& [move, target] : played.turns) {
+    history.play(move);
+    turns.push_back({{"move", format_move(game, move)}});
+    if (target)
+      turns.back().update({{"policy", target->policy[move]},
+                           {"value", target->chances.value()},
+                           {"proved", target->proved}});
+  }
+  return {{"kind", "game"},
+          {"game", game.name()},
+          {"first_player_outcome", format_value(played.first_player_outcome)},
+          {"moves", format_moves(game, history.moves())},
+          {"position", format_position(game, history.position())},
+          {"turns", turns}};
+}
+
+}  // namespace qubic

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "support/formats/json.h"
+#include "train/run/run_directory.h"
+
+// Summaries of stored files. Each reads all of what it describes, so it is a check too.
+
+namespace qubic {
+
+// A model, checkpoint or shard. Throws InputError.
+Json inspect_file(const Path& path);
+
+// Damaged files are listed under "problems". Safe while the run is training.
+Json inspect_run(const RunPaths& run);
+
+// One of a shard's games, numbered from 1, with what the search thought. Throws InputError.
+Json inspect_game(const Path& shard_path, std::int64_t number);
+
+}  // namespace qubic

@@ -1,0 +1,162 @@
+#include "train/run/run_report.h"
+
+#include <algorithm>
+
+#include "cli/console/progress_bar.h"
+#include "mcts/network/line_network.h"
+#include "mcts/network/model_file.h"
+#include "support/core/text.h"
+#include "support/present/chart.h"
+#include "support/present/svg.h"
+#include "train/run/metrics.h"
+
+namespace qubic {
+namespace {
+
+// Gathers points by chart and series, each in the order of its first appearance.
+class Curves {
+ public:
+  void add(const std::string& title, const std::string& name, const Chart::Point& point) {
+    auto chart = std::ranges::find(charts_, title, &Chart::title);
+    if (chart == charts_.end()) chart = charts_.insert(chart, {title, "minutes of training"});
+    auto series = std::ranges::find(chart->series, name, &Chart::Series::name);
+    if (series == chart->series.end()) series = chart->series.insert(series, {name});
+    series->points.push_back(point);
+  }
+
+  const std::vector<Chart>& charts() const { return charts_; }
+
+ private:
+  std::vector<Chart> charts_;
+};
+
+Chart::Point percent_point(double minutes, const Json& share, const Json& interval) {
+  return {minutes, 100 * share.get<double>(),
+          std::array{100 * interval.at(0).get<double>(), 100 * interval.at(1).get<double>()}};
+}
+
+// `run` is empty if the report has only one.
+void add_curves(const std::string& run, const std::vector<Json>& rows, Curves& strength,
+                Curves& progress) {
+  constexpr std::size_t kMostPoints = 200;
+  const auto named = [&](const std::string& part) {
+    return run.empty() || part.empty() ? run + part : run + ": " + part;
+  };
+  double minutes = 0;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Json& row = rows[index];
+    minutes += row["seconds"].get<double>() / 60;
+    for (const Json& match : row.value("evaluation", Json::array())) {
+      strength.add("Score against opponents, %", named(match.at("opponent")),
+                   percent_point(minutes, match.at("score"), match.at("score_interval")));
+    }
+    if (row.contains("graded_accuracy")) {
+      strength.add(
+          "Graded accuracy, %", run,
+          percent_point(minutes, row["graded_accuracy"], row.at("graded_accuracy_interval")));
+    }
+    if ((rows.size() - 1 - index) % (rows.size() / kMostPoints + 1) != 0) continue;
+
+    const auto plot = [&](const std::string& title, const std::string& name, const char* key,
+                          double divisor = 1) {
+      if (row.at(key).is_number() && divisor > 0)
+        progress.add(title, named(name), {minutes, row[key].get<double>() / divisor});
+    };
+    plot("Policy loss", "training", "policy_loss");
+    plot("Policy loss", "held out", "held_out_policy_loss");
+    plot("Value loss", "training", "value_loss");
+    plot("Value loss", "held out", "held_out_value_loss");
+    const double hundredth = row["games"].get<double>() / 100;
+    plot("Self-play outcomes, %", "first player wins", "first_player_wins", hundredth);
+    plot("Self-play outcomes, %", "second player wins", "second_player_wins", hundredth);
+    plot("Self-play outcomes, %", "draws", "draws", hundredth);
+    plot("Mean game length, plies", "", "mean_plies");
+    plot("Throughput, per second of the run", "simulations", "simulations", row["seconds"]);
+    plot("Throughput, per second of the run", "samples learned", "samples", row["seconds"]);
+  }
+}
+
+// The layers side by side, bottom first.
+std::string opening_policy(const std::string& title, const Model& model) {
+  constexpr double kSide = 30;
+  constexpr Svg::Spot kCorner{10, 52};
+  const Game game(model.rules);
+  const Board& board = game.board();
+  const MoveSet moves = game.legal_moves({});
+  const PerMove<float> priors = softmax(make_line_network(game, model)->evaluate({}).logits, moves);
+  std::array<float, kMaxCells> shares{};
+  for (const Move move : moves) shares[game.cell_of(move)] += priors[move];
+
+  Svg svg(title);
+  for (const int cell : BitsOf{board.all_cells()}) {
+    const auto [layer, row, column] = board.coordinates(cell);
+    const Svg::Spot corner{kCorner.x + kSide * (layer * (board.size() + 0.5) + column),
+                           kCorner.y + kSide * row};
+    if (row == 0 && column == 0 && board.layers() > 1)
+      svg.text({corner.x, corner.y - 12}, "start", fmt::format("Layer {}", layer + 1));
+    svg.square(corner, kSide, "#e69f00", shares[cell] / std::ranges::max(shares));
+    if (shares[cell] >= 0.0005)
+      svg.text({corner.x + kSide / 2, corner.y + kSide / 2}, "middle",
+               fmt::format("{:.{}f}", 100 * shares[cell], shares[cell] < 0.995 ? 1 : 0));
+  }
+  return svg.finish(550, kCorner.y + kSide * board.size() + 12);
+}
+
+// The keys in which the runs differ, or all of them for a single run.
+Table config_table(const std::vector<RunPaths>& runs, const std::vector<std::string>& names) {
+  Table table{{"Key"}};
+  table.header.insert(table.header.end(), names.begin(), names.end());
+  for (const RunPaths& run : runs) {
+    std::size_t index = 0;
+    for (const auto& [key, value] : run.read_config().entries()) {
+      if (index == table.rows.size()) table.rows.push_back({key});
+      table.rows[index++].push_back(value);
+    }
+  }
+  std::erase_if(table.rows, [&](const auto& row) {
+    return runs.size() > 1 && std::count(row.begin() + 1, row.end(), row[1]) == std::ssize(runs);
+  });
+  return table;
+}
+
+}  // namespace
+
+std::string run_report(const std::vector<RunPaths>& runs) {
+  const bool alone = runs.size() == 1;
+  Table summary{{"Run", "Game", "Iterations", "Games", "Positions", "Simulations", "Time"}, 2};
+  std::vector<std::string> names;
+  Curves strength;
+  Curves progress;
+  std::string policies;
+  for (const RunPaths& run : runs) {
+    std::string name = directory_name(run.root);
+    if (std::ranges::count(names, name) > 0)
+      name = fmt::format("{} ({})", run.root.string(), names.size() + 1);
+    names.push_back(name);
+    const std::vector<Json> rows = read_metrics(run.metrics());
+    reading_json(run.metrics().string(),
+                 [&] { add_curves(alone ? "" : name, rows, strength, progress); });
+    const Model model = load_model(run.model());
+    const Json totals = total_metrics(rows);
+    summary.rows.push_back({name, model.rules.name(), std::to_string(model.iteration),
+                            with_commas(totals["games"]), with_commas(totals["positions"]),
+                            with_commas(totals["simulations"]),
+                            format_duration(totals["seconds"])});
+    policies += opening_policy(name + ": the network's first move, %", model);
+  }
+
+  HtmlPage page(alone ? "Training run: " + names[0] : fmt::format("{} training runs", runs.size()));
+  page.table(summary);
+  page.heading("Strength");
+  if (strength.charts().empty()) page.paragraph("Nothing has been evaluated yet.");
+  for (const Chart& chart : strength.charts()) page.figure(chart.svg());
+  page.heading("Learning and self-play");
+  for (const Chart& chart : progress.charts()) page.figure(chart.svg());
+  page.heading("Opening policy");
+  page.figure(policies);
+  page.heading(alone ? "Config" : "Where the configs differ");
+  page.table(config_table(runs, names));
+  return page.document();
+}
+
+}  // namespace qubic

@@ -1,0 +1,112 @@
+#include "train/self_play/self_play.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/tactics/move_scores.h"
+
+namespace qubic {
+namespace {
+
+// A full search can take milliseconds in rare crowded positions, for next to no gain in training.
+constexpr std::int64_t kSearchThreatNodes = 300;
+constexpr std::int64_t kFinishThreatNodes = 1000;
+
+SearchOptions search_options(const SelfPlayConfig& config) {
+  return {.exploration = static_cast<float>(config.exploration),
+          .prior_temperature = 1,
+          .threats = config.threats,
+          .leaf_threat_nodes = kSearchThreatNodes,
+          .root_threat_nodes = kSearchThreatNodes,
+          .noise = static_cast<float>(config.noise)};
+}
+
+// One of the moves, with chances in proportion to weight(move).
+template <typename Weight>
+Move sample_move(MoveSet moves, Rng& rng, Weight weight) {
+  PerMove<double> running_total;
+  double total = 0;
+  for (const Move move : moves) running_total[move] = total += weight(move);
+  const double point = total * rng.uniform();
+  for (const Move move : moves) {
+    if (running_total[move] > point) return move;
+  }
+  return moves[0];
+}
+
+}  // namespace
+
+SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayConfig& config)
+    : game_(game),
+      config_(config),
+      threats_(game),
+      search_(game, evaluator, search_options(config)) {}
+
+SelfPlayGame SelfPlayer::play(std::uint64_t seed, const std::function<void()>& poll) {
+  Rng rng(seed);
+  search_.forget();
+  SelfPlayGame played;
+  History history(game_);
+  const auto append = [&](const SelfPlayGame::Turn& turn) {
+    played.turns.push_back(turn);
+    history.play(turn.move);
+  };
+  for (const Move move : opening(rng)) append({move});
+
+  // The search finds forced moves by itself, so only a few games teach them to the network.
+  const bool skips_forced_moves = config_.threats && !rng.chance(config_.play_out);
+  while (true) {
+    if (const auto outcome = history.outcome_for(Player::kFirst)) {
+      played.first_player_outcome = *outcome;
+      return played;
+    }
+    poll();
+    const std::vector<Move> forced =
+        skips_forced_moves ? forced_moves(history.position()) : std::vector<Move>();
+    for (const Move move : forced) append({move});
+    if (forced.empty()) append(search_turn(history.position(), rng));
+  }
+}
+
+// From the empty board a trained first player nearly always wins, which teaches the value nothing.
+// Half the openings are random, and half lean towards moves that look good.
+std::vector<Move> SelfPlayer::opening(Rng& rng) const {
+  constexpr double kScoreTemperature = 3;
+  const bool leans = rng.chance(0.5);
+  History history(game_);
+  const int most_plies = std::min(config_.opening_plies, 2 * game_.board().cell_count() / 3);
+  for (int plies = rng.below(most_plies + 1); plies > 0; --plies) {
+    const Position& position = history.position();
+    const MoveSet moves = game_.legal_moves(position) - game_.completing_moves(position);
+    if (moves.empty()) break;
+    const PerMove<int> scores = leans ? score_moves(game_, position) : PerMove<int>();
+    history.play(sample_move(
+        moves, rng, [&](Move move) { return std::exp(scores[move] / kScoreTemperature); }));
+  }
+  return history.moves();
+}
+
+std::vector<Move> SelfPlayer::forced_moves(const Position& position) {
+  if (const auto win = threats_.find_win(position, kFinishThreatNodes)) {
+    return threats_.with_blocks(position, *win);
+  }
+  const MoveSet moves = game_.sensible_moves(position);
+  return moves.size() == 1 ? std::vector{moves[0]} : std::vector<Move>();
+}
+
+SelfPlayGame::Turn SelfPlayer::search_turn(const Position& position, Rng& rng) {
+  const SearchResult result = search_.run(position, Budget{config_.simulations}, rng.next());
+  simulations_ += result.simulations;
+  evaluations_ += result.evaluations;
+  Move move = result.best;
+  if (config_.temperature > 0) {
+    const float top = std::ranges::max(result.policy.values);
+    move = sample_move(game_.legal_moves(position), rng, [&](Move candidate) {
+      const float share = result.policy[candidate];
+      return share > 0 ? std::pow(share / top, 1 / config_.temperature) : 0;
+    });
+  }
+  return {move, SearchTarget{result.policy, result.chances, result.proved.has_value()}};
+}
+
+}  // namespace qubic

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "engine/rules/history.h"
+#include "mcts/network/model.h"
+#include "mcts/search/search.h"
+#include "train/data/shard.h"
+#include "train/run/config.h"
+
+namespace qubic {
+
+// Plays games against itself on one thread. A game depends only on the evaluator and its seed.
+class SelfPlayer {
+ public:
+  SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayConfig& config);
+
+  // `poll` is called before each search, and may throw to abandon the game.
+  SelfPlayGame play(std::uint64_t seed, const std::function<void()>& poll = throw_if_interrupted);
+
+  std::int64_t simulations() const { return simulations_; }
+  std::int64_t evaluations() const { return evaluations_; }
+
+ private:
+  std::vector<Move> opening(Rng& rng) const;
+  std::vector<Move> forced_moves(const Position& position);
+  SelfPlayGame::Turn search_turn(const Position& position, Rng& rng);
+
+  const Game& game_;
+  SelfPlayConfig config_;
+  ThreatSearch threats_;
+  Search search_;
+  std::int64_t simulations_ = 0;
+  std::int64_t evaluations_ = 0;
+};
+
+}  // namespace qubic
