@@ -39,7 +39,7 @@ install(TARGETS qubic)
 if(QUBIC_TRAINER)
   qubic_library(learner train/torch/*.cpp train/run/trainer.cpp train/cluster/mpi_transport.cpp
                 train/learner/export_check.cpp)
-  qubic_hot_file(train/learner/backward_pass.cpp)
+  qubic_hot_file(mcts/network/backward_pass.cpp)
   target_link_libraries(learner PUBLIC train PRIVATE libtorch)
   if(MPI_C_FOUND)
     target_link_libraries(learner PRIVATE MPI::MPI_C)

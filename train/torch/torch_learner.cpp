@@ -3,8 +3,8 @@
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 
+#include "mcts/network/backward_pass.h"
 #include "support/core/error.h"
-#include "train/learner/backward_pass.h"
 #include "train/torch/optimiser.h"
 #include "train/torch/tensors.h"
 #include "train/torch/torch_network.h"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "mcts/network/losses.h"
 #include "train/learner/checkpoint.h"
-#include "train/learner/losses.h"
 #include "train/run/config.h"
 
 namespace qubic {

@@ -1,8 +1,8 @@
 #include "train/torch/torch_learner.h"
 
+#include "mcts/network/backward_pass.h"
 #include "mcts/network/line_network.h"
 #include "tests/helpers/testing.h"
-#include "train/learner/backward_pass.h"
 #include "train/learner/export_check.h"
 #include "train/learner/orthogonalise.h"
 

@@ -1,4 +1,4 @@
-#include "train/learner/backward_pass.h"
+#include "mcts/network/backward_pass.h"
 
 #include <algorithm>
 

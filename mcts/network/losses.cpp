@@ -1,4 +1,4 @@
-#include "train/learner/losses.h"
+#include "mcts/network/losses.h"
 
 #include <algorithm>
 #include <cmath>

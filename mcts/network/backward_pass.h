@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
+#include "mcts/network/losses.h"
 #include "mcts/network/model.h"
-#include "train/learner/losses.h"
 
 namespace qubic {
 
