@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(qubic VERSION 0.1.0 LANGUAGES C CXX)
+project(qubic VERSION 0.2.0 LANGUAGES C CXX)
 
 option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch" ON)
 option(QUBIC_TESTS "Build the tests and benchmarks" ON)
@@ -8,28 +8,52 @@ set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names 
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
 
 include(cmake/settings.cmake)
+include(cmake/libraries.cmake)
 include(cmake/dependencies.cmake)
 
-# Includes go one way: cli > train > eval > mcts > engine > support.
-qubic_library(support support/*/*.cpp cli/signals.cpp cli/installation.cpp cli/console/progress_bar.cpp)
-target_link_libraries(support PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-                              PRIVATE hdf5_api tomlplusplus::tomlplusplus)
+# A file may include only what its library links, which tests/layout.cmake checks.
 
-qubic_library(engine engine/*/*.cpp HOT)
-target_link_libraries(engine PUBLIC support)
+# The portable core: the standard library, Eigen and fmt.
+qubic_library(core_support support/core/*)
+target_link_libraries(core_support PUBLIC fmt::fmt)
 
-qubic_library(mcts mcts/*/*.cpp HOT)
-target_link_libraries(mcts PUBLIC engine Eigen3::Eigen)
+qubic_library(core_engine engine/*/* EXCEPT engine/rules/perft.* HOT)
+target_link_libraries(core_engine PUBLIC core_support)
 
-qubic_library(eval eval/*/*.cpp)
-target_link_libraries(eval PUBLIC mcts)
+qubic_library(core_mcts mcts/*/* EXCEPT mcts/network/model_file.* mcts/network/backward_pass.* HOT)
+target_link_libraries(core_mcts PUBLIC core_engine Eigen3::Eigen)
 
-qubic_library(train train/*/*.cpp EXCEPT train/torch/torch_learner.cpp train/run/trainer.cpp
-              train/cluster/mpi_transport.cpp train/learner/export_check.cpp)
+qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.* eval/agents/ugi_*)
+target_link_libraries(core_agents PUBLIC core_mcts)
+
+set(stored_play play/analysis_json.* play/leaderboard.* play/saved_game.*)
+qubic_library(core_play play/* EXCEPT ${stored_play})
+target_link_libraries(core_play PUBLIC core_agents)
+
+# Slow to compile, and only a learner needs it.
+qubic_library(backward_pass mcts/network/backward_pass.* HOT)
+target_link_libraries(backward_pass PUBLIC core_mcts)
+
+# The rest of the library has files, processes and threads.
+qubic_library(support support/system/* support/formats/* support/present/*)
+target_link_libraries(support PUBLIC core_support nlohmann_json::nlohmann_json Threads::Threads
+                              PRIVATE hdf5_api tomlplusplus::tomlplusplus Boost::headers)
+
+qubic_library(hosted engine/rules/perft.* mcts/network/model_file.*
+                     eval/agents/installed_agents.* eval/agents/ugi_*)
+target_link_libraries(hosted PUBLIC core_agents support)
+
+qubic_library(eval eval/*/* EXCEPT eval/agents/*)
+target_link_libraries(eval PUBLIC hosted)
+
+qubic_library(train train/*/* EXCEPT train/torch/* train/cluster/mpi_transport.*)
 target_link_libraries(train PUBLIC eval)
 
-qubic_library(cli cli/command.cpp cli/program.cpp cli/*/*.cpp play/*.cpp EXCEPT cli/console/progress_bar.cpp)
-target_link_libraries(cli PUBLIC train PRIVATE Boost::program_options)
+qubic_library(play ${stored_play})
+target_link_libraries(play PUBLIC core_play support)
+
+qubic_library(cli cli/* cli/*/* EXCEPT cli/*main.cpp cli/processor_check.cpp)
+target_link_libraries(cli PUBLIC play train PRIVATE Boost::program_options)
 target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
 add_executable(qubic cli/main.cpp cli/processor_check.cpp)
@@ -37,17 +61,18 @@ target_link_libraries(qubic PRIVATE cli)
 install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
-  qubic_library(learner train/torch/*.cpp train/run/trainer.cpp train/cluster/mpi_transport.cpp
-                train/learner/export_check.cpp)
-  qubic_hot_file(mcts/network/backward_pass.cpp)
-  target_link_libraries(learner PUBLIC train PRIVATE libtorch)
+  qubic_library(torch_learner train/torch/*)
+  target_link_libraries(torch_learner PUBLIC train backward_pass PRIVATE libtorch)
+
+  qubic_library(mpi_transport train/cluster/mpi_transport.*)
+  target_link_libraries(mpi_transport PUBLIC train)
   if(MPI_C_FOUND)
-    target_link_libraries(learner PRIVATE MPI::MPI_C)
-    target_compile_definitions(learner PUBLIC QUBIC_MPI PRIVATE OMPI_SKIP_MPICXX)
+    target_link_libraries(mpi_transport PRIVATE MPI::MPI_C)
+    target_compile_definitions(mpi_transport PUBLIC QUBIC_MPI PRIVATE OMPI_SKIP_MPICXX)
   endif()
 
   add_executable(qubic-train cli/train_main.cpp cli/processor_check.cpp)
-  target_link_libraries(qubic-train PRIVATE cli learner)
+  target_link_libraries(qubic-train PRIVATE cli torch_learner mpi_transport)
   install(TARGETS qubic-train)
 endif()
 

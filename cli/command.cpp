@@ -9,7 +9,6 @@
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/system/parallel.h"
-#include "support/system/text_file.h"
 
 namespace qubic {
 namespace {
@@ -97,7 +96,7 @@ std::optional<Path> Arguments::certificate_path() const {
     require_parent_directory(path);
     std::string first_word;
     std::ifstream(path) >> std::setw(kLongestLine) >> first_word;
-    if (std::filesystem::exists(path) && first_word != Certificate::kFormat) {
+    if (std::filesystem::exists(path) && first_word != Certificate::kFormat.name) {
       throw InputError("{} exists and is not a certificate", printable(text));
     }
     return path;

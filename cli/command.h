@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/rules/game.h"
+#include "eval/agents/registry.h"
 #include "support/system/files.h"
 
 namespace qubic {
@@ -73,6 +74,12 @@ class Arguments {
 
 enum class ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kInterrupted = 130 };
 
+// What the program hands the library.
+struct Context {
+  AgentRegistry agents;
+  Monitor monitor;  // Stops at Ctrl-C, and shows progress and notes on stderr.
+};
+
 struct Command {
   struct Operands {
     std::string_view usage;
@@ -84,7 +91,7 @@ struct Command {
   std::string_view summary;
   Operands operands;
   std::vector<Flag> flags;
-  ExitStatus (*run)(const Arguments& arguments) = nullptr;
+  ExitStatus (*run)(const Arguments& arguments, const Context& context) = nullptr;
 };
 
 }  // namespace qubic

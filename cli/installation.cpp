@@ -34,4 +34,12 @@ std::string launcher() {
   return script != nullptr ? shell_word(script) : "qubic";
 }
 
+Path user_data_directory() {
+  const char* const data = std::getenv("XDG_DATA_HOME");
+  if (data != nullptr && Path(data).is_absolute()) return Path(data) / "qubic";
+  const char* const home = std::getenv("HOME");
+  if (home == nullptr) throw InputError("neither XDG_DATA_HOME nor HOME is set");
+  return Path(home) / ".local/share/qubic";
+}
+
 }  // namespace qubic

@@ -19,4 +19,7 @@ Path find_config(const std::string& path_or_name, std::string_view subfolder = "
 // How the user started this program, for the commands that we suggest.
 std::string launcher();
 
+// $XDG_DATA_HOME/qubic, or ~/.local/share/qubic. Throws InputError if neither variable is set.
+Path user_data_directory();
+
 }  // namespace qubic

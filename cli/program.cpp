@@ -4,8 +4,12 @@
 #include <cstdio>
 #include <iostream>
 
+#include "cli/console/progress_bar.h"
+#include "cli/installation.h"
 #include "cli/signals.h"
+#include "eval/agents/installed_agents.h"
 #include "support/core/error.h"
+#include "support/core/monitor.h"
 #include "support/core/text.h"
 #include "support/system/files.h"
 
@@ -75,6 +79,14 @@ std::string usage(const Command& command) {
   return fmt::format("qubic {} {}{}[options]", command.name, operands, operands.empty() ? "" : " ");
 }
 
+// The library names a setting, and here that is a flag.
+std::string with_flag(const InputError& error) {
+  const InputError::Remedy* const remedy = error.remedy();
+  if (remedy == nullptr) return error.what();
+  return fmt::format("{}; {} --{}", error.cause(), remedy->action,
+                     remedy->setting == "agents" ? "agent" : remedy->setting);
+}
+
 }  // namespace
 
 void print_version() { fmt::print("qubic {}\n", QUBIC_VERSION); }
@@ -99,13 +111,17 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
     throw InputError("unexpected argument {}; usage: {}", quote(operands[command.operands.most]),
                      usage(command));
   }
-  return command.run(arguments);
+  ProgressBar bar;
+  const Monitor monitor({.should_stop = interrupt_requested,
+                         .on_progress = std::bind_front(&ProgressBar::show, &bar),
+                         .on_note = std::bind_front(&ProgressBar::note, &bar)});
+  return command.run(arguments, {installed_agents(shipped_directory("models")), monitor});
 }
 
 int run_program(const std::function<ExitStatus()>& body) {
-  const auto complain = [](const std::exception& error, ExitStatus status) {
+  const auto complain = [](const std::string& message, ExitStatus status) {
     std::fflush(stdout);
-    std::fprintf(stderr, "qubic: %s\n", error.what());
+    std::fprintf(stderr, "qubic: %s\n", message.c_str());
     return static_cast<int>(status);
   };
   install_signal_handlers();
@@ -113,13 +129,13 @@ int run_program(const std::function<ExitStatus()>& body) {
     const ExitStatus status = body();
     if (std::fflush(stdout) != 0) throw Failure("cannot write the output: {}", system_error_text());
     return static_cast<int>(status);
-  } catch (const Interrupted& error) {
-    return complain(error, ExitStatus::kInterrupted);
+  } catch (const Stopped& error) {
+    return complain(error.what(), ExitStatus::kInterrupted);
   } catch (const InputError& error) {
-    if (interrupt_requested()) return complain(Interrupted(), ExitStatus::kInterrupted);
-    return complain(error, ExitStatus::kBadInput);
+    if (interrupt_requested()) return complain(Stopped().what(), ExitStatus::kInterrupted);
+    return complain(with_flag(error), ExitStatus::kBadInput);
   } catch (const std::exception& error) {
-    return complain(error, ExitStatus::kFailed);
+    return complain(error.what(), ExitStatus::kFailed);
   }
 }
 

@@ -31,8 +31,4 @@ void install_signal_handlers() {
 
 bool interrupt_requested() { return interrupt_flag.load(std::memory_order_relaxed); }
 
-void throw_if_interrupted() {
-  if (interrupt_requested()) throw Interrupted();
-}
-
 }  // namespace qubic

@@ -10,9 +10,8 @@
 #include "support/core/spec.h"
 #include "support/core/text.h"
 #include "train/cluster/mpi_transport.h"
-#include "train/run/evaluation.h"
-#include "train/run/metrics.h"
-#include "train/run/trainer.h"
+#include "train/run/training.h"
+#include "train/torch/torch_learner.h"
 
 namespace qubic {
 namespace {
@@ -24,77 +23,73 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 256 * kMegabyte);
 }
 
-TrainingConfig config_from(const Arguments& arguments, const Path& path) {
+TrainingConfig config_from(const Arguments& arguments, const AgentRegistry& agents,
+                           const Path& path) {
   Settings settings = Settings::load(path);
-  for (const std::string& assignment : arguments.all("set")) settings.assign(assignment);
+  for (const std::string& assignment : arguments.all("set")) settings.assign(assignment, "--set");
   if (const auto game = arguments.text("game")) settings.assign("game", *game, "--game");
   if (const auto seed = arguments.seed()) settings.assign("seed", *seed, "--seed");
-  TrainingConfig config = TrainingConfig::read(settings);
+  TrainingConfig config = TrainingConfig::read(settings, agents);
   with_origin(settings.origin("training.device"),
-              [&] { Learner::check_device(config.training.device); });
+              [&] { TorchLearner::check_device(config.training.device); });
   return config;
 }
 
-std::string command_to_play(const Game& game, const Path& run) {
-  const std::string game_flag = game.rules() == Rules() ? "" : " --game " + shell_word(game.name());
+std::string command_to_play(const Rules& rules, const Path& run) {
+  const std::string game_flag = rules == Rules() ? "" : " --game " + shell_word(rules.name());
   return fmt::format("{} play{} --agent {}", launcher(), game_flag,
-                     shell_word("model:file=" + AgentSpec::quote_value(run.string())));
+                     shell_word("model:file=" + Spec::quote_value(run.string())));
 }
 
-void print_summary(const Arguments& arguments, const Game& game, const TrainingConfig& config,
-                   const RunDirectory& run) {
-  const Model& model = run.checkpoint().model;
-  Json summary{{"model", run.paths().model().string()},
-               {"game", game.name()},
-               {"iterations", model.iteration}};
-  summary.update(total_metrics(read_metrics(run.paths().metrics())));
+std::string summary_text(const TrainingConfig& config, const TrainingSummary& summary) {
+  const MetricsTotals& totals = summary.totals;
   std::string text =
       fmt::format("This {} run has done {} iterations in {}: {} games, {} positions.\n\n",
-                  game.name(), model.iteration, format_duration(summary["seconds"]),
-                  with_commas(summary["games"]), with_commas(summary["positions"]));
-
-  // A run that --minutes cut short has no time left for the full tournament.
-  const EvaluationConfig& evaluation = config.evaluation;
-  const bool complete = model.iteration == config.iterations;
-  const int games =
-      complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
-  const int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
-  if (games > 0 && !evaluation.opponents.empty()) {
-    const Standings standings =
-        play_opponents(game, config, model, games, simulations, arguments.threads());
-    summary["tournament"] = results_json(standings);
-    text += fmt::format("The model at {} simulations, openings {}:\n\n{}\n", simulations,
-                        evaluation.openings, results_text(standings));
-  }
-  summary["play"] = command_to_play(game, run.paths().root);
-  text += fmt::format("Play it with:\n  {}\n", summary["play"].get<std::string>());
-  fmt::print("{}", arguments.json() ? json_line(summary) : text);
+                  config.game, summary.iterations, format_duration(totals.seconds),
+                  with_commas(totals.games), with_commas(totals.positions));
+  if (!summary.closing) return text;
+  return text + fmt::format("The model at {} simulations, openings {}:\n\n{}\n",
+                            summary.closing->simulations, config.evaluation.openings,
+                            results_text(summary.closing->standings));
 }
 
-void lead_training(const Arguments& arguments, Cluster* cluster) {
+void lead_training(const Arguments& arguments, const Context& context, Cluster* cluster) {
   const Path config_path = find_config(arguments.operands()[0]);
-  const TrainingConfig config = config_from(arguments, config_path);
-  const int threads = arguments.threads();
-  std::optional<double> most_seconds = arguments.real("minutes", 0.001, 1e6);
-  if (most_seconds) *most_seconds *= 60;
-
-  const Game game(config.game);
-  RunDirectory run(arguments.text("out").value_or("runs" / config_path.stem()), config);
+  const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
+  const TrainingOrder order{
+      .config = config_from(arguments, context.agents, config_path),
+      .directory = arguments.text("out").value_or("runs" / config_path.stem()),
+      .agents = context.agents,
+      .make_learner = TorchLearner::make,
+      .threads = arguments.threads(),
+      .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
+      .remote = cluster};
   keep_freed_memory();
-  Trainer(game, config, run, threads, cluster).train(most_seconds);
-  print_summary(arguments, game, config, run);
+  const TrainingSummary summary = train(order, context.monitor);
+  if (summary.iterations < order.config.iterations) {
+    context.monitor.note(
+        fmt::format("time is up after iteration {} of {}; the same command goes on from there",
+                    summary.iterations, order.config.iterations));
+  }
+  const std::string play = command_to_play(summary.rules, order.directory);
+  Json json = summary.to_json();
+  json["play"] = play;
+  fmt::print("{}", arguments.json() ? json_line(json)
+                                    : fmt::format("{}Play it with:\n  {}\n",
+                                                  summary_text(order.config, summary), play));
 }
 
-void lead_ranks(const Arguments& arguments, std::unique_ptr<Transport> transport) {
-  Cluster cluster(*transport);
+void lead_ranks(const Arguments& arguments, const Context& context,
+                std::unique_ptr<Transport> transport) {
+  Cluster cluster(*transport, context.monitor);
   fmt::print(stderr, "self-play is shared with {}, with {} in all\n",
              counted(transport->ranks() - 1, "more rank"), counted(cluster.threads(), "thread"));
   const auto disband = [&] {
-    cluster.dismiss();
+    cluster.dismiss(context.monitor);
     transport.reset();
   };
   try {
-    lead_training(arguments, &cluster);
+    lead_training(arguments, context, &cluster);
   } catch (const std::runtime_error&) {
     disband();  // In good order, so that mpirun passes on our exit status.
     throw;
@@ -102,14 +97,14 @@ void lead_ranks(const Arguments& arguments, std::unique_ptr<Transport> transport
   disband();
 }
 
-ExitStatus run_train(const Arguments& arguments) {
-  std::unique_ptr<Transport> transport = connect_to_ranks();
+ExitStatus run_train(const Arguments& arguments, const Context& context) {
+  std::unique_ptr<Transport> transport = connect_to_ranks(context.monitor);
   if (!transport) {
-    lead_training(arguments, nullptr);
+    lead_training(arguments, context, nullptr);
   } else if (transport->rank() == 0) {
-    lead_ranks(arguments, std::move(transport));
+    lead_ranks(arguments, context, std::move(transport));
   } else {
-    serve(*transport, arguments.threads());
+    serve(*transport, arguments.threads(), context.monitor);
   }
   return ExitStatus::kDone;
 }

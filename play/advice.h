@@ -1,16 +1,28 @@
 #pragma once
 
-#include <string>
+#include <optional>
+#include <vector>
 
-#include "engine/rules/history.h"
+#include "eval/agents/registry.h"
 
 namespace qubic {
 
-// The default agent's move, unless the solver proves a better one, and any proved value.
-// The game must not be over.
-std::string hint_text(const History& history);
+struct Hint {
+  Move move;
+  std::optional<Outcome> value;  // Of the position, if it is proved.
+};
 
-// Each side's open lines: those with its marks and none of the other's.
-std::string threats_text(const Game& game, const Position& position);
+// The default agent's move, unless the solver proves a better one. The game must not be over.
+Hint find_hint(const History& history, const AgentRegistry& agents, const Monitor& monitor = {});
+
+// A line with some of a side's marks, and none of the other's.
+struct OpenLine {
+  Bitboard held;
+  Bitboard gaps;
+  bool can_be_completed_now;
+};
+
+// The nearest to complete first. Under wild, `side` is a mark and not a player.
+std::vector<OpenLine> open_lines(const Game& game, const Position& position, Player side);
 
 }  // namespace qubic

@@ -2,31 +2,43 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <ctime>
 #include <tuple>
 
+#include <fmt/chrono.h>
+
+#include "play/score.h"
 #include "support/core/error.h"
 #include "support/system/text_file.h"
 
 namespace qubic {
 namespace {
 
-constexpr std::string_view kLeaderboardFormat = "qubic-leaderboard";
-constexpr int kLeaderboardVersion = 1;
+constexpr FileFormat kLeaderboardFormat{"qubic-leaderboard", 1};
+
+std::string today() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return fmt::format("{:%Y-%m-%d}", local);
+}
 
 }  // namespace
+
+LeaderboardEntry LeaderboardEntry::for_win(const GameRecord& record, Player winner) {
+  const std::vector<double> times = record.move_times(winner);
+  return {.player = record.name(winner),
+          .game = record.game().name(),
+          .opponent = record.players[index_of(other(winner))].spec,
+          .score = winners_score(times),
+          .turns = static_cast<int>(times.size()),
+          .seconds = total_of(times),
+          .date = today()};
+}
 
 Json LeaderboardEntry::to_json() const {
   return {{"player", player}, {"game", game},       {"opponent", opponent}, {"score", score},
           {"turns", turns},   {"seconds", seconds}, {"date", date}};
-}
-
-Leaderboard Leaderboard::of_this_user() {
-  const char* const data = std::getenv("XDG_DATA_HOME");
-  if (data != nullptr && Path(data).is_absolute()) return Leaderboard(Path(data) / "qubic");
-  const char* const home = std::getenv("HOME");
-  if (home == nullptr) throw InputError("neither XDG_DATA_HOME nor HOME is set");
-  return Leaderboard(Path(home) / ".local/share/qubic");
 }
 
 std::vector<LeaderboardEntry> Leaderboard::entries() const {
@@ -35,7 +47,7 @@ std::vector<LeaderboardEntry> Leaderboard::entries() const {
   std::vector<LeaderboardEntry> entries;
   reading_json(file().string(), [&] {
     const Json stored = parse_json_object(text);
-    expect_format(stored, kLeaderboardFormat, kLeaderboardVersion);
+    expect_format(stored, kLeaderboardFormat);
     for (const Json& item : stored.at("scores")) {
       entries.push_back({item.at("player"), item.at("game"), item.at("opponent"), item.at("score"),
                          item.at("turns"), item.at("seconds"), item.at("date")});
@@ -59,8 +71,8 @@ bool Leaderboard::record(const LeaderboardEntry& entry) const {
       return false;
     }
   }
-  publish_file(file(), json_document({{"format", kLeaderboardFormat},
-                                      {"version", kLeaderboardVersion},
+  publish_file(file(), json_document({{"format", kLeaderboardFormat.name},
+                                      {"version", kLeaderboardFormat.version},
                                       {"scores", scores}}));
   return true;
 }

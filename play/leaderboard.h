@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "eval/agents/game_record.h"
 #include "support/formats/json.h"
 #include "support/system/files.h"
 
@@ -17,6 +18,9 @@ struct LeaderboardEntry {
   double seconds = 0;
   std::string date;
 
+  // Dated today.
+  static LeaderboardEntry for_win(const GameRecord& record, Player winner);
+
   Json to_json() const;
 };
 
@@ -25,9 +29,6 @@ struct LeaderboardEntry {
 class Leaderboard {
  public:
   explicit Leaderboard(Path directory) : directory_(std::move(directory)) {}
-
-  // In $XDG_DATA_HOME/qubic, or ~/.local/share/qubic.
-  static Leaderboard of_this_user();
 
   // By game and opponent, best first.
   std::vector<LeaderboardEntry> entries() const;

@@ -1,39 +1,22 @@
 #pragma once
 
-#include <array>
+#include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "engine/rules/history.h"
+#include "eval/agents/game_record.h"
 #include "support/system/files.h"
 
 namespace qubic {
 
-inline constexpr std::string_view kHuman = "human";
-
-// A console game as it is shown, saved and replayed.
-struct GameRecord {
-  struct Turn {
-    Move move;
-    double seconds = 0;
-  };
-
-  Rules rules;
-  Position start;
-  std::array<std::string, 2> players;  // By seat: kHuman or an agent spec.
-  std::array<std::string, 2> names;
-  std::vector<Turn> turns;
-
-  History history(const Game& game) const;
-  Player mover_of(std::size_t turn) const { return static_cast<Player>((start.ply() + turn) % 2); }
-  bool is_human(Player seat) const { return players[index_of(seat)] == kHuman; }
-  std::vector<double> move_times(Player seat) const;
-
-  std::string to_toml(const Game& game) const;
-
-  // Throws InputError naming the file and line.
-  static GameRecord load(const Path& path);
+// A record together with the game that it refers to.
+struct SavedGame {
+  std::unique_ptr<const Game> game;
+  GameRecord record;
 };
+
+std::string encode_saved_game(const GameRecord& record);
+
+// Throws InputError naming the file and line.
+SavedGame load_saved_game(const Path& path);
 
 }  // namespace qubic

@@ -8,10 +8,34 @@ if(NOT QUBIC_SANITIZE)
   add_compile_options(-O1)  # Tests spend their time in the libraries, and compile faster so.
 endif()
 
+get_property(libraries GLOBAL PROPERTY QUBIC_LIBRARIES)
+list(REVERSE libraries)
+set(graph "set(libraries ${libraries})\n")
+set(graph_names files links passes_on)
+set(graph_properties SOURCES LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+foreach(library ${libraries})
+  foreach(name property IN ZIP_LISTS graph_names graph_properties)
+    get_target_property(value ${library} ${property})
+    string(APPEND graph "set(${name}_${library} [[${value}]])\n")
+  endforeach()
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/link_graph.cmake "${graph}")
+add_test(NAME Layout.IncludesFollowTheLinkGraph
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                 -DGRAPH=${CMAKE_CURRENT_BINARY_DIR}/link_graph.cmake
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/layout.cmake)
+
+# Every object of the core, and nothing else of ours, must link into a program that plays a game.
+add_executable(qubic-core-alone core_alone.cpp)
+target_link_libraries(qubic-core-alone PRIVATE
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_mcts,core_engine,core_support>")
+add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
+
 qubic_library(test_helpers helpers/*.cpp)
 target_link_libraries(test_helpers PUBLIC cli GTest::gmock rapidcheck)
 
 add_custom_target(tests)
+add_dependencies(tests qubic-core-alone)
 
 # qubic_tests(NAME GLOB...)
 function(qubic_tests name)
@@ -24,9 +48,10 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-qubic_tests(qubic-tests *.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
-            train/cluster/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp cli/*.cpp
-            fuzz/targets.cpp fuzz/seeds_test.cpp)
+qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
+            train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
+            cli/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+target_link_libraries(qubic-tests PRIVATE backward_pass)
 
 if(QUBIC_FUZZ)
   foreach(target notation spec ugi certificate)
@@ -43,12 +68,12 @@ endif()
 
 if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
-  target_link_libraries(qubic-learner-tests PRIVATE learner)
+  target_link_libraries(qubic-learner-tests PRIVATE torch_learner mpi_transport)
   add_dependencies(qubic-learner-tests qubic-train)
 
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(qubic-bench ${benchmarks})
-  target_link_libraries(qubic-bench PRIVATE test_helpers learner benchmark::benchmark_main)
+  target_link_libraries(qubic-bench PRIVATE test_helpers torch_learner benchmark::benchmark_main)
   target_compile_options(qubic-bench PRIVATE -O2)
   add_dependencies(tests qubic-bench)
 endif()

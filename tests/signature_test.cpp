@@ -2,7 +2,6 @@
 // number here and say why in the commit.
 
 #include "engine/solver/solver.h"
-#include "eval/agents/registry.h"
 #include "eval/agents/search_agent.h"
 #include "eval/tournament/tournament.h"
 #include "tests/helpers/testing.h"
@@ -78,7 +77,7 @@ std::uint64_t tournament_signature() {
     tournament.agents.push_back(load_agent(game, spec));
   Signature signature;
   Standings standings = tournament.empty_standings();
-  continue_tournament(tournament, standings, 1, [&](std::int64_t, const PlayedGame& played) {
+  continue_tournament(tournament, standings, 1, [&](std::int64_t, const GameRecord& played) {
     for (const Move move : played.history.moves()) signature.add(game, move);
     for (const MoveCost& cost : played.costs) signature.add(cost.simulations);
   });

@@ -2,12 +2,11 @@
 
 #include "cli/commands/commands.h"
 #include "cli/console/style.h"
-#include "engine/certificate/certify.h"
 #include "engine/rules/notation.h"
-#include "eval/agents/registry.h"
+#include "eval/report/strength_json.h"
+
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/formats/json.h"
 
 namespace qubic {
 namespace {
@@ -34,7 +33,7 @@ std::string audit_text(const Game& game, const std::string& name, const AuditCla
   return text;
 }
 
-ExitStatus run_audit(const Arguments& arguments) {
+ExitStatus run_audit(const Arguments& arguments, const Context& context) {
   constexpr std::int64_t kDefaultPositions = 1'000'000;
   const Game game(arguments.rules());
   const Position start = arguments.unfinished_position(game);
@@ -47,37 +46,21 @@ ExitStatus run_audit(const Arguments& arguments) {
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1))};
   const Budget budget{
       .nodes = arguments.integer("positions", 1, 1'000'000'000).value_or(kDefaultPositions),
-      .seconds = arguments.real("seconds", 0.001, 1e7)};
+      .seconds = arguments.real("seconds", 0.001, 1e7),
+      .monitor = context.monitor};
   const std::optional<Path> file = arguments.certificate_path();
   if (file && claim.goal != Outcome::kWin) throw InputError("--certificate: only a win has one");
-  const AgentFactory agent = load_agent(game, arguments.required_text("agent"));
+  const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
 
-  const Stopwatch watch;
   const AuditResult result = with_origin(
       "--agent", [&] { return audit(game, agent, claim, budget, arguments.threads()); });
-  Json json{{"proved", result.proved},
-            {"positions", result.positions},
-            {"escapes", Json::array()},
-            {"seconds", watch.seconds()},
-            {"result", result.proved            ? "proved"
-                       : result.escapes.empty() ? "undecided"
-                                                : "refuted"},
-            {"game", game.name()},
-            {"agent", agent.spec},
-            {"seed", claim.seed}};
-  for (const History& escape : result.escapes)
-    json["escapes"].push_back(move_names(game, escape.moves()));
+  Json json = audit_json(game, agent, claim, result);
   std::string text =
       audit_text(game, agent.name, claim, result) +
-      fmt::format("{} in {:.1f} s\n", counted(result.positions, "position"), watch.seconds());
+      fmt::format("{} in {:.1f} s\n", counted(result.positions, "position"), result.seconds);
 
   if (file && result.proved) {
-    const std::unique_ptr<Agent> player = agent.create();
-    player->new_game(claim.seed);
-    const Strategy strategy = [&](const Position& position) {
-      return player->choose(History(game, position), {}).move;
-    };
-    publish_file(*file, certify(game, claim.start, claim.seat, strategy).to_text());
+    publish_file(*file, certify_agent(game, agent, claim, context.monitor).to_text());
     json["certificate"] = file->string();
     text += fmt::format("Wrote {}\n", printable(file->string()));
   } else if (file) {

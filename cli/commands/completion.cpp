@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/installation.h"
+#include "play/levels.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -20,14 +21,14 @@ constexpr std::string_view kBashScript = R"(_qubic() {{
 complete -o default -F _qubic qubic
 )";
 
-std::string bash_completion() {
+std::string bash_completion(const AgentRegistry& agents) {
   std::string cases;
   const auto offer = [&](const std::string& pattern, const Names& words) {
     cases += fmt::format("    {}) words=\"{}\" ;;\n", pattern, fmt::join(words, " "));
   };
   offer("*:--game:*", {"qubic", "tic-tac-pro", "cube3", "score-four", "tic-tac-toe"});
-  offer("*:--agent:*", {"random", "heuristic", "threat", "rollout", "model", "solver"});
-  offer("*:--level:*", {"easy", "medium", "hard", "expert"});
+  offer("*:--agent:*", agents.names());
+  offer("*:--level:*", level_names());
   Names commands;
   for (const Command& command : all_commands()) {
     commands.emplace_back(command.name);
@@ -45,9 +46,10 @@ std::string bash_completion() {
   return fmt::format(kBashScript, fmt::join(commands, " "), cases);
 }
 
-ExitStatus run_completion(const Arguments& arguments) {
+ExitStatus run_completion(const Arguments& arguments, const Context& context) {
   const bool zsh = parse_choice("shell", arguments.operands()[0], {"bash", "zsh"}) == 1;
-  fmt::print("{}{}", zsh ? "autoload -U +X bashcompinit && bashcompinit\n" : "", bash_completion());
+  fmt::print("{}{}", zsh ? "autoload -U +X bashcompinit && bashcompinit\n" : "",
+             bash_completion(context.agents));
   return ExitStatus::kDone;
 }
 

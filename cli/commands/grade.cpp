@@ -1,38 +1,13 @@
 #include "cli/commands/commands.h"
 #include "engine/rules/notation.h"
-#include "eval/agents/registry.h"
+
+#include "eval/report/strength_json.h"
 #include "eval/strength/grading.h"
 #include "support/core/text.h"
-#include "support/formats/json.h"
 #include "support/present/table.h"
 
 namespace qubic {
 namespace {
-
-std::string_view name_of(Grade grade) { return grade == Grade::kWrong ? "wrong" : "unknown"; }
-
-Json grades_json(const GradeCounts& counts) {
-  return {{"positions", counts.positions()}, {"correct", counts.correct},
-          {"wrong", counts.wrong},           {"unknown", counts.unknown},
-          {"accuracy", counts.accuracy()},   {"accuracy_interval", counts.interval().bounds()}};
-}
-
-Json grade_report_json(const Game& game, const GradeReport& report) {
-  Json result = grades_json(report.overall);
-  for (const auto& [marks, counts] : report.by_marks) {
-    Json row{{"marks", marks}};
-    row.update(grades_json(counts));
-    result["by_marks"].push_back(row);
-  }
-  result["missed"] = Json::array();
-  for (const auto& [position, played, grade, better] : report.misses) {
-    result["missed"].push_back({{"position", format_position(game, position)},
-                                {"move", format_move(game, played)},
-                                {"grade", name_of(grade)},
-                                {"better", move_names(game, better.to_vector())}});
-  }
-  return result;
-}
 
 std::string grade_report_text(const Game& game, const GradeReport& report) {
   constexpr std::size_t kMostMissesShown = 20;
@@ -40,7 +15,7 @@ std::string grade_report_text(const Game& game, const GradeReport& report) {
   for (const auto& [position, played, grade, better] : report.misses) {
     if (misses.rows.size() == kMostMissesShown) break;
     misses.rows.push_back({format_position(game, position), format_move(game, played),
-                           std::string(name_of(grade)), format_moves(game, better.to_vector())});
+                           name_of(grade), format_moves(game, better.to_vector())});
   }
   std::string text = misses.rows.empty() ? "" : misses.text();
   if (report.misses.size() > kMostMissesShown) {
@@ -59,16 +34,17 @@ std::string grade_report_text(const Game& game, const GradeReport& report) {
   return text + (text.empty() ? "" : "\n") + table.text();
 }
 
-ExitStatus run_grade(const Arguments& arguments) {
+ExitStatus run_grade(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const GradingOptions options{
       .nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(GradingOptions().nodes),
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
-      .threads = arguments.threads()};
-  const AgentFactory agent = load_agent(game, arguments.required_text("agent"));
+      .threads = arguments.threads(),
+      .monitor = context.monitor};
+  const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
   const GradeReport report =
       grade_agent(game, agent, read_positions(game, arguments.operands()[0]), options);
-  fmt::print("{}", arguments.json() ? json_line(grade_report_json(game, report))
+  fmt::print("{}", arguments.json() ? json_line(grade_json(game, report))
                                     : grade_report_text(game, report));
   return ExitStatus::kDone;
 }

@@ -29,7 +29,7 @@ std::string inspection_text(const Json& summary) {
   return text + "\n" + turns.text();
 }
 
-Json inspect_path(const Arguments& arguments) {
+Json inspect_path(const Arguments& arguments, const Monitor& monitor) {
   const RunPaths run{arguments.operands()[0]};
   const bool is_directory = std::filesystem::is_directory(run.root);
   if (is_directory && !run.holds_run())
@@ -42,11 +42,11 @@ Json inspect_path(const Arguments& arguments) {
           : run.root;
   if (const auto number = arguments.integer("number", 1, 1'000'000))
     return inspect_game(file, *number);
-  return std::filesystem::is_directory(file) ? inspect_run(run) : inspect_file(file);
+  return std::filesystem::is_directory(file) ? inspect_run(run, monitor) : inspect_file(file);
 }
 
-ExitStatus run_inspect(const Arguments& arguments) {
-  const Json summary = inspect_path(arguments);
+ExitStatus run_inspect(const Arguments& arguments, const Context& context) {
+  const Json summary = inspect_path(arguments, context.monitor);
   fmt::print("{}", arguments.json() ? json_line(summary) : inspection_text(summary));
   const auto problems = summary.value("problems", std::vector<std::string>());
   for (const std::string& problem : problems) fmt::print(stderr, "qubic: {}\n", problem);

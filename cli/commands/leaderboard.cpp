@@ -3,16 +3,17 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.h"
+#include "cli/installation.h"
 #include "support/present/table.h"
 
 namespace qubic {
 namespace {
 
-ExitStatus run_leaderboard(const Arguments& arguments) {
+ExitStatus run_leaderboard(const Arguments& arguments, const Context& /*context*/) {
   const std::string only_game = arguments.has("game") ? arguments.rules().name() : "";
   Table table{{"Game", "Opponent", "Player", "Score", "Turns", "Seconds", "Date"}, 3};
   Json scores = Json::array();
-  for (const LeaderboardEntry& entry : Leaderboard::of_this_user().entries()) {
+  for (const LeaderboardEntry& entry : Leaderboard(user_data_directory()).entries()) {
     if (!only_game.empty() && entry.game != only_game) continue;
     scores.push_back(entry.to_json());
     table.rows.push_back({entry.game, entry.opponent, entry.player,

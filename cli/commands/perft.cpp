@@ -9,11 +9,12 @@
 namespace qubic {
 namespace {
 
-ExitStatus run_perft(const Arguments& arguments) {
+ExitStatus run_perft(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const auto depth = static_cast<int>(arguments.required_integer("depth", 0, kMaxCells));
   const Stopwatch watch;
-  const std::uint64_t nodes = perft(game, arguments.position(game), depth, arguments.threads());
+  const std::uint64_t nodes =
+      perft(game, arguments.position(game), depth, arguments.threads(), context.monitor);
   const Json result{
       {"game", game.name()}, {"depth", depth}, {"nodes", nodes}, {"seconds", watch.seconds()}};
   fmt::print("{}", arguments.json() ? json_line(result) : fmt::format("{}\n", nodes));

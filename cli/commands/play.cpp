@@ -5,7 +5,8 @@
 #include "cli/commands/commands.h"
 #include "cli/console/console_game.h"
 #include "engine/rules/notation.h"
-#include "eval/agents/registry.h"
+#include "play/levels.h"
+#include "play/saved_game.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
@@ -22,29 +23,29 @@ struct Participant {
 
 using Participants = std::array<Participant, 2>;
 
-std::string spec_for_level(const Arguments& arguments, const Rules& rules) {
-  const std::vector<std::string> specs{"heuristic", "rollout:sims=400", "threat",
-                                       default_agent_spec(rules)};
-  const std::size_t expert = specs.size() - 1;
-  const std::size_t level = arguments.choice("level", {"easy", "medium", "hard", "expert"})
-                                .value_or(rules == Rules::parse("tic-tac-pro") ? 0 : expert);
-  if (level == expert && !shipped_model(rules)) {
-    fmt::print("No model is shipped for this game, so your opponent is '{}'.\n", specs[level]);
-  }
-  return specs[level];
+std::string spec_for_level(const Arguments& arguments, const AgentRegistry& agents,
+                           const Rules& rules) {
+  const std::optional<std::size_t> chosen = arguments.choice("level", level_names());
+  const Level level = chosen ? static_cast<Level>(*chosen) : default_level(rules);
+  std::string spec = spec_for(level, agents, rules);
+  if (level == Level::kExpert && !agents.ships_model_for(rules))
+    fmt::print("No model is shipped for this game, so your opponent is '{}'.\n", spec);
+  return spec;
 }
 
-Participant participant(const Game& game, const std::string& spec, std::string human_name) {
-  if (lower_case(trim(spec)) == kHuman) return {std::string(kHuman), std::move(human_name)};
-  const AgentFactory factory = load_agent(game, spec);
+Participant participant(const AgentRegistry& agents, const Game& game, const std::string& spec,
+                        std::string human_name) {
+  if (keyword(spec) == kHuman) return {std::string(kHuman), std::move(human_name)};
+  const AgentFactory factory = agents.load(game, spec);
   return {factory.spec, factory.name, factory.create()};
 }
 
 // With one agent or none named, the first participant is the person at the console.
-Participants new_participants(const Arguments& arguments, const Game& game) {
+Participants new_participants(const Arguments& arguments, const AgentRegistry& agents,
+                              const Game& game) {
   std::vector<std::string> specs = arguments.all("agent");
   if (specs.size() > 2) throw InputError("--agent: give one to play against, or two to watch");
-  if (specs.empty()) specs.push_back(spec_for_level(arguments, game.rules()));
+  if (specs.empty()) specs.push_back(spec_for_level(arguments, agents, game.rules()));
   if (specs.size() == 1) specs.emplace(specs.begin(), kHuman);
 
   std::vector<std::string> names = arguments.all("name");
@@ -53,25 +54,26 @@ Participants new_participants(const Arguments& arguments, const Game& game) {
   const char* const user = std::getenv("USER");
   if (names.empty()) names.emplace_back(user != nullptr && *user != '\0' ? user : "player");
   names.emplace_back("guest");
-  Participant first = participant(game, specs[0], names[0]);
-  Participant second = participant(game, specs[1], names[first.agent ? 0 : 1]);
+  Participant first = participant(agents, game, specs[0], names[0]);
+  Participant second = participant(agents, game, specs[1], names[first.agent ? 0 : 1]);
   return {std::move(first), std::move(second)};
 }
 
-Participants saved_participants(const Arguments& arguments, const Game& game,
+Participants saved_participants(const Arguments& arguments, const AgentRegistry& agents,
                                 const GameRecord& saved) {
+  const Game& game = saved.game();
   const auto in_seat = [&](Player seat) {
-    const int index = index_of(seat);
+    const GameRecord::Participant& player = saved.players[index_of(seat)];
     if (!saved.is_human(seat) && arguments.has("level"))
-      return participant(game, spec_for_level(arguments, game.rules()), "");
+      return participant(agents, game, spec_for_level(arguments, agents, game.rules()), "");
     if (!saved.is_human(seat) && arguments.has("agent"))
-      return participant(game, arguments.required_text("agent"), "guest");
+      return participant(agents, game, arguments.required_text("agent"), "guest");
     return with_origin(arguments.required_text("load"), [&] {
       // The file may come from someone else.
-      if (AgentSpec(saved.players[index]).kind() == "ugi") {
+      if (Spec(player.spec).kind() == "ugi") {
         throw InputError("a saved game may not start a program; name the engine with --agent");
       }
-      return participant(game, saved.players[index], saved.names[index]);
+      return participant(agents, game, player.spec, player.name);
     });
   };
   return {in_seat(Player::kFirst), in_seat(Player::kSecond)};
@@ -91,26 +93,35 @@ std::optional<char> ask_marker(const Game& game, const Participants& participant
   return std::nullopt;
 }
 
-ExitStatus run_play(const Arguments& arguments) {
+SavedGame game_to_play(const Arguments& arguments) {
+  if (const auto file = arguments.text("load")) {
+    SavedGame saved = load_saved_game(*file);
+    if (arguments.has("game") && arguments.rules() != saved.game->rules())
+      throw InputError("--game: the saved game is {}", saved.game->name());
+    return saved;
+  }
+  auto game = std::make_unique<const Game>(arguments.rules());
+  GameRecord record{History(*game, arguments.unfinished_position(*game))};
+  return {std::move(game), std::move(record)};
+}
+
+ExitStatus run_play(const Arguments& arguments, const Context& context) {
   arguments.forbid_both("agent", "level");
   for (const char* flag : {"position", "as", "name"}) arguments.forbid_both("load", flag);
   std::optional<Path> file = arguments.text("load");
-  GameRecord record = file ? GameRecord::load(*file) : GameRecord{.rules = arguments.rules()};
-  if (arguments.has("game") && arguments.rules() != record.rules) {
-    throw InputError("--game: the saved game is {}", record.rules.name());
-  }
-  const Game game(record.rules);
-  if (!file) record.start = arguments.unfinished_position(game);
+  SavedGame start = game_to_play(arguments);
+  const Game& game = *start.game;
+  GameRecord& record = start.record;
   const ConsoleOptions options{Style::from(arguments), arguments.has("quiet"),
                                arguments.real("delay", 0, 3600).value_or(1)};
   const std::optional<std::size_t> as = arguments.choice("as", {"x", "o"});
   const std::uint64_t seed = arguments.seed().value_or(std::random_device()());
-  const Participants participants =
-      file ? saved_participants(arguments, game, record) : new_participants(arguments, game);
+  const Participants participants = file ? saved_participants(arguments, context.agents, record)
+                                         : new_participants(arguments, context.agents, game);
   const bool chooses_marker = !file && arguments.all("agent").size() < 2;
   if (as && !chooses_marker) throw InputError("--as does not apply: the first --agent moves first");
 
-  Prompt prompt;
+  Prompt prompt(context.monitor);
   for (int number = 0;; ++number) {
     bool swapped = false;
     if (chooses_marker) {
@@ -121,12 +132,12 @@ ExitStatus run_play(const Arguments& arguments) {
     std::array<Agent*, 2> agents{};
     for (std::size_t seat = 0; seat < agents.size(); ++seat) {
       const Participant& sitter = participants[swapped ? 1 - seat : seat];
-      record.players[seat] = sitter.spec;
-      record.names[seat] = sitter.name;
+      record.players[seat] = {sitter.spec, sitter.name};
       agents[seat] = sitter.agent.get();
     }
-    if (!ConsoleGame(game, record, agents, options, prompt, seed + number, file).run()) break;
-    record.turns.clear();
+    Session session(record, agents, seed + number, file.has_value(), context.monitor);
+    if (!ConsoleGame(session, context, options, prompt, seed + number, file).run()) break;
+    record = record.first_plies(0);
     file.reset();
   }
   return ExitStatus::kDone;

@@ -6,7 +6,7 @@
 namespace qubic {
 namespace {
 
-ExitStatus run_report_command(const Arguments& arguments) {
+ExitStatus run_report_command(const Arguments& arguments, const Context& context) {
   const std::vector<std::string>& directories = arguments.operands();
   const Path first = directories[0];
   const bool alone = directories.size() == 1;
@@ -18,8 +18,8 @@ ExitStatus run_report_command(const Arguments& arguments) {
 
   if (alone && StoredTournament::is_at(first)) {
     const StoredTournament tournament(first);
-    Standings standings = tournament.empty_standings();
-    tournament.read_games(standings);
+    Standings standings = tournament.plan().empty_standings();
+    tournament.read_games(tournament.game(), standings, context.monitor);
     tournament.publish_report(standings, file);
   } else {
     std::vector<RunPaths> runs;

@@ -1,96 +1,64 @@
-#include <fmt/ranges.h>
+#include <map>
 
 #include "cli/commands/commands.h"
-#include "cli/console/progress_bar.h"
 #include "cli/console/style.h"
-#include "engine/certificate/certify.h"
 #include "engine/rules/notation.h"
-#include "engine/solver/solver.h"
-#include "eval/agents/threat_agent.h"
-#include "support/core/error.h"
+#include "eval/report/strength_json.h"
 #include "support/core/text.h"
-#include "support/formats/json.h"
 
 namespace qubic {
 namespace {
 
-Budget solver_budget(const Arguments& arguments) {
+SolveOrder solve_order(const Arguments& arguments, const Monitor& monitor) {
   constexpr double kDefaultSeconds = 60;
-  Budget budget{
-      .nodes = arguments.integer("nodes", 1, Budget::kUnlimited).value_or(Budget::kUnlimited),
-      .seconds = arguments.real("seconds", 0.001, 1e7)};
-  if (!arguments.has("nodes") && !budget.seconds) budget.seconds = kDefaultSeconds;
-  return budget;
+  SolveOrder order{
+      .budget = {.nodes =
+                     arguments.integer("nodes", 1, Budget::kUnlimited).value_or(Budget::kUnlimited),
+                 .seconds = arguments.real("seconds", 0.001, 1e7),
+                 .monitor = monitor},
+      .all_moves = arguments.has("all-moves"),
+      .certificate = arguments.has("certificate")};
+  if (!arguments.has("nodes") && !order.budget.seconds) order.budget.seconds = kDefaultSeconds;
+  if (const auto megabytes = arguments.integer("memory", 1, 1 << 17))
+    order.table_bytes = *megabytes * kMegabyte;
+  return order;
 }
 
-// Adds each legal move's value to the result, and returns the same as text.
-std::string list_moves(const Game& game, const Position& position,
-                       const PerMove<std::optional<Outcome>>& values, Json& result) {
+std::string solve_text(const Game& game, const SolveReport& report) {
+  const auto& [value, best] = report.solution;
+  std::string text = fmt::format(
+      "{} to move: {}{}\n", marker(letter_of(game, report.position.mover())), format_value(value),
+      best                            ? ", with " + format_move(game, *best)
+      : game.outcome(report.position) ? ", the game is over"
+                                      : " within the limit");
   std::map<std::string, std::vector<Move>> by_value;
-  for (const Move move : game.legal_moves(position)) {
-    result["moves"].push_back(
-        {{"move", format_move(game, move)}, {"value", format_value(values[move])}});
-    by_value[format_value(values[move])].push_back(move);
+  for (const Move move : report.move_values ? game.legal_moves(report.position) : MoveSet())
+    by_value[format_value((*report.move_values)[move])].push_back(move);
+  for (const char* name : {"win", "draw", "loss", "unknown"}) {
+    if (by_value.contains(name))
+      text += fmt::format("  {:<8} {}\n", name, format_moves(game, by_value[name]));
   }
-  std::string text;
-  for (const char* value : {"win", "draw", "loss", "unknown"}) {
-    if (by_value.contains(value))
-      text += fmt::format("  {:<8} {}\n", value, format_moves(game, by_value[value]));
-  }
-  return text;
+  return text + fmt::format("{} in {:.2f} s\n", counted(report.nodes, "node"), report.seconds);
 }
 
-ExitStatus run_solve(const Arguments& arguments) {
+ExitStatus run_solve(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Position position = arguments.position(game);
-  const bool over = game.outcome(position).has_value();
-  const Budget budget = solver_budget(arguments);
+  const SolveOrder order = solve_order(arguments, context.monitor);
   const std::optional<Path> file = arguments.certificate_path();
-  const std::size_t megabytes =
-      arguments.integer("memory", 1, 1 << 17).value_or(Solver::kDefaultTableBytes / kMegabyte);
 
-  const Stopwatch watch;
-  std::optional<Progress> progress(std::in_place, "solving", "nodes", 0);
-  Solver solver(game, megabytes * kMegabyte, [&](std::int64_t nodes) { progress->advance(nodes); });
-  Solution solution = solver.solve(position, budget);
-  if (solution.value == Outcome::kLoss && !over) {
-    ThreatSearch threats(game);
-    solution.move = choose_by_threats(game, threats, position, 0);
-  }
-  Json result{{"game", game.name()},
-              {"position", format_position(game, position)},
-              {"value", format_value(solution.value)},
-              {"move", solution.move ? Json(format_move(game, *solution.move)) : Json()}};
-  std::string text = fmt::format("{} to move: {}{}\n", marker(letter_of(game, position.mover())),
-                                 format_value(solution.value),
-                                 solution.move ? ", with " + format_move(game, *solution.move)
-                                 : over        ? ", the game is over"
-                                               : " within the limit");
-  if (arguments.has("all-moves") && !over) {
-    text += list_moves(
-        game, position,
-        solver.move_values(position, budget.part(Budget::kUnlimited, solver.nodes(), watch)),
-        result);
-  }
-  result["nodes"] = solver.nodes();
-  result["seconds"] = watch.seconds();
-  text += fmt::format("{} in {:.2f} s\n", counted(solver.nodes(), "node"), watch.seconds());
-
-  if (file && !over && solution.value.value_or(Outcome::kDraw) != Outcome::kDraw) {
-    const Player winner =
-        solution.value == Outcome::kWin ? position.mover() : other(position.mover());
-    const Certificate certificate = certify(game, position, winner, [&](const Position& won) {
-      return *solver.solve(won, {}, winner).move;
-    });
-    publish_file(*file, certificate.to_text());
+  const SolveReport report = solve_position(game, position, order);
+  Json result = solve_json(game, report);
+  std::string text = solve_text(game, report);
+  if (report.certificate) {
+    publish_file(*file, report.certificate->to_text());
     result["certificate"] = file->string();
-    text += fmt::format("Wrote {} to {}\n", counted(std::ssize(certificate.steps), "step"),
+    text += fmt::format("Wrote {} to {}\n", counted(std::ssize(report.certificate->steps), "step"),
                         printable(file->string()));
   } else if (file) {
-    progress->note(
+    context.monitor.note(
         "no certificate was written: only a proved win or loss in an unfinished game has one");
   }
-  progress.reset();
   fmt::print("{}", arguments.json() ? json_line(result) : text);
   return ExitStatus::kDone;
 }

@@ -36,16 +36,24 @@ Settings tournament_settings(const Arguments& arguments) {
   return settings;
 }
 
-ExitStatus run_tournament(const Arguments& arguments) {
+ExitStatus run_tournament(const Arguments& arguments, const Context& context) {
   Settings settings = tournament_settings(arguments);
   const int threads = arguments.threads();
   const Game game(tournament_rules(settings));
-  const Tournament tournament = read_tournament(game, settings);
+  const Tournament tournament = read_tournament(game, settings, context.agents);
   const std::optional<std::string> out = arguments.text("out");
-  const Standings standings = out ? play_in_directory(game, tournament, *out, threads)
-                                  : play_tournament(tournament, threads);
+  const Standings standings =
+      out ? play_in_directory(game, tournament, *out, threads, context.monitor)
+          : play_tournament(tournament, threads, context.monitor);
+  if (!standings.finished()) {
+    if (out) {
+      context.monitor.note(counted(standings.games_played(), "game") +
+                           " kept; the same command goes on from there");
+    }
+    throw Stopped();
+  }
   for (const std::string& warning : repetition_warnings(standings))
-    fmt::print(stderr, "warning: {}\n", printable(warning));
+    context.monitor.note("warning: " + warning);
   fmt::print("{}", arguments.json() ? json_line(results_json(standings)) : results_text(standings));
   return ExitStatus::kDone;
 }

@@ -5,28 +5,29 @@
 
 #include "cli/commands/commands.h"
 #include "cli/ugi/ugi_engine.h"
-#include "eval/agents/registry.h"
+#include "eval/agents/installed_agents.h"
 #include "support/system/line_reader.h"
 
 namespace qubic {
 namespace {
 
-ExitStatus run_ugi(const Arguments& arguments) {
+ExitStatus run_ugi(const Arguments& arguments, const Context& context) {
   const std::optional<std::string> spec = arguments.text("agent");
   const Rules rules =
       arguments.has("game") || !spec ? arguments.rules() : game_of_model(*spec).value_or(Rules());
-  UgiEngine engine(rules, spec, arguments.seed().value_or(1), [](const std::string& line) {
-    std::puts(line.c_str());
-    std::fflush(stdout);
-  });
+  UgiEngine engine(context.agents, context.monitor, rules, spec, arguments.seed().value_or(1),
+                   [](const std::string& line) {
+                     std::puts(line.c_str());
+                     std::fflush(stdout);
+                   });
   LineReader input(STDIN_FILENO);
   while (true) {
-    const auto [status, line] = input.read();
+    const auto [status, line] = input.read(context.monitor);
     if (status == LineReader::Status::kTooLong) engine.report_error("the line is too long");
     if (status == LineReader::Status::kEnd || !engine.handle(line)) break;
   }
   engine.finish_search();
-  throw_if_interrupted();
+  context.monitor.throw_if_stopped();
   return ExitStatus::kDone;
 }
 

@@ -3,34 +3,29 @@
 #include "cli/commands/commands.h"
 #include "cli/console/style.h"
 #include "engine/rules/notation.h"
+#include "eval/report/strength_json.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/formats/json.h"
 #include "support/system/text_file.h"
 
 namespace qubic {
 namespace {
 
-ExitStatus run_verify(const Arguments& arguments) {
+ExitStatus run_verify(const Arguments& arguments, const Context& context) {
   constexpr std::size_t kLargestCertificate = 512 * kMegabyte;
   const std::string& file = arguments.operands()[0];
   const Certificate certificate =
       Certificate::parse(read_text_file(file, kLargestCertificate), file);
   const Game game(certificate.rules);
-  Json result{{"valid", true},
-              {"game", game.name()},
-              {"position", format_position(game, certificate.start)},
-              {"winner", std::string(1, letter_of(game, certificate.winner))},
-              {"steps", certificate.steps.size()}};
+
   Verified verified;
   try {
-    verified = verify(certificate);
+    verified = verify(certificate, context.monitor);
   } catch (const Failure& flaw) {
-    result.update({{"valid", false}, {"reason", flaw.what()}});
-    if (arguments.json()) fmt::print("{}", json_line(result));
+    if (arguments.json()) fmt::print("{}", json_line(flawed_json(certificate, flaw.what())));
     throw Failure("{}: not a proof: {}", file, flaw.what());
   }
-  result.update({{"strategic_moves", verified.strategic_moves}, {"defences", verified.defences}});
+
   const std::string text = fmt::format(
       "Valid: {} wins {} from {}\nChecked {} in {}, with {}.\n",
       marker(letter_of(game, certificate.winner)), game.name(),
@@ -38,7 +33,7 @@ ExitStatus run_verify(const Arguments& arguments) {
                                       : format_position(game, certificate.start),
       counted(verified.defences, "defence"), counted(std::ssize(certificate.steps), "step"),
       counted(verified.strategic_moves, "strategic move"));
-  fmt::print("{}", arguments.json() ? json_line(result) : text);
+  fmt::print("{}", arguments.json() ? json_line(verified_json(certificate, verified)) : text);
   return ExitStatus::kDone;
 }
 

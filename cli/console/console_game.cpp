@@ -1,46 +1,26 @@
 #include "cli/console/console_game.h"
 
-#include <fmt/chrono.h>
-
-#include <ctime>
-#include <numeric>
-
+#include "cli/console/advice_view.h"
 #include "cli/installation.h"
 #include "engine/rules/notation.h"
-#include "play/advice.h"
 #include "play/leaderboard.h"
+#include "play/saved_game.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
-namespace {
 
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return fmt::format("{:%Y-%m-%d}", local);
-}
-
-}  // namespace
-
-ConsoleGame::ConsoleGame(const Game& game, GameRecord record, const std::array<Agent*, 2>& agents,
-                         const ConsoleOptions& options, Prompt& prompt, std::uint64_t seed,
-                         std::optional<Path> file)
-    : game_(game),
-      record_(std::move(record)),
-      agents_(agents),
+ConsoleGame::ConsoleGame(Session& session, const Context& context, const ConsoleOptions& options,
+                         Prompt& prompt, std::uint64_t seed, std::optional<Path> file)
+    : session_(session),
+      record_(session.record()),
+      game_(record_.game()),
+      context_(context),
       options_(options),
       prompt_(prompt),
       remarks_(seed),
-      view_(game, record_, options.style),
-      file_(std::move(file)) {
-  for (Agent* const agent : agents_) {
-    if (agent != nullptr) agent->new_game(seed);
-  }
-  if (record_.start != Position()) why_unranked_ = "it started from a set position";
-  if (file_) why_unranked_ = "it was continued from a file";
-}
+      view_(record_, options.style),
+      file_(std::move(file)) {}
 
 bool ConsoleGame::run() {
   fmt::print("\n{}", view_.title());
@@ -51,34 +31,31 @@ bool ConsoleGame::run() {
 }
 
 bool ConsoleGame::play_to_the_end() {
-  const bool watching = agents_[0] != nullptr && agents_[1] != nullptr;
-  while (!record_.history(game_).is_over()) {
-    const Player mover = record_.mover_of(record_.turns.size());
-    Agent* const agent = agents_[index_of(mover)];
-    if (agent == nullptr || watching) {
-      fmt::print("{}{}{}", record_.turns.empty() ? "" : "\n", view_.screen(),
+  while (!record_.is_over()) {
+    const bool humans_turn = record_.is_human(session_.mover());
+    if (humans_turn || session_.is_watched()) {
+      fmt::print("{}{}{}", record_.plies() == 0 ? "" : "\n", view_.screen(),
                  std::exchange(news_, ""));
     }
-    if (watching && !prompt_.pause(options_.watch_delay)) return false;
-    if (agent != nullptr) {
-      agent_turn(*agent);
+    if (session_.is_watched() && !prompt_.pause(options_.watch_delay)) return false;
+    if (!humans_turn) {
+      agent_turn();
     } else if (!human_turn()) {
-      fmt::print("\n{}", view_.log_of_quitting(mover));
+      fmt::print("\n{}", view_.log_of_quitting(session_.mover()));
       return false;
     }
   }
   return true;
 }
 
-void ConsoleGame::agent_turn(Agent& agent) {
-  const History history = record_.history(game_);
+void ConsoleGame::agent_turn() {
+  const Player mover = session_.mover();
   if (!options_.quiet) news_ += fmt::format("Robot: \"{}\"\n", remarks_.next());
   std::fflush(stdout);
-  const Stopwatch watch;
-  const Move move = agent.choose(history, {}).move;
-  record_.turns.push_back({move, watch.seconds()});
-  news_ += fmt::format("{} plays {}.\n", view_.player(history.position().mover()),
-                       format_move(game_, move));
+  session_.play_agents_move();
+  news_ += record_.forfeit ? view_.forfeit()
+                           : fmt::format("{} plays {}.\n", view_.player(mover),
+                                         format_move(game_, record_.history.moves().back()));
 }
 
 bool ConsoleGame::human_turn() {
@@ -86,9 +63,9 @@ bool ConsoleGame::human_turn() {
   const std::string form = rules.gravity ? fmt::format("1-{}", game_.board().stack_count())
                            : rules.dimensions == 3 ? "layer row column"
                                                    : "row column";
-  const std::string question = fmt::format(
-      "{} to move ({}{}, help, q): ", view_.player(record_.mover_of(record_.turns.size())), form,
-      rules.wild ? " x|o" : "");
+  const std::string question =
+      fmt::format("{} to move ({}{}, help, q): ", view_.player(session_.mover()), form,
+                  rules.wild ? " x|o" : "");
   const Stopwatch watch;
   while (const std::optional<std::string> line = prompt_.ask(question)) {
     try {
@@ -101,36 +78,24 @@ bool ConsoleGame::human_turn() {
 }
 
 ConsoleGame::Next ConsoleGame::obey(const std::string& line, double seconds) {
-  const History history = record_.history(game_);
+  const Position position = record_.history.position();
   const std::string command = lower_case(line);
   if (command.empty() || try_save(line)) return Next::kAskAgain;
   if (command == "board") return Next::kShowBoard;
   if (command == "help" || command == "?" || command == "h") {
     print_help();
   } else if (command == "threats") {
-    fmt::print("{}", threats_text(game_, history.position()));
+    fmt::print("{}", threats_text(game_, position));
   } else if (command == "hint") {
-    fmt::print("{}\n", hint_text(history));
-    why_unranked_ = "a hint was used";
+    fmt::print("{}\n", hint_text(game_, session_.hint(context_.agents)));
   } else if (command == "undo") {
-    undo();
+    news_ = fmt::format("Took back {}.\n", format_move(game_, session_.undo()));
     return Next::kShowBoard;
   } else {
-    record_.turns.push_back({parse_move(game_, history.position(), line), seconds});
+    session_.play(parse_move(game_, position, line), seconds);
     return Next::kShowBoard;
   }
   return Next::kAskAgain;
-}
-
-void ConsoleGame::undo() {
-  for (std::size_t turn = record_.turns.size(); turn-- > 0;) {
-    if (!record_.is_human(record_.mover_of(turn))) continue;
-    news_ = fmt::format("Took back {}.\n", format_move(game_, record_.turns[turn].move));
-    record_.turns.resize(turn);
-    why_unranked_ = "a move was taken back";
-    return;
-  }
-  throw InputError("There is no move of yours to take back");
 }
 
 bool ConsoleGame::try_save(const std::string& line) {
@@ -147,12 +112,11 @@ bool ConsoleGame::try_save(const std::string& line) {
     fmt::print("{} exists already; choose another name.\n", quote(path.string()));
   } else {
     try {
-      publish_file(path, record_.to_toml(game_));
+      publish_file(path, encode_saved_game(record_));
       file_ = path;
       fmt::print("Saved. To {} {}\n",
-                 record_.history(game_).is_over()
-                     ? fmt::format("watch it: {} replay", launcher())
-                     : fmt::format("go on later: {} play --load", launcher()),
+                 record_.is_over() ? fmt::format("watch it: {} replay", launcher())
+                                   : fmt::format("go on later: {} play --load", launcher()),
                  printable(shell_word(path.string())));
     } catch (const Failure& error) {
       fmt::print("{}.\n", printable(error.what()));
@@ -162,20 +126,15 @@ bool ConsoleGame::try_save(const std::string& line) {
 }
 
 void ConsoleGame::rank() const {
-  for (const Player seat : {Player::kFirst, Player::kSecond}) {
-    if (!record_.is_human(seat) || record_.history(game_).outcome_for(seat) != Outcome::kWin)
-      continue;
-    if (why_unranked_) return fmt::print("This game is not ranked: {}.\n", *why_unranked_);
-    const std::vector<double> times = record_.move_times(seat);
-    try {
-      const bool best = Leaderboard::of_this_user().record(
-          {record_.names[index_of(seat)], game_.name(), record_.players[index_of(other(seat))],
-           winners_score(times), static_cast<int>(times.size()),
-           std::accumulate(times.begin(), times.end(), 0.0), today()});
-      if (best) fmt::print("A personal best! See it with: {} leaderboard\n", launcher());
-    } catch (const std::runtime_error& error) {
-      fmt::print("The score was not recorded: {}\n", error.what());
-    }
+  const std::optional<Player> winner = session_.human_winner();
+  if (!winner) return;
+  if (const auto& reason = session_.why_unranked())
+    return fmt::print("This game is not ranked: {}.\n", *reason);
+  try {
+    if (Leaderboard(user_data_directory()).record(LeaderboardEntry::for_win(record_, *winner)))
+      fmt::print("A personal best! See it with: {} leaderboard\n", launcher());
+  } catch (const std::runtime_error& error) {
+    fmt::print("The score was not recorded: {}\n", error.what());
   }
 }
 
@@ -190,7 +149,7 @@ bool ConsoleGame::offer_another() {
 }
 
 void ConsoleGame::print_help() const {
-  const MoveSet moves = game_.legal_moves(record_.history(game_).position());
+  const MoveSet moves = game_.legal_moves(record_.history.position());
   fmt::print("{}", view_.title());
   fmt::print(
       "  {:<10} make that move{}\n"

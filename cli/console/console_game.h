@@ -1,14 +1,13 @@
 #pragma once
 
-#include <array>
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
-#include "eval/agents/agent.h"
 #include "play/remarks.h"
+#include "play/session.h"
+#include "support/system/files.h"
 
 namespace qubic {
 
@@ -21,10 +20,9 @@ struct ConsoleOptions {
 // One game at the console, from its record so far to the offer of another.
 class ConsoleGame {
  public:
-  // A human's seat has no agent. `file` is where the game was loaded from, if anywhere.
-  ConsoleGame(const Game& game, GameRecord record, const std::array<Agent*, 2>& agents,
-              const ConsoleOptions& options, Prompt& prompt, std::uint64_t seed,
-              std::optional<Path> file);
+  // `file` is where the game was loaded from, if anywhere.
+  ConsoleGame(Session& session, const Context& context, const ConsoleOptions& options,
+              Prompt& prompt, std::uint64_t seed, std::optional<Path> file);
 
   // Returns whether they want another game.
   bool run();
@@ -33,25 +31,25 @@ class ConsoleGame {
   enum class Next : std::uint8_t { kAskAgain, kShowBoard };
 
   bool play_to_the_end();
-  void agent_turn(Agent& agent);
+  void agent_turn();
   bool human_turn();
   Next obey(const std::string& line, double seconds);
-  void undo();
+
   bool try_save(const std::string& line);
   void rank() const;
   bool offer_another();
   void print_help() const;
 
+  Session& session_;
+  const GameRecord& record_;
   const Game& game_;
-  GameRecord record_;
-  std::array<Agent*, 2> agents_;
+  const Context& context_;
   ConsoleOptions options_;
   Prompt& prompt_;
   Remarks remarks_;
   GameView view_;
   std::optional<Path> file_;
   std::string news_;  // What the agents have said and done since the board was last shown.
-  std::optional<std::string> why_unranked_;
 };
 
 }  // namespace qubic

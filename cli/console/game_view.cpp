@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "cli/console/board_view.h"
 #include "engine/rules/notation.h"
+#include "play/score.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -15,22 +15,13 @@ namespace {
 constexpr std::size_t kScreenColumns = 80;
 constexpr std::size_t kFewestLogRows = 10;
 
-double total_of(const std::vector<double>& times) {
-  return std::accumulate(times.begin(), times.end(), 0.0);
-}
-
 }  // namespace
-
-double winners_score(const std::vector<double>& times) {
-  const auto turns = static_cast<double>(std::max<std::size_t>(times.size(), 1));
-  return 1000 + 1500 / turns + 500 / (1 + total_of(times) / 60);
-}
 
 std::string GameView::player(Player seat) const {
   constexpr std::size_t kLongestName = 24;
   const char letter = letter_of(game_, seat);
   return fmt::format("{} ({})", style_.paint(marker(letter), letter),
-                     shortened(record_.names[index_of(seat)], kLongestName));
+                     shortened(record_.name(seat), kLongestName));
 }
 
 std::string GameView::title() const {
@@ -48,24 +39,24 @@ std::string GameView::log_row(std::size_t turn, Player seat, const std::string& 
 }
 
 std::vector<std::string> GameView::log(std::size_t most_rows) const {
-  const auto& turns = record_.turns;
+  const std::vector<Move>& moves = record_.history.moves();
   Picture rows{style_.paint("Turn  Player Move  Seconds", Colour::kDim)};
-  for (std::size_t turn = turns.size() - std::min(turns.size(), most_rows - 1); turn < turns.size();
+  for (std::size_t turn = moves.size() - std::min(moves.size(), most_rows - 1); turn < moves.size();
        ++turn) {
-    rows.push_back(log_row(turn, record_.mover_of(turn), format_move(game_, turns[turn].move),
-                           fmt::format("{:.2f}", turns[turn].seconds)));
+    rows.push_back(log_row(turn, record_.mover_of(turn), format_move(game_, moves[turn]),
+                           fmt::format("{:.2f}", record_.cost_of(turn).seconds)));
   }
   return rows;
 }
 
 std::string GameView::screen() const {
-  const Picture board = draw_board(game_, style_, mark_text(record_.history(game_), style_));
+  const Picture board = draw_board(game_, style_, mark_text(record_.history, style_));
   return to_text(side_by_side(board, log(std::max(board.size(), kFewestLogRows))));
 }
 
 std::string GameView::log_of_quitting(Player quitter) const {
   Picture rows = log(kFewestLogRows);
-  rows.push_back(log_row(record_.turns.size(), quitter, "quit", ""));
+  rows.push_back(log_row(record_.plies(), quitter, "quit", ""));
   return fmt::format("{}The human quit: {} left the game.\n", to_text(rows), player(quitter));
 }
 
@@ -83,10 +74,15 @@ std::string GameView::times(Player seat) const {
   return to_text(rows);
 }
 
+std::string GameView::forfeit() const {
+  const auto& [loser, reason] = *record_.forfeit;
+  return printable(fmt::format("{} forfeited: {}.", record_.name(loser), reason)) + "\n";
+}
+
 // The times come first, so that the finished line is still on a small screen at the end.
 std::string GameView::ending() const {
   const std::string text = times(Player::kFirst) + times(Player::kSecond) + screen();
-  const std::optional<Outcome> outcome = record_.history(game_).outcome_for(Player::kFirst);
+  const std::optional<Outcome> outcome = record_.outcome_for(Player::kFirst);
   if (outcome == Outcome::kDraw) return text + "DRAW — the board is full\n";
   const Player winner = outcome == Outcome::kWin ? Player::kFirst : Player::kSecond;
   const char letter = letter_of(game_, winner);

@@ -3,18 +3,15 @@
 #include <string>
 
 #include "cli/console/style.h"
-#include "play/saved_game.h"
+#include "eval/agents/game_record.h"
 
 namespace qubic {
-
-// 1000, plus a bonus for fewer turns, plus a bonus for less time. `times` are the winner's.
-double winners_score(const std::vector<double>& times);
 
 // The console's texts about one game, each at most 80 columns wide.
 class GameView {
  public:
-  GameView(const Game& game, const GameRecord& record, const Style& style)
-      : game_(game), record_(record), style_(style) {}
+  GameView(const GameRecord& record, const Style& style)
+      : game_(record.game()), record_(record), style_(style) {}
 
   std::string title() const;
 
@@ -26,6 +23,9 @@ class GameView {
 
   // The log's last rows, then one that says who quit.
   std::string log_of_quitting(Player quitter) const;
+
+  // Who forfeited, and why. Someone must have.
+  std::string forfeit() const;
 
   // Each side's times, the last screen, the outcome and the winner's score. The game must be over.
   std::string ending() const;

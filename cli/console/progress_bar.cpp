@@ -22,61 +22,46 @@ std::size_t terminal_columns() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-}  // namespace
-
-Progress::Progress(std::string label, std::string unit, std::int64_t total, std::int64_t done)
-    : label_(std::move(label)),
-      unit_(std::move(unit)),
-      total_(total),
-      done_at_start_(done),
-      done_(done),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
-
-Progress::~Progress() { erase_bar(); }
-
-void Progress::advance(std::int64_t steps) {
-  const std::scoped_lock lock(mutex_);
-  done_ += steps;
-  const double now = watch_.seconds();
-  if (now - last_shown_ >= (on_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLines)) show(now);
-}
-
-void Progress::note(std::string_view line) {
-  const std::scoped_lock lock(mutex_);
-  erase_bar();
-  fmt::print(stderr, "{}\n", line);
-}
-
-void Progress::show(double now) {
-  last_shown_ = now;
-  const double rate = static_cast<double>(done_ - done_at_start_) / now;
-  std::string line = label_ + ": ";
-  if (on_terminal_ && total_ > 0) {
-    const std::string filled(std::min(kBarWidth, kBarWidth * done_ / total_), '#');
+std::string describe(const Progress& progress, bool with_bar) {
+  const auto& [stage, unit, done, total, done_before, seconds, ended] = progress;
+  const double rate = static_cast<double>(done - done_before) / seconds;
+  std::string line = fmt::format("{}: ", stage);
+  if (with_bar && total > 0) {
+    const std::string filled(std::min(kBarWidth, kBarWidth * done / total), '#');
     line += fmt::format("[{:-<{}}] ", filled, kBarWidth);
   }
-  line += with_commas(done_);
-  if (total_ > 0) line += "/" + with_commas(total_);
-  line += fmt::format(" {}, {:.{}f}/s", unit_, rate, rate < 10 ? 1 : 0);
-  if (total_ > 0 && rate > 0) {
-    line += fmt::format(", {} left", format_duration(static_cast<double>(total_ - done_) / rate));
-  }
-  if (on_terminal_) {
-    fmt::print(stderr, "\r{}\x1b[K", line.substr(0, terminal_columns() - 1));
-    bar_visible_ = true;
-  } else {
-    fmt::print(stderr, "{}\n", line);
-  }
+  line += with_commas(done);
+  if (total > 0) line += "/" + with_commas(total);
+  line += fmt::format(" {}, {:.{}f}/s", unit, rate, rate < 10 ? 1 : 0);
+  if (total > 0 && rate > 0)
+    line += fmt::format(", {} left", format_duration(static_cast<double>(total - done) / rate));
+  return line;
 }
 
-void Progress::erase_bar() {
-  if (std::exchange(bar_visible_, false)) std::fputs("\r\x1b[K", stderr);
+}  // namespace
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(const Progress& progress) {
+  const std::scoped_lock lock(mutex_);
+  if (progress.ended) return erase();
+  const double pause = on_terminal_ ? kSecondsBetweenBars : kSecondsBetweenLines;
+  if (std::min(progress.seconds, since_shown_.seconds()) < pause) return;
+  since_shown_ = {};
+  const std::string line = describe(progress, on_terminal_);
+  if (!on_terminal_) return fmt::print(stderr, "{}\n", line);
+  fmt::print(stderr, "\r{}\x1b[K", line.substr(0, terminal_columns() - 1));
+  visible_ = true;
 }
 
-std::string format_duration(double seconds) {
-  const auto whole = static_cast<std::int64_t>(std::max(seconds, 0.0));
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+void ProgressBar::note(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  erase();
+  fmt::print(stderr, "{}\n", printable(line));
+}
+
+void ProgressBar::erase() {
+  if (std::exchange(visible_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
 }  // namespace qubic

@@ -4,7 +4,6 @@
 
 #include <cstdio>
 
-#include "cli/signals.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -24,8 +23,8 @@ std::optional<std::string> Prompt::ask(std::string_view question) {
     std::fflush(stdout);
     LineReader::Result result{};
     try {
-      result = input_.read();
-    } catch (const Interrupted&) {
+      result = input_.read(monitor_);
+    } catch (const Stopped&) {
       fmt::print("\n");
       throw;
     }
@@ -39,7 +38,7 @@ std::optional<std::string> Prompt::ask(std::string_view question) {
 
 bool Prompt::pause(double seconds) {
   std::fflush(stdout);
-  return !echoed_ || seconds <= 0 || !means_quit(input_.read(seconds));
+  return !echoed_ || seconds <= 0 || !means_quit(input_.read(monitor_, seconds));
 }
 
 }  // namespace qubic

@@ -14,6 +14,8 @@ namespace qubic {
 // so however the program ends, there is nothing to restore.
 class Prompt {
  public:
+  explicit Prompt(Monitor monitor) : monitor_(std::move(monitor)) {}
+
   // The answer, trimmed. Nothing if they quit, or the input has ended.
   std::optional<std::string> ask(std::string_view question);
 
@@ -21,6 +23,7 @@ class Prompt {
   bool pause(double seconds);
 
  private:
+  Monitor monitor_;
   LineReader input_{STDIN_FILENO};
   bool echoed_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
 };

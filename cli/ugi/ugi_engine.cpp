@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "engine/rules/notation.h"
-#include "eval/agents/registry.h"
+#include "eval/agents/referee.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
@@ -48,18 +48,21 @@ void set_limit(Limits& limits, const std::string& name, std::string_view value, 
 
 }  // namespace
 
-UgiEngine::Session::Session(const Rules& rules, const std::optional<std::string>& spec)
+UgiEngine::Session::Session(const AgentRegistry& agents, const Rules& rules,
+                            const std::optional<std::string>& spec)
     : game(rules),
-      factory(load_agent(game, spec.value_or(default_agent_spec(rules)))),
+      factory(agents.load(game, spec.value_or(agents.default_spec(rules)))),
       agent(factory.create()),
       history(game) {}
 
-UgiEngine::UgiEngine(const Rules& rules, std::optional<std::string> spec, std::uint64_t seed,
-                     Send send)
-    : spec_(std::move(spec)),
+UgiEngine::UgiEngine(const AgentRegistry& agents, Monitor monitor, const Rules& rules,
+                     std::optional<std::string> spec, std::uint64_t seed, Send send)
+    : agents_(agents),
+      monitor_(std::move(monitor)),
+      spec_(std::move(spec)),
       seed_(seed),
       send_(std::move(send)),
-      session_(std::make_unique<Session>(rules, spec_)) {}
+      session_(std::make_unique<Session>(agents_, rules, spec_)) {}
 
 bool UgiEngine::handle(std::string_view line) {
   const std::vector<std::string_view> all = words(line);
@@ -99,7 +102,7 @@ void UgiEngine::finish_search() {
 
 void UgiEngine::identify() {
   send(fmt::format("id name qubic {} {}", QUBIC_VERSION, printable(session_->factory.name)));
-  send("id author the qubic developers");
+  send("id author the qubic authors");
   send("option name Game type string default " + session_->game.name());
   send(fmt::format("option name Seed type spin default {} min 0 max {}", seed_, kLargestNumber));
   send("ugiok");
@@ -111,7 +114,8 @@ void UgiEngine::set_option(Words words) {
   const auto [name, value] = split_at(words.subspan(1), "value");
   if (parse_choice("option", name, {"game", "seed"}) == 0) {
     const Rules rules = Rules::parse(value);
-    if (rules != session_->game.rules()) session_ = std::make_unique<Session>(rules, spec_);
+    if (rules != session_->game.rules())
+      session_ = std::make_unique<Session>(agents_, rules, spec_);
   } else {
     seed_ = parse_integer(value, 0, kLargestNumber);
   }
@@ -151,30 +155,28 @@ void UgiEngine::go(Words words) {
     report_error("the game is over");
     return send("bestmove none");
   }
-  search_ =
-      std::jthread([this, limits, endless = search_is_endless_](std::stop_token stop) mutable {
-        limits.stop = std::move(stop);
-        search(limits, endless);
-      });
+  search_ = std::jthread([this, limits, endless = search_is_endless_](const std::stop_token& stop) {
+    search(limits, stop, endless);
+  });
 }
 
-void UgiEngine::search(const Limits& limits, bool until_stopped) {
+void UgiEngine::search(Limits limits, const std::stop_token& stop, bool until_stopped) {
+  limits.monitor = monitor_.also_stopping_when([stop] { return stop.stop_requested(); });
   std::string best = "none";
   try {
-    const Stopwatch watch;
     if (std::exchange(session_->agent_seed, seed_) != seed_) session_->agent->new_game(seed_);
-    const Decision decision = session_->agent->choose(session_->history, limits);
-    best = format_move(session_->game, decision.move);
-    send(fmt::format("info nodes {} time {:.0f} nps {:.0f} pv {}", decision.simulations,
-                     1000 * watch.seconds(),
-                     static_cast<double>(decision.simulations) / watch.seconds(), best));
+    const auto [move, cost] = ask_for_move(*session_->agent, session_->history, limits);
+    best = format_move(session_->game, move);
+    send(fmt::format("info nodes {} time {:.0f} nps {:.0f} pv {}", cost.simulations,
+                     1000 * cost.seconds, static_cast<double>(cost.simulations) / cost.seconds,
+                     best));
   } catch (const std::exception& error) {
     report_error(error.what());
   }
   if (until_stopped) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait(lock, limits.stop, [] { return false; });
+    std::condition_variable_any().wait(lock, stop, [] { return false; });
   }
   send("bestmove " + best);
 }

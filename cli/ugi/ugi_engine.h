@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -10,7 +9,7 @@
 #include <string_view>
 #include <thread>
 
-#include "eval/agents/agent.h"
+#include "eval/agents/registry.h"
 
 namespace qubic {
 
@@ -20,7 +19,8 @@ class UgiEngine {
   using Send = std::function<void(const std::string& line)>;
 
   // Without a spec it plays as each game's default agent. Throws InputError.
-  UgiEngine(const Rules& rules, std::optional<std::string> spec, std::uint64_t seed, Send send);
+  UgiEngine(const AgentRegistry& agents, Monitor monitor, const Rules& rules,
+            std::optional<std::string> spec, std::uint64_t seed, Send send);
 
   // Returns false for `quit`. A bad line is answered with an `info string` and changes nothing.
   bool handle(std::string_view line);
@@ -35,7 +35,8 @@ class UgiEngine {
 
   // Replaced as one, since the agent and the history refer to the game.
   struct Session {
-    Session(const Rules& rules, const std::optional<std::string>& spec);
+    Session(const AgentRegistry& agents, const Rules& rules,
+            const std::optional<std::string>& spec);
 
     Game game;
     AgentFactory factory;
@@ -49,10 +50,12 @@ class UgiEngine {
   void set_option(Words words);
   void set_position(Words words);
   void go(Words words);
-  void search(const Limits& limits, bool until_stopped);
+  void search(Limits limits, const std::stop_token& stop, bool until_stopped);
   void query(Words words);
   void send(const std::string& line);
 
+  const AgentRegistry& agents_;
+  Monitor monitor_;
   std::optional<std::string> spec_;
   std::uint64_t seed_;
   Send send_;

@@ -7,12 +7,10 @@
 #include "engine/rules/notation.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/system/text_file.h"
 
 namespace qubic {
 namespace {
 
-constexpr int kCertificateVersion = 1;
 constexpr std::string_view kNoMove = "-";
 
 // A sequence is replayed in many positions, so a move names its cell even under gravity.
@@ -55,9 +53,8 @@ class CertificateReader {
   }
 
   static void read_format(std::string_view line) {
-    const std::int64_t version =
-        parse_integer(after_word(Certificate::kFormat, line), 1, 1'000'000);
-    if (version > kCertificateVersion) throw InputError("version {} needs a newer qubic", version);
+    Certificate::kFormat.check_version(
+        parse_integer(after_word(Certificate::kFormat.name, line), 1, 1'000'000));
   }
 
   void read_game(std::string_view name) {
@@ -105,8 +102,8 @@ class CertificateReader {
 
 std::string Certificate::to_text() const {
   const Game game(rules);
-  std::string text = fmt::format("{} {}\ngame {}\nposition {}\nwinner {}\n", Certificate::kFormat,
-                                 kCertificateVersion, game.name(), format_position(game, start),
+  std::string text = fmt::format("{} {}\ngame {}\nposition {}\nwinner {}\n", kFormat.name,
+                                 kFormat.version, game.name(), format_position(game, start),
                                  winner == Player::kFirst ? "first" : "second");
   for (const Step& step : steps) {
     text += step.move ? placement_name(game, *step.move) : kNoMove;

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "engine/rules/game.h"
+#include "support/core/file_format.h"
 
 namespace qubic {
 
 // A winning strategy. docs/formats.md explains the order of its steps.
 struct Certificate {
-  static constexpr std::string_view kFormat = "qubic-certificate";
+  static constexpr FileFormat kFormat{"qubic-certificate", 1};
   static constexpr std::size_t kMostSteps = 5'000'000;
 
   // The winner's threats in order, up to the one that cannot be blocked.

@@ -3,7 +3,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "cli/signals.h"
 #include "engine/certificate/verify.h"
 #include "engine/tactics/threat_search.h"
 #include "support/core/error.h"
@@ -17,11 +16,15 @@ constexpr std::int64_t kSequenceNodes = 10'000;
 
 class Certifier {
  public:
-  Certifier(const Game& game, const Strategy& strategy, Certificate& certificate)
-      : game_(game), strategy_(strategy), certificate_(certificate), threats_(game) {}
+  Certifier(const Game& game, const Strategy& strategy, Certificate& certificate,
+            const Monitor& monitor)
+      : game_(game),
+        strategy_(strategy),
+        certificate_(certificate),
+        monitor_(monitor),
+        threats_(game) {}
 
   void add_step(Position position) {
-    throw_if_interrupted();
     if (certificate_.steps.size() == Certificate::kMostSteps) {
       throw Failure("the certificate would pass the limit of {} steps",
                     with_commas(Certificate::kMostSteps));
@@ -30,6 +33,7 @@ class Certifier {
     if (game_.outcome(position)) return;  // The strategy has failed, and verify will say so.
     if (position.mover() == certificate_.winner) {
       step.move = strategy_(position);
+      monitor_.throw_if_stopped();
       position = game_.play(position, *step.move);
       if (game_.outcome(position)) return;
     }
@@ -80,6 +84,7 @@ class Certifier {
   const Game& game_;
   const Strategy& strategy_;
   Certificate& certificate_;
+  const Monitor& monitor_;
   ThreatSearch threats_;
   std::unordered_set<Position, PositionHash> seen_;
 };
@@ -87,9 +92,9 @@ class Certifier {
 }  // namespace
 
 Certificate certify(const Game& game, const Position& start, Player winner,
-                    const Strategy& strategy) {
+                    const Strategy& strategy, const Monitor& monitor) {
   Certificate certificate{game.rules(), start, winner};
-  Certifier(game, strategy, certificate).add_step(start);
+  Certifier(game, strategy, certificate, monitor).add_step(start);
   return certificate;
 }
 

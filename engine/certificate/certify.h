@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "engine/certificate/certificate.h"
+#include "support/core/monitor.h"
 
 namespace qubic {
 
@@ -11,6 +12,6 @@ using Strategy = std::function<Move(const Position&)>;
 
 // Plays the strategy against every defence, and writes down what verify needs to do the same.
 Certificate certify(const Game& game, const Position& start, Player winner,
-                    const Strategy& strategy);
+                    const Strategy& strategy, const Monitor& monitor = {});
 
 }  // namespace qubic

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "cli/signals.h"
 #include "engine/rules/notation.h"
 #include "support/core/error.h"
 
@@ -12,8 +11,8 @@ namespace {
 
 class Verifier {
  public:
-  explicit Verifier(const Certificate& certificate)
-      : certificate_(certificate), game_(certificate.rules) {}
+  Verifier(const Certificate& certificate, const Monitor& monitor)
+      : certificate_(certificate), monitor_(monitor), game_(certificate.rules) {}
 
   Verified run() {
     check_next_step(certificate_.start);
@@ -26,7 +25,7 @@ class Verifier {
  private:
   // Returns only if the position is won for the winner.
   void check_next_step(Position position) {
-    throw_if_interrupted();
+    monitor_.throw_if_stopped();
     if (next_ == certificate_.steps.size()) {
       throw Failure("the steps end with no answer to {}", format_position(game_, position));
     }
@@ -62,6 +61,7 @@ class Verifier {
   }
 
   const Certificate& certificate_;
+  const Monitor& monitor_;
   Game game_;
   std::size_t next_ = 0;
   std::unordered_set<Position, PositionHash> seen_;
@@ -85,6 +85,8 @@ bool forces_win(const Game& game, const Position& position, std::span<const Move
   return !blocks.empty();
 }
 
-Verified verify(const Certificate& certificate) { return Verifier(certificate).run(); }
+Verified verify(const Certificate& certificate, const Monitor& monitor) {
+  return Verifier(certificate, monitor).run();
+}
 
 }  // namespace qubic

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/certificate/certificate.h"
+#include "support/core/monitor.h"
 
 // Checks a certificate against every defence. It uses the rules and nothing of any search.
 
@@ -15,7 +16,7 @@ struct Verified {
 };
 
 // Throws Failure, naming the line, unless the certificate proves its winner's win.
-Verified verify(const Certificate& certificate);
+Verified verify(const Certificate& certificate, const Monitor& monitor = {});
 
 // Whether the mover has won, wins at once, or wins by making these threats in turn.
 bool forces_win(const Game& game, const Position& position, std::span<const Move> threats);

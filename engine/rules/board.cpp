@@ -14,6 +14,8 @@ Board::Board(const Rules& rules)
       add_line(coordinates(cell), step, rules.line_length);
     }
   }
+  assert(lines_.size() <= kMaxLines && rules.line_length <= kMaxLineLength);
+  assert(!rules.wild || cell_count() <= Move::kSecondMarkOffset);
   if (!rules.gravity) return;
   (layers_ > 1 ? up_left_ : up_right_) = stack_count();
   for (const int cell : BitsOf{all_cells_}) {

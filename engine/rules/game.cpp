@@ -2,6 +2,13 @@
 
 namespace qubic {
 
+bool Game::is_well_formed(const Position& position) const {
+  const Bitboard occupied = position.occupied();
+  const int lead = std::popcount(position.marks[0]) - std::popcount(position.marks[1]);
+  return (position.marks[0] & position.marks[1]) == 0 && (occupied & ~board_.all_cells()) == 0 &&
+         (board_.below(occupied) & ~occupied) == 0 && (rules_.wild || lead == 0 || lead == 1);
+}
+
 std::optional<Outcome> Game::outcome(const Position& position) const {
   if (finished_lines(position) != 0) return rules_.misere ? Outcome::kWin : Outcome::kLoss;
   if (position.occupied() == board_.all_cells()) return Outcome::kDraw;

@@ -37,13 +37,23 @@ class Game {
     return MoveSet(rules_.wild ? cells | cells << Move::kSecondMarkOffset : cells);
   }
 
+  bool is_legal(const Position& position, Move move) const {
+    return move.index() < Move::kCount && legal_moves(position).contains(move);
+  }
+
   // The move must be legal.
   Position play(Position position, Move move) const {
+    assert(is_legal(position, move));
     const int mark =
         rules_.wild ? move.index() / Move::kSecondMarkOffset : index_of(position.mover());
     position.marks[mark] |= bit(cell_of(move));
+    assert(is_well_formed(position));
     return position;
   }
+
+  // The invariant of every position: marks lie on the board, one to a cell, each on something, and
+  // the players have taken turns.
+  bool is_well_formed(const Position& position) const;
 
   // The outcome if the game is over.
   std::optional<Outcome> outcome(const Position& position) const;

@@ -29,12 +29,14 @@ class History {
 
   // The move must be legal.
   void play(Move move) {
+    assert(!is_over());
     position_ = game_->play(position_, move);
     moves_.push_back(move);
   }
 
   // There must be a move to take back.
   void undo() {
+    assert(!moves_.empty());
     for (Bitboard& marks : position_.marks) marks &= ~bit(game_->cell_of(moves_.back()));
     moves_.pop_back();
   }

@@ -135,7 +135,7 @@ std::string format_position(const Game& game, const Position& position) {
 
 Move parse_move(const Game& game, const Position& position, std::string_view text) {
   if (game.outcome(position)) throw InputError("{} comes after the game's end", quote(text));
-  std::string typed = lower_case(trim(text));
+  std::string typed = keyword(text);
   int mark_offset = 0;
   if (game.rules().wild) {
     if (!typed.ends_with('x') && !typed.ends_with('o')) throw not_a_move(game, text);
@@ -156,13 +156,14 @@ Move parse_move(const Game& game, const Position& position, std::string_view tex
 }
 
 void play_moves(History& history, std::string_view moves) {
-  for (const std::string_view move : words(moves)) {
+  const std::string plain = plain_spaces(moves);
+  for (const std::string_view move : words(plain)) {
     history.play(parse_move(history.game(), history.position(), move));
   }
 }
 
 Position parse_position(const Game& game, std::string_view text) {
-  const std::string typed = lower_case(text);
+  const std::string typed = keyword(text);
   const std::vector<std::string_view> parts = words(typed);
   if (parts.empty() || parts.size() > 2 ||
       (parts.size() == 2 && parts[1] != "x" && parts[1] != "o")) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 #include "engine/rules/types.h"
 #include "support/core/random.h"
@@ -21,6 +22,9 @@ struct Position {
 
   constexpr auto operator<=>(const Position&) const = default;
 };
+
+static_assert(sizeof(Position) == 2 * sizeof(Bitboard) && std::is_trivially_copyable_v<Position>,
+              "positions are passed by value and fill the searches' tables");
 
 struct PositionHash {
   std::size_t operator()(const Position& position) const noexcept { return position.hash(); }

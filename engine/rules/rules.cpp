@@ -3,13 +3,12 @@
 #include <fmt/ranges.h>
 
 #include <array>
-#include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
 #include "engine/rules/types.h"
 #include "support/core/error.h"
+#include "support/core/spec.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -25,33 +24,16 @@ constexpr std::array<std::pair<std::string_view, Rules>, 5> kNamedGames{{
     {"tic-tac-toe", {.dimensions = 2, .size = 3, .line_length = 3}},
 }};
 
-void apply_options(std::string_view options, Rules& rules) {
-  const std::vector<std::string> names{"size", "line", "misere", "wild", "gravity"};
-  std::set<std::string> seen;
-  std::optional<int> line_length;
-  for (const std::string_view option : split(options, ',')) {
-    if (option.empty()) continue;
-    const std::size_t equals = option.find('=');
-    const std::string_view typed = trim(option.substr(0, equals));
-    const std::string& name =
-        names[parse_choice("game option", typed == "misère" ? "misere" : typed, names)];
-    if (!seen.insert(name).second) throw InputError("the game option '{}' is given twice", name);
-
-    const bool has_value = equals != std::string_view::npos;
-    const std::string_view value = has_value ? option.substr(equals + 1) : "";
-    const auto length = [&] {
-      return static_cast<int>(parse_integer(value, kSmallestSize, kMaxLineLength));
-    };
-    const auto is_on = [&] { return !has_value || parse_switch(value); };
-    with_origin(name, [&] {
-      if (name == "size") rules.size = length();
-      if (name == "line") line_length = length();
-      if (name == "misere") rules.misere = is_on();
-      if (name == "wild") rules.wild = is_on();
-      if (name == "gravity") rules.gravity = is_on();
-    });
-  }
-  rules.line_length = line_length.value_or(rules.size);
+void apply_options(Spec& spec, Rules& rules) {
+  const auto length = [&](const std::string& key, int otherwise) {
+    return static_cast<int>(spec.integer(key, kSmallestSize, kMaxLineLength).value_or(otherwise));
+  };
+  rules.size = length("size", rules.size);
+  rules.line_length = length("line", rules.size);
+  rules.misere = spec.on_or_off("misere").value_or(spec.has("misère") && *spec.on_or_off("misère"));
+  rules.wild = spec.on_or_off("wild").value_or(false);
+  rules.gravity = spec.on_or_off("gravity").value_or(false);
+  spec.finish();
   if (rules.line_length > rules.size) {
     throw InputError("line={} does not fit a board of size={}", rules.line_length, rules.size);
   }
@@ -63,11 +45,11 @@ Rules Rules::parse(std::string_view name) {
   std::vector<std::string> names;
   names.reserve(kNamedGames.size());
   for (const auto& game : kNamedGames) names.emplace_back(game.first);
-  const std::size_t colon = name.find(':');
-  auto [family, rules] = kNamedGames[parse_choice("game", name.substr(0, colon), names)];
-  if (colon == std::string_view::npos) return rules;
+  Spec spec(name);
+  auto [family, rules] = kNamedGames[parse_choice("game", spec.kind(), names)];
+  if (!spec.has_options()) return rules;
   if (rules.dimensions == 3) throw InputError("{} takes no options; only tic-tac-toe does", family);
-  apply_options(name.substr(colon + 1), rules);
+  apply_options(spec, rules);
   return rules;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -24,7 +25,12 @@ inline constexpr int kMaxLineLength = 5;
 //     12 13 14 15
 using Bitboard = std::uint64_t;
 
-constexpr Bitboard bit(int cell) { return Bitboard{1} << cell; }
+static_assert(8 * sizeof(Bitboard) == kMaxCells, "a bit for each cell");
+
+constexpr Bitboard bit(int cell) {
+  assert(cell >= 0 && cell < kMaxCells);
+  return Bitboard{1} << cell;
+}
 constexpr bool has_several(Bitboard cells) { return (cells & (cells - 1)) != 0; }
 
 // The set bits of a word, lowest first, as `Item`s.
@@ -76,6 +82,9 @@ class Move {
   std::uint8_t index_ = 0;
 };
 
+static_assert(sizeof(Move) == 1, "shards store a move in a byte");
+static_assert(Move::kCount >= kMaxCells && Move::kCount == 2 * Move::kSecondMarkOffset);
+
 class MoveSet {
  public:
   constexpr MoveSet() = default;
@@ -89,6 +98,7 @@ class MoveSet {
 
   // The set must hold more than `rank` moves.
   constexpr Move operator[](int rank) const {
+    assert(rank >= 0 && rank < size());
     auto move = begin();
     while (rank-- > 0) ++move;
     return *move;

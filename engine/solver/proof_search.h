@@ -6,12 +6,12 @@
 #include "engine/tactics/threat_search.h"
 #include "support/core/budget.h"
 
-// Depth-first proof-number search for one question: does the attacker win? The attacker's goal is a
-// win, and the defender's anything else.
+// Depth-first proof-number search (df-pn) for one question: does the attacker win? The attacker's
+// goal is a win, and the defender's anything else. docs/solver-design.md has the reasons.
 //
-// Positions are canonical. The threat search settles those with a forced sequence, and drops the
-// defences that lose to one. Moves are opened one at a time, best first by line counts, and the
-// attacker's cost more the later they come. None is left out, so a "no" is as sound as a "yes".
+// Positions are canonical, so symmetric ones are transpositions. Marks are never taken back, so
+// there are no cycles and no graph-history interaction. The threat search solves the leaves that
+// have a forced sequence, and drops the defences that lose to one.
 
 namespace qubic {
 
@@ -26,7 +26,7 @@ class ProofSearch {
       : game_(game), threats_(game), table_(table_bytes) {}
 
   // Nothing if the budget ends first. A later call goes on from what this one learned.
-  // A node is a position that had to be looked at afresh.
+  // A node is one expansion of a position.
   std::optional<Verdict> prove(const Position& position, Player attacker, const Budget& budget);
 
   void forget() { table_.clear(); }
@@ -34,10 +34,11 @@ class ProofSearch {
 
  private:
   using Entry = ProofTable::Entry;
-  class Children;
 
-  Entry search(const Position& position, ProofNumbers limits);
+  Entry search(const Position& position, ProofNumbers thresholds);
+  void search_children(Entry& entry, ProofNumbers thresholds);
   Entry expand(const Position& position);
+  void drop_refuted_defences(Entry& entry);
   bool attacker_has_no_hope(const Position& position) const;
 
   const Game& game_;

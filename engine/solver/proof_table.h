@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -7,20 +8,29 @@
 
 namespace qubic {
 
-// Estimates of the work needed to show that the mover reaches its goal, and that it does not.
+// How many leaves, roughly, must still be solved to prove that the mover reaches its goal, and to
+// disprove it. They are for the side to move, as the literature's phi and delta are, so one rule
+// serves OR and AND nodes: a child's disproof number counts towards its parent's proof.
 struct ProofNumbers {
-  static constexpr std::uint32_t kImpossible = 1U << 30;
+  static constexpr std::uint32_t kInfinity = 1U << 30;
 
-  std::uint32_t success = 1;
-  std::uint32_t failure = 1;
+  std::uint32_t proof = 1;
+  std::uint32_t disproof = 1;
 
-  static constexpr ProofNumbers settled(bool succeeds) {
-    return succeeds ? ProofNumbers{0, kImpossible} : ProofNumbers{kImpossible, 0};
+  static constexpr ProofNumbers solved(bool mover_reaches_goal) {
+    return mover_reaches_goal ? ProofNumbers{0, kInfinity} : ProofNumbers{kInfinity, 0};
   }
-  constexpr bool is_settled() const { return success == 0 || failure == 0; }
+  constexpr bool is_proved() const { return proof == 0; }
+  constexpr bool is_disproved() const { return disproof == 0; }
+  constexpr bool is_solved() const { return is_proved() || is_disproved(); }
+
+  // Only a solved position may reach infinity, so sums and products stop short of it.
+  static constexpr std::uint32_t finite(std::uint64_t number) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinity - 1));
+  }
 };
 
-// What a proof search remembers. It holds whole positions, so no hash collision can spoil a proof.
+// The transposition table. It holds whole positions, so no hash collision can spoil a proof.
 // It starts small and doubles up to its cap; from there it forgets what took the least work.
 class ProofTable {
  public:
@@ -28,12 +38,13 @@ class ProofTable {
     Position position;
     MoveSet moves;  // Those worth trying.
     ProofNumbers numbers;
-    std::uint32_t work = 0;  // 0 marks a free slot.
+    std::uint32_t work = 0;  // Nodes expanded at and below it. 0 marks a free slot.
     Player attacker = Player::kFirst;
     std::uint8_t opened = 0;  // How many of the moves have been tried, best first.
     bool quiet = false;       // The defender is to move, and no sequence threatens.
-    Move best;                // Once the mover has succeeded: how.
+    Move best;                // Once the position is proved: how.
   };
+  static_assert(sizeof(Entry) == 40, "the table's capacity in a given memory follows from this");
 
   // Growing needs the old slots beside the new ones, and `max_bytes` covers both.
   explicit ProofTable(std::size_t max_bytes);

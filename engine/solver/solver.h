@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/solver/proof_search.h"
-#include "support/system/files.h"
+#include "support/core/bytes.h"
 
 namespace qubic {
 

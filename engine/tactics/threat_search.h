@@ -25,7 +25,10 @@ namespace qubic {
 // The attacker's moves, ending with the one that completes a line. The blocks between are implied.
 class ThreatSequence {
  public:
-  void push_back(Move move) { moves_[size_++] = move; }
+  void push_back(Move move) {
+    assert(size_ < moves_.size());
+    moves_[size_++] = move;
+  }
   void pop_back() { --size_; }
 
   std::span<const Move> moves() const { return {moves_.data(), size_}; }
@@ -71,6 +74,7 @@ class ThreatSearch {
  private:
   // One bit for each line of the board.
   using LineSet [[gnu::vector_size(16)]] = std::uint64_t;
+  static_assert(8 * sizeof(LineSet) >= kMaxLines);
   struct Side;
   struct State;
 

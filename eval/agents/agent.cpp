@@ -7,15 +7,10 @@ namespace qubic {
 Budget Limits::budget(const History& history, Budget own) const {
   Budget budget = any() ? Budget{.nodes = nodes.value_or(Budget::kUnlimited), .seconds = seconds}
                         : std::move(own);
-  budget.stop = stop;
+  budget.monitor = monitor;
   if (clocks) {
-    // Most games end long before the board is full.
-    constexpr int kMostMovesToPlanFor = 15;
-    const int seat = index_of(history.position().mover());
-    const int empty_cells = history.game().board().cell_count() - history.position().ply();
-    const double share = clocks->left[seat] / std::min(kMostMovesToPlanFor, empty_cells / 2 + 1) +
-                         0.75 * clocks->increment[seat];
-    budget.seconds = std::min({share, clocks->left[seat] / 2, seconds.value_or(share)});
+    const double share = clocks->share_for_move(history);
+    budget.seconds = std::min(share, seconds.value_or(share));
   }
   return budget;
 }

@@ -4,30 +4,23 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stdexcept>
-#include <stop_token>
+
 #include <string>
 #include <vector>
 
 #include "engine/rules/history.h"
+#include "eval/agents/clocks.h"
+#include "eval/agents/forfeit.h"
 #include "support/core/budget.h"
 
 namespace qubic {
-
-// Seconds left, and gained with each move, for each seat.
-struct Clocks {
-  static constexpr double kGraceSeconds = 0.1;  // For the operating system's delays.
-
-  std::array<double, 2> left{};
-  std::array<double, 2> increment{};
-};
 
 // What a referee allows for one move. With no limit set, the agent keeps to its own.
 struct Limits {
   std::optional<std::int64_t> nodes;
   std::optional<double> seconds;
   std::optional<Clocks> clocks;
-  std::stop_token stop;
+  Monitor monitor;
 
   bool any() const { return nodes || seconds || clocks; }
   Budget budget(const History& history, Budget own) const;
@@ -38,19 +31,15 @@ struct Decision {
   std::int64_t simulations = 0;
 };
 
-// An agent has lost the game by breaking its terms. The text says how: "lost on time".
-class Forfeit : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-// A player. Unless a clock limits it, its move depends only on the position and its seed.
-// One instance serves one thread.
+// A player. One instance serves one thread. Ask it through `ask_for_move`, which checks the answer.
 class Agent {
  public:
   virtual ~Agent() = default;
 
   virtual void new_game(std::uint64_t seed) { seed_ = seed; }
+
+  // Comes before each `choose`, and is not timed.
+  virtual void prepare(const History& /*history*/, const Monitor& /*monitor*/) {}
 
   // The game must not be over.
   virtual Decision choose(const History& history, const Limits& limits) = 0;
@@ -88,7 +77,7 @@ class CanonicalAgent : public Agent {
 struct AgentTraits {
   bool plays_symmetric_positions_alike = false;
   bool finishes_forced_wins = false;
-  bool repeatable = true;
+  bool repeatable = false;     // Its move depends only on the position and its seed.
   bool has_own_limit = false;  // Its spec names a limit, which a tournament's does not replace.
 };
 

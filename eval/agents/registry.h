@@ -1,28 +1,52 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "eval/agents/agent.h"
-#include "mcts/network/model.h"
-#include "support/system/files.h"
+#include "support/core/spec.h"
 
 namespace qubic {
 
-inline constexpr std::int64_t kDefaultSimulations = 800;
+// The kinds of agent that a spec may name. docs/extending.md shows how to add one.
+class AgentRegistry {
+ public:
+  // Reads its options from the spec, and throws InputError if they are wrong. The registry refuses
+  // those that were not read, and fills in the factory's name and spec.
+  using Loader = std::function<AgentFactory(const Game& game, Spec& spec)>;
 
-// Checks a spec and loads what it names. Throws InputError.
-AgentFactory load_agent(const Game& game, std::string_view spec);
+  struct Kind {
+    std::string name;
+    Loader load;
 
-// The `model` agent for a network that is in memory.
-AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations);
+    // Whether it plays this game when given no options. If empty, it plays all.
+    std::function<bool(const Rules&)> is_ready_for;
+  };
 
-// The game of the model file that a spec names, if it names one. Throws InputError.
-std::optional<Rules> game_of_model(std::string_view spec);
+  // Replaces any kind of the same name.
+  void add(Kind kind);
 
-std::optional<Path> shipped_model(const Rules& rules);
+  std::vector<std::string> names() const;
 
-// The shipped model's spec, or that of the best agent that needs none.
-std::string default_agent_spec(const Rules& rules);
+  // Checks a spec and loads what it names. Throws InputError.
+  AgentFactory load(const Game& game, std::string_view spec) const;
+
+  bool ships_model_for(const Rules& rules) const;
+
+  // The shipped model's spec, or that of the best agent that needs none.
+  std::string default_spec(const Rules& rules) const {
+    return ships_model_for(rules) ? "model" : "solver";
+  }
+
+ private:
+  std::vector<Kind> kinds_;
+};
+
+// A limit by count or by time, of which a spec may name one.
+std::optional<Budget> read_simulations_or_movetime(Spec& spec);
+std::optional<Budget> read_nodes_or_seconds(Spec& spec);
 
 }  // namespace qubic

@@ -26,10 +26,11 @@ Decision SearchAgent::decide(const Position& position, const Budget& budget) {
   return {result.best, result.simulations};
 }
 
-Analysis SearchAgent::analyze(const Position& position) {
+Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor) {
   const auto [canonical, symmetry] = game_.symmetries().canonical(position);
   search_.forget();
-  const SearchResult seen = search_.run(canonical, own_budget(), seed_for(canonical));
+  const Budget budget{own_budget().nodes, own_budget().seconds, monitor};
+  const SearchResult seen = search_.run(canonical, budget, seed_for(canonical));
   Analysis analysis{seen, search_.report_moves(), search_.expected_line()};
 
   analysis.result.best = symmetry->undo(seen.best);

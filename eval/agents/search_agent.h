@@ -23,7 +23,7 @@ class SearchAgent final : public CanonicalAgent {
   void new_game(std::uint64_t seed) override;
 
   // The search behind the move that the agent would play.
-  Analysis analyze(const Position& position);
+  Analysis analyze(const Position& position, const Monitor& monitor = {});
 
  private:
   Decision decide(const Position& position, const Budget& budget) override;

@@ -50,15 +50,22 @@ void UgiAgent::start() {
 }
 
 void UgiAgent::new_game(std::uint64_t seed) {
+  Agent::new_game(seed);
+  knows_of_game_ = false;
+}
+
+void UgiAgent::prepare(const History& /*history*/, const Monitor& monitor) {
+  monitor_ = monitor;
+  if (engine_ && std::exchange(knows_of_game_, true)) return;
   if (!engine_) start();
-  if (engine_options_.contains("seed")) send(fmt::format("setoption name Seed value {}", seed));
+  knows_of_game_ = true;
+  if (engine_options_.contains("seed")) send(fmt::format("setoption name Seed value {}", seed()));
   send("uginewgame");
   send("isready");
   await("readyok", options_.timeout_seconds);
 }
 
 Decision UgiAgent::choose(const History& history, const Limits& limits) {
-  if (!engine_) new_game(seed());
   Limits sent = limits;
   if (!limits.any() && options_.own_limit) {
     sent.seconds = options_.own_limit->seconds;
@@ -97,7 +104,7 @@ void UgiAgent::await(std::string_view keyword, double seconds,
                      const std::function<void(const Words&)>& on_line) {
   const Stopwatch watch;
   for (int count = 0; count < kMostLinesPerAnswer; ++count) {
-    const auto [status, line] = engine_->read(seconds - watch.seconds());
+    const auto [status, line] = engine_->read(monitor_, seconds - watch.seconds());
     if (status == LineReader::Status::kTooLong) break;
     if (status == LineReader::Status::kEnd && keyword == "ugiok")
       forfeit("exited at once; run its command by hand to see why");

@@ -23,6 +23,7 @@ class UgiAgent final : public Agent {
   UgiAgent(const Game& game, Options options) : game_(game), options_(std::move(options)) {}
 
   void new_game(std::uint64_t seed) override;
+  void prepare(const History& history, const Monitor& monitor) override;
   Decision choose(const History& history, const Limits& limits) override;
 
  private:
@@ -37,6 +38,8 @@ class UgiAgent final : public Agent {
 
   const Game& game_;
   Options options_;
+  Monitor monitor_;  // Of the current move.
+  bool knows_of_game_ = false;
   std::optional<ChildProcess> engine_;
   std::set<std::string> engine_options_;
 };

@@ -22,6 +22,8 @@ struct Sprt {
 
   // "H0" or "H1", once the counts decide.
   std::optional<std::string_view> accepted(ScoreCounts counts) const;
+
+  bool operator==(const Sprt&) const = default;
 };
 
 }  // namespace qubic

@@ -4,9 +4,11 @@
 #include <atomic>
 #include <unordered_set>
 
-#include "cli/console/progress_bar.h"
+#include "engine/certificate/certify.h"
+#include "eval/agents/referee.h"
 #include "eval/agents/threat_agent.h"
 #include "support/core/error.h"
+#include "support/core/monitor.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
@@ -27,15 +29,36 @@ struct Examined {
   std::optional<History> escape;
 };
 
+// Plays as `threat` does, but in the position's own orientation, which is quicker.
+class Prober final : public Agent {
+ public:
+  explicit Prober(ThreatSearch& threats) : threats_(threats) {}
+
+  Decision choose(const History& history, const Limits& /*limits*/) override {
+    const Position& position = history.position();
+    return {choose_by_threats(history.game(), threats_, position, position.hash())};
+  }
+
+ private:
+  ThreatSearch& threats_;
+};
+
 class Examiner {
  public:
-  Examiner(const Game& game, const AgentFactory& agent, const AuditClaim& claim)
-      : game_(game), traits_(agent.traits), claim_(claim), agent_(agent.create()), threats_(game) {
+  Examiner(const Game& game, const AgentFactory& agent, const AuditClaim& claim,
+           const Monitor& monitor)
+      : game_(game),
+        traits_(agent.traits),
+        claim_(claim),
+        limits_{.monitor = monitor},
+        agent_(agent.create()),
+        threats_(game) {
     agent_->new_game(claim.seed);
   }
 
   Examined examine(History history, bool probe) {
-    if (history.position().mover() == claim_.seat) history.play(agent_->choose(history, {}).move);
+    if (history.position().mover() == claim_.seat)
+      history.play(ask_for_move(*agent_, history, limits_).move);
     const Position position = history.position();
     Examined examined{history};
     if (history.is_over() || probe || threats_.find_win(position))
@@ -58,19 +81,19 @@ class Examiner {
     return history.outcome_for(claim_.seat).value_or(Outcome::kWin) < claim_.goal;
   }
 
-  std::optional<History> play_out(History history) {
-    while (!history.is_over()) {
-      const Position& position = history.position();
-      history.play(position.mover() == claim_.seat
-                       ? agent_->choose(history, {}).move
-                       : choose_by_threats(game_, threats_, position, position.hash()));
-    }
-    return misses_goal(history) ? std::optional(history) : std::nullopt;
+  std::optional<History> play_out(const History& history) {
+    Prober prober(threats_);
+    std::array<Seat, 2> seats{{{&prober}, {&prober}}};
+    seats[index_of(claim_.seat)] = {agent_.get(), claim_.seed};
+    const GameRecord played = play_game(history, seats, limits_);
+    if (played.forfeit) throw Forfeit(played.forfeit->reason);
+    return misses_goal(played.history) ? std::optional(played.history) : std::nullopt;
   }
 
   const Game& game_;
   AgentTraits traits_;
   const AuditClaim& claim_;
+  Limits limits_;
   std::unique_ptr<Agent> agent_;
   ThreatSearch threats_;
 };
@@ -113,8 +136,9 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
         "limits and outside engines");
   }
   std::vector<Examiner> examiners;
-  for (int thread = 0; thread < threads; ++thread) examiners.emplace_back(game, agent, claim);
-  Progress progress("audit", "positions", 0);
+  for (int thread = 0; thread < threads; ++thread)
+    examiners.emplace_back(game, agent, claim, budget.monitor);
+  ProgressMeter progress(budget.monitor, "audit", "positions");
   const Stopwatch watch;
 
   AuditResult result;
@@ -123,12 +147,14 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
   while (!open.empty() && result.escapes.empty()) {
     Frontier next(agent.traits.plays_symmetric_positions_alike);
     for (std::size_t done = 0; done < open.size() && result.escapes.empty();) {
+      budget.monitor.throw_if_stopped();
+      result.seconds = watch.seconds();
       if (budget.spent(result.positions, watch)) return result;
       const std::size_t size =
           std::min({kAuditBatch, open.size() - done,
                     static_cast<std::size_t>(budget.nodes - result.positions)});
       std::vector<std::optional<Examined>> batch(size);
-      parallel_for(size, threads, [&](std::size_t index, int thread) {
+      parallel_for(size, threads, budget.monitor, [&](std::size_t index, int thread) {
         if (budget.spent(0, watch)) return;
         batch[index] =
             examiners[thread].examine(open[done + index], (done + index) % kProbeEvery == 0);
@@ -149,8 +175,20 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
   std::ranges::stable_sort(result.escapes, {},
                            [](const History& line) { return line.moves().size(); });
   while (result.escapes.size() > kMostEscapes) result.escapes.pop_back();
+  result.seconds = watch.seconds();
   result.proved = complete && result.escapes.empty();
   return result;
+}
+
+Certificate certify_agent(const Game& game, const AgentFactory& agent, const AuditClaim& claim,
+                          const Monitor& monitor) {
+  assert(claim.goal == Outcome::kWin);
+  const std::unique_ptr<Agent> player = agent.create();
+  player->new_game(claim.seed);
+  const Strategy strategy = [&](const Position& position) {
+    return ask_for_move(*player, History(game, position), {.monitor = monitor}).move;
+  };
+  return certify(game, claim.start, claim.seat, strategy, monitor);
 }
 
 }  // namespace qubic

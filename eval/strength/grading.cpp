@@ -1,24 +1,23 @@
 #include "eval/strength/grading.h"
 
-#include "cli/console/progress_bar.h"
 #include "engine/solver/solver.h"
+#include "eval/agents/referee.h"
+#include "support/core/monitor.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
 namespace {
 
-GradedMove judge(const Game& game, const TestPosition& test, Move move, std::int64_t nodes) {
+GradedMove judge(const Game& game, const TestPosition& test, Move move, const Budget& budget) {
   GradedMove graded{test.position, move, Grade::kCorrect, test.winning};
   if (test.winning.contains(move)) return graded;
   const bool known_win = !test.winning.empty();
   Solver solver(game);
-  const std::optional<Outcome> kept =
-      solver.value_of(test.position, move, Budget{nodes},
-                      known_win ? std::optional(test.position.mover()) : std::nullopt);
+  const std::optional<Outcome> kept = solver.value_of(
+      test.position, move, budget, known_win ? std::optional(test.position.mover()) : std::nullopt);
   if (kept == Outcome::kWin) return graded;
 
-  const Solution best =
-      known_win ? Solution{Outcome::kWin} : solver.solve(test.position, Budget{nodes});
+  const Solution best = known_win ? Solution{Outcome::kWin} : solver.solve(test.position, budget);
   if (best.move) graded.better.insert(*best.move);
   if (best.value == Outcome::kLoss || (kept && kept == best.value)) return graded;
   graded.grade = kept && best.value ? Grade::kWrong : Grade::kUnknown;
@@ -30,13 +29,16 @@ GradedMove judge(const Game& game, const TestPosition& test, Move move, std::int
 GradeReport grade_agent(const Game& game, const AgentFactory& agent,
                         const std::vector<TestPosition>& tests, const GradingOptions& options) {
   AgentPool agents(agent, options.threads);
-  Progress progress("grading", "positions", std::ssize(tests));
+  ProgressMeter progress(options.monitor, "grading", "positions", std::ssize(tests));
   std::vector<GradedMove> answers(tests.size());
-  parallel_for(tests.size(), options.threads, [&](std::size_t index, int thread) {
+  parallel_for(tests.size(), options.threads, options.monitor, [&](std::size_t index, int thread) {
     Agent& player = agents.for_thread(thread);
     player.new_game(options.seed);
-    const Move move = player.choose(History(game, tests[index].position), {}).move;
-    answers[index] = judge(game, tests[index], move, options.nodes);
+    const Move move =
+        ask_for_move(player, History(game, tests[index].position), {.monitor = options.monitor})
+            .move;
+    answers[index] =
+        judge(game, tests[index], move, {.nodes = options.nodes, .monitor = options.monitor});
     progress.advance();
   });
 
@@ -47,6 +49,10 @@ GradeReport grade_agent(const Game& game, const AgentFactory& agent,
     if (answer.grade != Grade::kCorrect) report.misses.push_back(answer);
   }
   return report;
+}
+
+std::string name_of(Grade grade) {
+  return grade == Grade::kCorrect ? "correct" : grade == Grade::kWrong ? "wrong" : "unknown";
 }
 
 }  // namespace qubic

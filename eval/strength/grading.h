@@ -46,10 +46,14 @@ struct GradingOptions {
   std::int64_t nodes = 200'000;  // For each question that the solver is asked.
   std::uint64_t seed = 1;
   int threads = 1;
+  Monitor monitor;
 };
 
 // The report does not depend on the threads. There must be at least one position.
 GradeReport grade_agent(const Game& game, const AgentFactory& agent,
                         const std::vector<TestPosition>& tests, const GradingOptions& options);
+
+// "correct", "wrong" or "unknown".
+std::string name_of(Grade grade);
 
 }  // namespace qubic

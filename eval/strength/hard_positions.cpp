@@ -2,11 +2,11 @@
 
 #include <unordered_set>
 
-#include "cli/console/progress_bar.h"
 #include "engine/solver/solver.h"
 #include "engine/tactics/move_scores.h"
 #include "eval/agents/threat_agent.h"
 #include "eval/tournament/openings.h"
+#include "support/core/monitor.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
@@ -14,14 +14,15 @@ namespace {
 
 class Prospector {
  public:
-  Prospector(const Game& game, std::int64_t nodes)
-      : game_(game), threats_(game), solver_(game), budget_{nodes} {}
+  Prospector(const Game& game, Budget budget)
+      : game_(game), threats_(game), solver_(game), budget_(std::move(budget)) {}
 
   std::optional<TestPosition> find(std::uint64_t seed) {
     constexpr int kAttempts = 300;
     Rng rng(seed);
     for (const bool must_beat_threat : {true, false}) {
       for (int attempt = 0; attempt < kAttempts; ++attempt) {
+        budget_.monitor.throw_if_stopped();
         const std::optional<Position> position = candidate(rng);
         if (!position) continue;
         const Move tempting = must_beat_threat
@@ -55,8 +56,8 @@ class Prospector {
     const Player mover = position.mover();
     const Solution solution = solver_.solve(position, budget_, mover);
     if (!solution.move || solution.move == tempting) return std::nullopt;
-    const std::optional<Outcome> kept =
-        solver_.value_of(position, tempting, Budget{4 * budget_.nodes}, mover);
+    const std::optional<Outcome> kept = solver_.value_of(
+        position, tempting, {.nodes = 4 * budget_.nodes, .monitor = budget_.monitor}, mover);
     if (kept == solution.value) return std::nullopt;
     if (solution.value == Outcome::kDraw)
       return kept ? std::optional(TestPosition{position}) : std::nullopt;
@@ -89,16 +90,19 @@ class Prospector {
 
 std::vector<TestPosition> find_hard_positions(const Game& game, const PositionOrder& order) {
   constexpr std::size_t kMostFailuresInARow = 100;
-  Progress progress("finding", "positions", static_cast<std::int64_t>(order.count));
+  ProgressMeter progress(order.monitor, "finding", "positions",
+                         static_cast<std::int64_t>(order.count));
   std::vector<TestPosition> tests;
   std::unordered_set<Position, PositionHash> seen;
   std::size_t tried = 0;
   for (std::size_t failures = 0; tests.size() < order.count && failures < kMostFailuresInARow;) {
     std::vector<std::optional<TestPosition>> found(
         std::min(order.count - tests.size(), kMostFailuresInARow));
-    parallel_for(found.size(), order.threads, [&](std::size_t index, int /*thread*/) {
-      found[index] = Prospector(game, order.nodes).find(derive_seed(order.seed, tried + index));
-    });
+    parallel_for(found.size(), order.threads, order.monitor,
+                 [&](std::size_t index, int /*thread*/) {
+                   found[index] = Prospector(game, {.nodes = order.nodes, .monitor = order.monitor})
+                                      .find(derive_seed(order.seed, tried + index));
+                 });
     tried += found.size();
     for (const std::optional<TestPosition>& test : found) {
       const bool fresh =

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "eval/strength/position_file.h"
+#include "support/core/monitor.h"
 
 namespace qubic {
 
@@ -11,6 +12,7 @@ struct PositionOrder {
   std::int64_t nodes = 2000;  // For each proof.
   std::uint64_t seed = 1;
   int threads = 1;
+  Monitor monitor;
 };
 
 // Solved positions, distinct under symmetry, in which the mover has no forced sequence and `threat`

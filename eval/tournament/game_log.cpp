@@ -13,9 +13,9 @@ namespace {
 // By the first player's outcome, from a loss to a win.
 std::vector<std::string> winner_names() { return {"second", "none", "first"}; }
 
-PlayedGame parse_logged_game(const Game& game, const Json& entry) {
+GameRecord parse_logged_game(const Game& game, const Json& entry) {
   const std::string start = entry.value("start", "");
-  PlayedGame played{History(game, start.empty() ? Position() : parse_position(game, start))};
+  GameRecord played{History(game, start.empty() ? Position() : parse_position(game, start))};
   play_moves(played.history, entry.at("moves").get<std::string>());
   const Json& times = entry.at("nanoseconds");
   if (times.size() > played.history.moves().size())
@@ -24,13 +24,15 @@ PlayedGame parse_logged_game(const Game& game, const Json& entry) {
     played.costs.push_back(
         {times.at(turn).get<double>() / 1e9, entry.at("simulations").at(turn).get<std::int64_t>()});
   }
-  played.first_player_outcome =
+  const auto first_player_outcome =
       static_cast<Outcome>(static_cast<int>(parse_choice(
                                "winner", entry.at("winner").get<std::string>(), winner_names())) -
                            1);
   if (entry.contains("forfeit")) {
-    played.forfeit = entry.at("forfeit").get<std::string>();
-  } else if (played.history.outcome_for(Player::kFirst) != played.first_player_outcome) {
+    played.forfeit = {first_player_outcome == Outcome::kLoss ? Player::kFirst : Player::kSecond,
+                      entry.at("forfeit")};
+  }
+  if (played.outcome_for(Player::kFirst) != first_player_outcome) {
     throw InputError("damaged: the moves do not give this result");
   }
   return played;
@@ -38,14 +40,13 @@ PlayedGame parse_logged_game(const Game& game, const Json& entry) {
 
 }  // namespace
 
-std::string game_log_line(std::int64_t number, const std::array<std::string, 2>& names,
-                          const PlayedGame& game) {
+std::string game_log_line(std::int64_t number, const GameRecord& game) {
   const History& history = game.history;
   Json entry{{"number", number + 1},
-             {"first", names[0]},
-             {"second", names[1]},
-             {"winner", winner_names()[static_cast<int>(game.first_player_outcome) + 1]}};
-  if (game.forfeit) entry["forfeit"] = *game.forfeit;
+             {"first", game.name(Player::kFirst)},
+             {"second", game.name(Player::kSecond)},
+             {"winner", winner_names()[static_cast<int>(*game.outcome_for(Player::kFirst)) + 1]}};
+  if (game.forfeit) entry["forfeit"] = game.forfeit->reason;
   if (history.start() != Position())
     entry["start"] = format_position(history.game(), history.start());
   entry["moves"] = format_moves(history.game(), history.moves());
@@ -61,12 +62,13 @@ std::string game_log_line(std::int64_t number, const std::array<std::string, 2>&
 }
 
 std::uintmax_t read_game_log(const Game& game, const Path& path,
-                             const std::function<void(std::int64_t number, PlayedGame)>& visit) {
+                             const std::function<void(std::int64_t number, GameRecord)>& visit,
+                             const Monitor& monitor) {
   std::ifstream file(path, std::ios::binary);
   std::uintmax_t bytes = 0;
   std::string line;
   for (std::int64_t number = 1; std::getline(file, line) && !file.eof(); ++number) {
-    throw_if_interrupted();
+    monitor.throw_if_stopped();
     bytes += line.size() + 1;
     if (trim(line).empty()) continue;
     reading_json(fmt::format("{}:{}", path.string(), number), [&] {

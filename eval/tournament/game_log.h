@@ -9,12 +9,12 @@
 
 namespace qubic {
 
-std::string game_log_line(std::int64_t number, const std::array<std::string, 2>& names,
-                          const PlayedGame& game);
+std::string game_log_line(std::int64_t number, const GameRecord& game);
 
 // Replays every game against the rules, in bounded memory, and returns how many bytes they take.
 // A last line with no end is a write that was cut short, and is left out. Throws InputError.
 std::uintmax_t read_game_log(const Game& game, const Path& path,
-                             const std::function<void(std::int64_t number, PlayedGame)>& visit);
+                             const std::function<void(std::int64_t number, GameRecord)>& visit,
+                             const Monitor& monitor);
 
 }  // namespace qubic

@@ -8,6 +8,7 @@
 #include "engine/solver/solver.h"
 #include "eval/strength/position_file.h"
 #include "support/core/error.h"
+#include "support/core/spec.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -92,17 +93,18 @@ std::optional<History> random_opening(const Game& game, int plies, Rng& rng) {
 }
 
 Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed)
-    : spec_(lower_case(trim(spec))) {
-  constexpr std::string_view kRandom = "random:";
+    : spec_(keyword(spec)) {
   if (spec_ == "none") {
     for_round_ = [&game](std::int64_t /*round*/) { return History(game); };
   } else if (spec_ == "balanced") {
     for_round_ = [book = std::make_shared<BalancedOpenings>(game, seed)](std::int64_t round) {
       return (*book)[round];
     };
-  } else if (spec_.starts_with(kRandom)) {
+  } else if (spec_.starts_with("random:")) {
+    Spec random(spec_);
     const auto plies = static_cast<int>(
-        parse_integer(spec_.substr(kRandom.size()), 0, game.board().cell_count() - 1));
+        parse_integer(random.argument().value_or(""), 0, game.board().cell_count() - 1));
+    random.finish();
     const std::optional<History> sure = try_random_openings(game, plies, 0);
     if (!sure) throw InputError("{} is over before {} random moves", game.name(), plies);
     for_round_ = [&game, plies, seed, sure](std::int64_t round) {

@@ -27,7 +27,8 @@ Standings::Standings(const std::vector<std::string>& names, Schedule schedule,
     matches_.push_back({.agents = pairing});
 }
 
-void Standings::add(std::int64_t number, PlayedGame game) {
+void Standings::add(std::int64_t number, GameRecord game) {
+  assert(game.is_over() && !has(number));
   waiting_.emplace(number, std::move(game));
   while (!decided_ && !waiting_.empty() && waiting_.begin()->first == counted_) {
     count(waiting_.begin()->second);
@@ -35,16 +36,16 @@ void Standings::add(std::int64_t number, PlayedGame game) {
   }
 }
 
-void Standings::count(const PlayedGame& game) {
+void Standings::count(const GameRecord& game) {
   const Schedule::Slot slot = schedule_.slot(counted_++);
   MatchResult& match = matches_[slot.pairing];
   if (slot.swapped) {
-    const Outcome outcome = -game.first_player_outcome;
+    const Outcome outcome = *game.outcome_for(Player::kSecond);
     match.as_second.add(outcome);
     ++match.pairs[2 + static_cast<int>(first_of_pair_) + static_cast<int>(outcome)];
     decided_ = sprt_ && sprt_->accepted(match.pairs);
   } else {
-    first_of_pair_ = game.first_player_outcome;
+    first_of_pair_ = *game.outcome_for(Player::kFirst);
     match.as_first.add(first_of_pair_);
   }
   match.distinct_games.add(game_hash(game.history, slot.swapped));
@@ -53,18 +54,18 @@ void Standings::count(const PlayedGame& game) {
 
   if (game.forfeit) {
     constexpr std::size_t kMostReasons = 8;
-    const std::size_t agent = slot.seated[game.first_player_outcome == Outcome::kLoss ? 0 : 1];
+    const std::size_t agent = slot.seated[index_of(game.forfeit->loser)];
     ++match.forfeits[agent == match.agents[0] ? 0 : 1];
     AgentResult& loser = agents_[agent];
     auto& reasons = loser.forfeit_reasons;
     ++loser.forfeits;
-    ++reasons[reasons.size() < kMostReasons || reasons.contains(*game.forfeit) ? *game.forfeit
-                                                                               : "other reasons"];
+    const std::string& reason = game.forfeit->reason;
+    ++reasons[reasons.size() < kMostReasons || reasons.contains(reason) ? reason : "other reasons"];
   }
-  for (std::size_t turn = 0; turn < game.costs.size(); ++turn) {
-    AgentResult& agent = agents_[slot.seated[index_of(game.mover_of(turn))]];
-    agent.times.add(game.costs[turn].seconds);
-    agent.simulations += game.costs[turn].simulations;
+  for (std::size_t ply = game.opening_plies(); ply < game.plies(); ++ply) {
+    AgentResult& agent = agents_[slot.seated[index_of(game.mover_of(ply))]];
+    agent.times.add(game.cost_of(ply).seconds);
+    agent.simulations += game.cost_of(ply).simulations;
   }
 }
 

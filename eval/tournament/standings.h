@@ -52,7 +52,7 @@ class Standings {
   Standings(const std::vector<std::string>& names, Schedule schedule, std::optional<Sprt> sprt,
             std::size_t anchor);
 
-  void add(std::int64_t number, PlayedGame game);
+  void add(std::int64_t number, GameRecord game);
   bool has(std::int64_t number) const { return number < counted_ || waiting_.contains(number); }
   bool finished() const { return decided_ || counted_ == schedule_.games(); }
 
@@ -71,7 +71,7 @@ class Standings {
   Ratings ratings() const;
 
  private:
-  void count(const PlayedGame& game);
+  void count(const GameRecord& game);
 
   Schedule schedule_;
   std::optional<Sprt> sprt_;
@@ -81,7 +81,7 @@ class Standings {
   std::map<int, std::int64_t> lengths_;
   std::int64_t counted_ = 0;
   bool decided_ = false;
-  std::map<std::int64_t, PlayedGame> waiting_;
+  std::map<std::int64_t, GameRecord> waiting_;
   Outcome first_of_pair_ = Outcome::kDraw;
 };
 

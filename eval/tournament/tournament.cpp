@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
-#include "cli/console/progress_bar.h"
+#include "support/core/monitor.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
@@ -22,11 +23,16 @@ std::vector<std::string> Tournament::names() const {
 }
 
 void continue_tournament(const Tournament& tournament, Standings& standings, int threads,
-                         const OnGame& on_game) {
+                         const OnGame& on_game, const Monitor& monitor) {
   const Schedule& schedule = standings.schedule();
-  Progress progress("tournament", "games", schedule.games(), standings.games_played());
+  ProgressMeter progress(monitor, "tournament", "games", schedule.games(),
+                         standings.games_played());
   std::vector<AgentPool> pools;
   for (const AgentFactory& agent : tournament.agents) pools.emplace_back(agent, threads);
+
+  std::atomic<bool> failed = false;
+  Limits limits = tournament.limits;
+  limits.monitor = monitor.also_stopping_when([&] { return failed.load(); });
 
   const auto play = [&](std::int64_t number, int thread) {
     const Schedule::Slot slot = schedule.slot(number);
@@ -37,20 +43,25 @@ void continue_tournament(const Tournament& tournament, Standings& standings, int
                   derive_seed(tournament.seed, number, index) >> 1,
                   tournament.agents[agent].traits.has_own_limit};
     };
-    return play_game(tournament.openings.for_round(slot.round), {seat(0), seat(1)},
-                     tournament.limits);
+    GameRecord record =
+        play_game(tournament.openings.for_round(slot.round), {seat(0), seat(1)}, limits);
+    for (std::size_t index = 0; index < record.players.size(); ++index) {
+      const std::size_t agent = slot.seated[index];
+      record.players[index] = {tournament.agents[agent].spec, standings.name(agent)};
+    }
+    return record;
   };
 
   std::mutex mutex;
   std::int64_t next = standings.games_counted();
-  bool cancelled = false;
+
   const auto work = [&](int thread) {
     std::unique_lock lock(mutex);
-    while (!cancelled && !standings.finished() && next < schedule.games()) {
+    while (!limits.monitor.should_stop() && !standings.finished() && next < schedule.games()) {
       const std::int64_t number = next++;
       if (standings.has(number)) continue;
       lock.unlock();
-      PlayedGame game = play(number, thread);
+      GameRecord game = play(number, thread);
       lock.lock();
       if (standings.finished()) break;
       on_game(number, game);
@@ -58,15 +69,17 @@ void continue_tournament(const Tournament& tournament, Standings& standings, int
       progress.advance();
     }
   };
-  run_on_threads(threads, work, [&] {
-    const std::scoped_lock lock(mutex);
-    cancelled = true;
-  });
+  try {
+    run_on_threads(threads, work, [&] { failed = true; });
+  } catch (const Stopped&) {
+    return;
+  }
 }
 
-Standings play_tournament(const Tournament& tournament, int threads) {
+Standings play_tournament(const Tournament& tournament, int threads, const Monitor& monitor) {
   Standings standings = tournament.empty_standings();
-  continue_tournament(tournament, standings, threads, [](std::int64_t, const PlayedGame&) {});
+  continue_tournament(
+      tournament, standings, threads, [](std::int64_t, const GameRecord&) {}, monitor);
   return standings;
 }
 

@@ -29,13 +29,14 @@ struct Tournament {
 };
 
 // Told of each game as it ends, one at a time, before it joins the standings.
-using OnGame = std::function<void(std::int64_t number, const PlayedGame& game)>;
+using OnGame = std::function<void(std::int64_t number, const GameRecord& game)>;
 
 // Plays the games that the standings lack. Unless time limits it, each game depends only on the
-// tournament and its number, never on the threads.
+// tournament and its number, never on the threads. After a stop the standings hold the games that
+// had ended, and are not finished.
 void continue_tournament(const Tournament& tournament, Standings& standings, int threads,
-                         const OnGame& on_game);
+                         const OnGame& on_game, const Monitor& monitor = {});
 
-Standings play_tournament(const Tournament& tournament, int threads);
+Standings play_tournament(const Tournament& tournament, int threads, const Monitor& monitor = {});
 
 }  // namespace qubic

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "eval/agents/registry.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
@@ -51,13 +50,14 @@ std::vector<std::string> saved_model_specs(const Path& run) {
     const std::string name =
         directory_name(run) + "@" +
         number.substr(std::min(number.find_first_not_of('0'), number.size() - 1));
-    specs.push_back(fmt::format("model:file={},name={}", AgentSpec::quote_value(file.string()),
-                                AgentSpec::quote_value(name)));
+    specs.push_back(fmt::format("model:file={},name={}", Spec::quote_value(file.string()),
+                                Spec::quote_value(name)));
   }
   return specs;
 }
 
 std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settings,
+                                        const AgentRegistry& registry,
                                         std::vector<std::string> specs,
                                         const std::vector<std::string>& runs) {
   for (const std::string& run : runs) {
@@ -66,15 +66,14 @@ std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settin
         std::back_inserter(specs));
   }
   if (specs.size() < 2)
-    throw InputError(
-        "a tournament needs two agents or more: repeat --agent SPEC, which replaces a config's "
-        "agents");
+    throw InputError("a tournament needs two agents or more")
+        .with_remedy("name all of them with", "agents");
   if (specs.size() > Schedule::kMostAgents)
     throw InputError("more than the limit of {} agents", Schedule::kMostAgents);
   std::vector<AgentFactory> agents;
   for (const std::string& spec : specs) {
     agents.push_back(with_origin(settings.origin(settings.has("agents") ? "agents" : "runs"),
-                                 [&] { return load_agent(game, spec); }));
+                                 [&] { return registry.load(game, spec); }));
   }
   return agents;
 }
@@ -87,7 +86,7 @@ Rules tournament_rules(Settings& settings) {
   return with_origin(settings.origin("game"), [&] { return Rules::parse(name); });
 }
 
-Tournament read_tournament(const Game& game, Settings& settings) {
+Tournament read_tournament(const Game& game, Settings& settings, const AgentRegistry& agents) {
   std::vector<std::string> specs;
   std::vector<std::string> runs;
   std::int64_t seed = 1;
@@ -96,7 +95,7 @@ Tournament read_tournament(const Game& game, Settings& settings) {
   std::string openings = "none";
   std::string sprt;
   std::string anchor;
-  settings.read_version(1);
+  settings.read_version({"tournament config", 1});
   settings.read("agents", specs);
   settings.read("runs", runs);
   settings.read("seed", seed, 0, std::numeric_limits<std::int64_t>::max());
@@ -108,7 +107,7 @@ Tournament read_tournament(const Game& game, Settings& settings) {
   const Limits limits = read_limits(settings);
   settings.finish();
 
-  Tournament tournament{.agents = load_entrants(game, settings, specs, runs),
+  Tournament tournament{.agents = load_entrants(game, settings, agents, specs, runs),
                         .openings = with_origin(settings.origin("openings"),
                                                 [&] { return Openings(game, openings, seed); }),
                         .games_per_pairing = games,

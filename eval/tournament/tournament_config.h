@@ -1,5 +1,6 @@
 #pragma once
 
+#include "eval/agents/registry.h"
 #include "eval/tournament/tournament.h"
 #include "support/formats/settings.h"
 
@@ -8,6 +9,6 @@ namespace qubic {
 // The tournament that the settings describe, with its agents loaded. docs/tournaments.md has the
 // keys. Both throw InputError.
 Rules tournament_rules(Settings& settings);
-Tournament read_tournament(const Game& game, Settings& settings);
+Tournament read_tournament(const Game& game, Settings& settings, const AgentRegistry& agents);
 
 }  // namespace qubic

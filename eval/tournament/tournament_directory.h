@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "eval/tournament/tournament.h"
-#include "support/formats/json.h"
+#include "eval/tournament/tournament_plan.h"
+
 #include "support/system/files.h"
 
 namespace qubic {
@@ -15,27 +15,27 @@ class StoredTournament {
   explicit StoredTournament(const Path& root);
 
   const Game& game() const { return game_; }
-  const Json& plan() const { return plan_; }
+  const TournamentPlan& plan() const { return plan_; }
 
-  Standings empty_standings() const;
-
-  // Adds the logged games, and returns how many bytes of the log they take.
-  std::uintmax_t read_games(Standings& standings) const;
+  // Adds the logged games, and returns how many bytes of the log they take. Their records refer to
+  // `game`, which must outlive the standings.
+  std::uintmax_t read_games(const Game& game, Standings& standings, const Monitor& monitor) const;
 
   // Games are numbered from 0.
-  PlayedGame find_game(std::int64_t number) const;
+  GameRecord find_game(std::int64_t number, const Monitor& monitor) const;
 
   void publish_report(const Standings& standings, const Path& file) const;
 
  private:
   Path root_;
-  Json plan_;
+  TournamentPlan plan_;
   Game game_;
 };
 
 // Plays the tournament, or the rest of it, keeping every game as it ends and the results current.
 // Throws InputError, with nothing changed, if the directory holds something else or is in use.
+// After a stop the standings are not finished.
 Standings play_in_directory(const Game& game, const Tournament& tournament, const Path& root,
-                            int threads);
+                            int threads, const Monitor& monitor = {});
 
 }  // namespace qubic

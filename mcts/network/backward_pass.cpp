@@ -22,10 +22,11 @@ class LineBackwardPass final : public BackwardPass {
 
   Losses run(std::span<const float> weights, std::span<const Sample> batch,
              std::span<float> gradient) override {
+    assert(!batch.empty() && gradient.size() == weights.size());
     forward_.set_weights(weights);
     using Square = Eigen::Matrix<float, Width, Width>;
     for (const Tensor& tensor : layout_.all) {
-      if (!tensor.is_square()) continue;
+      if (tensor.role != Tensor::Role::kMap) continue;
       Square::Map(&transposes_[tensor.offset]) = Square::Map(&weights[tensor.offset]).transpose();
     }
     std::ranges::fill(gradient, 0.0F);

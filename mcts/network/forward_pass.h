@@ -54,6 +54,7 @@ class ForwardPass {
   }
 
   void set_weights(std::span<const float> weights) {
+    assert(std::ssize(weights) == layout_.size);
     weights_.assign(weights.begin(), weights.end());
     for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
       const WeightLayout::Block& block = layout_.blocks[index];

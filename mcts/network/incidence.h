@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include "mcts/network/network_kernels.h"
 
@@ -53,6 +54,7 @@ class Incidence {
  private:
   // In floats from the start of the first vector, which saves a multiplication for each term.
   using Offset = std::uint16_t;
+  static_assert(std::max(kMaxCells, kMaxLines) * Width <= std::numeric_limits<Offset>::max());
   static constexpr Offset kNoCell = kMaxCells * Width;
   static constexpr Offset kNoLine = kMaxLines * Width;
   static constexpr int kRoomForLines = 17;  // The 13 of a small cube's centre in fours, and an end.

@@ -2,9 +2,16 @@
 
 #include <span>
 
-#include "train/data/replay_window.h"
+#include "mcts/search/evaluator.h"
 
 namespace qubic {
+
+// A position and what the network should say about it.
+struct Sample {
+  Position position;
+  PerMove<float> policy;
+  Chances chances;
+};
 
 // Mean cross-entropies, in nats.
 struct Losses {

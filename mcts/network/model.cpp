@@ -21,10 +21,14 @@ void check_width(int width) {
 
 WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   const int width = shape.width;
-  const auto add = [&](std::string name, int rows, int columns, float deviation) {
-    all.push_back({std::move(name), size, rows, columns, deviation});
+  const auto add = [&](std::string name, int rows, int columns, float deviation,
+                       Tensor::Role role = Tensor::Role::kRows) {
+    all.push_back({std::move(name), role, size, rows, columns, deviation});
     size += rows * columns;
     return all.back();
+  };
+  const auto add_map = [&](std::string name, float deviation) {
+    return add(std::move(name), width, width, deviation, Tensor::Role::kMap);
   };
   const float unit = 1 / std::sqrt(static_cast<float>(width));
   // Messages are sums of four or so, and are added to what is there: start them small.
@@ -37,20 +41,20 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   for (int index = 0; index < shape.blocks; ++index) {
     const auto name = [&](std::string_view part) { return fmt::format("block{}.{}", index, part); };
     Block& block = blocks.emplace_back();
-    block.cells_to_line = add(name("cells_to_line"), width, width, message);
+    block.cells_to_line = add_map(name("cells_to_line"), message);
     if (shape.gated) block.line_gate = add(name("line_gate"), Features::kLineKinds, width, 0.7F);
     block.line_bias = add(name("line_bias"), shape.gated ? Features::kLineKinds : 1, width, 0);
-    block.lines_to_cell = add(name("lines_to_cell"), width, width, message);
-    block.mean_to_cell = add(name("mean_to_cell"), width, width, message);
+    block.lines_to_cell = add_map(name("lines_to_cell"), message);
+    block.mean_to_cell = add_map(name("mean_to_cell"), message);
     block.cell_bias = add(name("cell_bias"), 1, width, 0);
     if (rules.gravity) {
-      block.above_to_cell = add(name("above_to_cell"), width, width, message);
-      block.below_to_cell = add(name("below_to_cell"), width, width, message);
+      block.above_to_cell = add_map(name("above_to_cell"), message);
+      block.below_to_cell = add_map(name("below_to_cell"), message);
     }
   }
   policy = add("policy", rules.wild ? 2 : 1, width, message);
-  mean_to_hidden = add("mean_to_hidden", width, width, unit / 2);
-  max_to_hidden = add("max_to_hidden", width, width, unit / 2);
+  mean_to_hidden = add_map("mean_to_hidden", unit / 2);
+  max_to_hidden = add_map("max_to_hidden", unit / 2);
   hidden_bias = add("hidden_bias", 1, width, 0);
   value = add("value", 3, width, message);
   value_bias = add("value_bias", 1, 3, 0);

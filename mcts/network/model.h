@@ -30,15 +30,21 @@ void check_width(int width);
 
 // One matrix among a model's weights, stored row by row. Rows are inputs and columns outputs.
 struct Tensor {
+  enum class Role : std::uint8_t {
+    kRows,  // Embeddings, gates, biases and heads, whose rows are used one at a time.
+    kMap,   // Maps one of the network's vectors to another, and so is square.
+  };
+
   std::string name;
+  Role role = Role::kRows;
   int offset = 0;
   int rows = 0;
   int columns = 0;
   float initial_deviation = 0;
 
   int size() const { return rows * columns; }
-  // Only the matrices that map one vector to another are.
-  bool is_square() const { return rows == columns; }
+  // AdamW steps the others.
+  bool is_stepped_by_muon() const { return role == Role::kMap; }
 };
 
 // Where each matrix lies in the flat list of weights. docs/architecture.md has the equations.

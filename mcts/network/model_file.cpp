@@ -74,8 +74,9 @@ Model load_model(const Path& path) {
 Model load_model(const Path& path, const Rules& rules) {
   Model model = load_model(path);
   if (model.rules != rules) {
-    throw InputError("{}: this model plays {}, not {}; see --game", path.string(),
-                     model.rules.name(), rules.name());
+    throw InputError("{}: this model plays {}, not {}", path.string(), model.rules.name(),
+                     rules.name())
+        .with_remedy("see", "game");
   }
   return model;
 }

@@ -28,6 +28,8 @@ struct Kernels {
   using Cells = std::array<Vector, kMaxCells + 1>;
   using Lines = std::array<Vector, kMaxLines + 1>;
 
+  static_assert(sizeof(Vector) == Width * sizeof(float), "Incidence steps through them in floats");
+
   static Row row(const float* matrix, int index) {
     return Row(matrix + std::ptrdiff_t{index} * Width);
   }

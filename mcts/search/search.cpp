@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "mcts/search/root_noise.h"
+
 namespace qubic {
 namespace {
 
@@ -22,7 +24,8 @@ void prove(SearchNode& node, Outcome outcome, int plies_to_end) {
   node.estimate = Estimate::from(Chances::certain(outcome));
 }
 
-// Takes in what has been proved of the node's children, by way of this node or of another.
+// MCTS-Solver's rule. Takes in what has been proved of the node's children, by way of this node or
+// of another.
 void review_proofs(SearchNode& node) {
   bool all_proved = node.untried.empty();
   bool can_draw = false;
@@ -49,16 +52,6 @@ void set_untried(SearchNode& node, MoveSet moves) {
   node.next_untried = Move(static_cast<int>(best & 0xff));
 }
 
-PerMove<float> with_noise(PerMove<float> priors, MoveSet moves, float share, Rng rng) {
-  // Log-normal weights put most of the noise on a few moves, as a sparse Dirichlet does.
-  constexpr double kSpread = 2;
-  PerMove<float> logits;
-  for (const Move move : moves) logits[move] = static_cast<float>(kSpread * rng.normal());
-  const PerMove<float> noise = softmax(logits, moves);
-  for (const Move move : moves) priors[move] += share * (noise[move] - priors[move]);
-  return priors;
-}
-
 }  // namespace
 
 Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& options)
@@ -69,6 +62,7 @@ Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& opti
       graph_(options.max_nodes) {}
 
 SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed) {
+  assert(!game_.outcome(position));
   const Stopwatch watch;
   start(position, seed);
   // However short the time, one simulation is due: it finds a move that is not refuted.
@@ -161,7 +155,7 @@ Search::Edge* Search::select_edge(const Node& node) const {
     }
   });
   if (node.untried.empty()) return best;
-  // An untried move is taken to be as good as its position.
+  // First-play urgency: an untried move is taken to be as good as its position.
   const float untried_appeal = node.estimate.score + curiosity * (*node.priors)[node.next_untried];
   return untried_appeal > best_appeal ? nullptr : best;
 }

@@ -8,7 +8,7 @@
 #include "mcts/search/search_graph.h"
 #include "support/core/budget.h"
 
-// PUCT search with proofs, on a graph of positions.
+// PUCT with proved outcomes (MCTS-Solver), on a graph in which transpositions share a node.
 //
 // Every new position gets a threat search before the evaluator sees it. If that finds a win, the
 // move that led there is refuted, along with every untried sibling that loses to the same

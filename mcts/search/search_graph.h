@@ -10,7 +10,8 @@
 
 namespace qubic {
 
-// What a search has learned: a node for each position, however many orders of moves lead to it.
+// What a search has learned. A transposition table lets the orders of moves that lead to one
+// position share its node.
 // All memory is reserved at the start, so references stay valid and a search never allocates.
 class SearchGraph {
  public:
@@ -50,6 +51,8 @@ class SearchGraph {
     Move move;
   };
 
+  static_assert(sizeof(Node) + sizeof(Edge) + sizeof(PerMove<float>) <= 400, "as the docs promise");
+
   explicit SearchGraph(std::size_t capacity);
   SearchGraph(const SearchGraph&) = delete;
   SearchGraph& operator=(const SearchGraph&) = delete;
@@ -59,7 +62,8 @@ class SearchGraph {
   bool is_half_full() const { return size() >= capacity_ / 2; }
   void clear();
 
-  // The newest node for the position. A large graph loses track of some, which costs only time.
+  // The newest node for the position. A slot of the table holds one position, so a large graph
+  // loses track of some and makes second nodes for them, which costs only time.
   Node* find(const Position& position);
 
   Node& add_node(const Position& position);

@@ -4,9 +4,8 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <stop_token>
 
-#include "cli/signals.h"
+#include "support/core/monitor.h"
 #include "support/core/stopwatch.h"
 
 namespace qubic {
@@ -17,18 +16,16 @@ struct Budget {
 
   std::int64_t nodes = kUnlimited;
   std::optional<double> seconds;
-  std::stop_token stop;
+  Monitor monitor;
 
-  // Throws Interrupted after Ctrl-C, so that every search can be stopped.
   bool spent(std::int64_t nodes_used, const Stopwatch& watch) const {
-    throw_if_interrupted();
-    return nodes_used >= nodes || stop.stop_requested() || (seconds && watch.seconds() >= *seconds);
+    return nodes_used >= nodes || monitor.should_stop() || (seconds && watch.seconds() >= *seconds);
   }
 
   // What is left of this budget, but at most `most_nodes`.
   Budget part(std::int64_t most_nodes, std::int64_t nodes_used, const Stopwatch& watch) const {
     return {std::min(most_nodes, nodes - nodes_used),
-            seconds ? std::optional(*seconds - watch.seconds()) : std::nullopt, stop};
+            seconds ? std::optional(*seconds - watch.seconds()) : std::nullopt, monitor};
   }
 };
 

@@ -4,7 +4,6 @@
 
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/system/text_file.h"
 
 namespace qubic {
 namespace {
@@ -35,61 +34,82 @@ std::string take_value(std::string_view& rest, bool takes_all) {
 
 }  // namespace
 
-AgentSpec::AgentSpec(std::string_view text) {
+Spec::Spec(std::string_view text) {
   if (text.size() > kLongestLine)
     throw InputError("longer than the limit of {} bytes", kLongestLine);
   const std::size_t colon = text.find(':');
-  kind_ = lower_case(trim(text.substr(0, colon)));
-  std::string_view rest = colon == std::string_view::npos ? "" : trim(text.substr(colon + 1));
+  kind_ = keyword(text.substr(0, colon));
+  std::string_view rest = colon == std::string_view::npos ? "" : text.substr(colon + 1);
   while (!rest.empty()) {
-    const std::size_t equals = rest.find_first_of("=,");
-    if (equals == std::string_view::npos || rest[equals] != '=') {
-      throw InputError("expected KEY=VALUE, got {}; a value holding a comma goes in single quotes",
-                       quote(rest.substr(0, equals)));
+    const std::size_t key_end = std::min(rest.find_first_of("=,"), rest.size());
+    Option option{keyword(rest.substr(0, key_end))};
+    rest.remove_prefix(key_end);
+    if (rest.starts_with('=')) {
+      rest = trim(rest.substr(1));
+      option.value = take_value(rest, option.key == "command");
+      if (option.value->empty()) throw InputError("{} has no value", quote(option.key));
     }
-    const std::string key = lower_case(trim(rest.substr(0, equals)));
-    rest = trim(rest.substr(equals + 1));
-    const std::string value = take_value(rest, key == "command");
-    if (value.empty()) throw InputError("{} has no value", quote(key));
-    if (!options_.emplace(key, value).second) throw InputError("{} is given twice", quote(key));
-    if (!rest.empty()) rest = trim(rest.substr(1));
+    if (!rest.empty()) rest.remove_prefix(1);
+    if (option.key.empty() && !option.value) continue;
+    if (has(option.key)) throw InputError("{} is given twice", quote(option.key));
+    options_.push_back(std::move(option));
   }
 }
 
-std::optional<std::string> AgentSpec::text(const std::string& key) {
-  valid_keys_.push_back(key);
-  const auto option = options_.find(key);
-  return option == options_.end() ? std::nullopt : std::optional(option->second);
+bool Spec::has(const std::string& key) const {
+  return std::ranges::count(options_, key, &Option::key) > 0;
 }
 
-std::optional<std::int64_t> AgentSpec::integer(const std::string& key, std::int64_t min,
-                                               std::int64_t max) {
+const Spec::Option* Spec::ask_for(const std::string& key) {
+  valid_keys_.push_back(key);
+  const auto option = std::ranges::find(options_, key, &Option::key);
+  return option == options_.end() ? nullptr : &*option;
+}
+
+std::optional<std::string> Spec::text(const std::string& key) {
+  const Option* const option = ask_for(key);
+  if (option == nullptr) return std::nullopt;
+  if (!option->value) throw InputError("{} has no value", quote(key));
+  return option->value;
+}
+
+std::optional<std::string> Spec::argument() {
+  if (options_.empty() || options_[0].value) return std::nullopt;
+  return ask_for(options_[0].key)->key;
+}
+
+std::optional<std::int64_t> Spec::integer(const std::string& key, std::int64_t min,
+                                          std::int64_t max) {
   const auto value = text(key);
   if (!value) return std::nullopt;
   return with_origin(key, [&] { return parse_integer(*value, min, max); });
 }
 
-std::optional<double> AgentSpec::real(const std::string& key, double min, double max) {
+std::optional<double> Spec::real(const std::string& key, double min, double max) {
   const auto value = text(key);
   if (!value) return std::nullopt;
   return with_origin(key, [&] { return parse_real(*value, min, max); });
 }
 
-std::optional<bool> AgentSpec::on_or_off(const std::string& key) {
-  const auto value = text(key);
-  if (!value) return std::nullopt;
-  return with_origin(key, [&] { return parse_switch(*value); });
+std::optional<bool> Spec::on_or_off(const std::string& key) {
+  const Option* const option = ask_for(key);
+  if (option == nullptr) return std::nullopt;
+  return !option->value || with_origin(key, [&] { return parse_switch(*option->value); });
 }
 
-void AgentSpec::finish() const {
+void Spec::finish() const {
+  bool follows_value = false;
   for (const auto& [key, value] : options_) {
-    if (std::ranges::find(valid_keys_, key) == valid_keys_.end()) {
-      throw InputError("{}", unknown_name("option", key, valid_keys_));
+    if (std::ranges::count(valid_keys_, key) == 0) {
+      throw InputError(
+          "{}{}", unknown_name("option", key, valid_keys_),
+          follows_value && !value ? " (a value holding a comma goes in single quotes)" : "");
     }
+    follows_value = value.has_value();
   }
 }
 
-std::string AgentSpec::quote_value(std::string_view value) {
+std::string Spec::quote_value(std::string_view value) {
   if (value.find_first_of(",'") == std::string_view::npos && trim(value) == value) {
     return std::string(value);
   }

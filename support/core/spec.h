@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,18 +8,26 @@
 
 namespace qubic {
 
-// The syntax of "kind:key=value,key='value, with a comma'". Everything throws InputError.
-class AgentSpec {
+// The syntax of "kind:switch,key=value,key='value, with a comma'", in which games, agents and
+// openings are named. Everything throws InputError.
+class Spec {
  public:
   // The value of `command`, unless it is wholly in quotes, is the rest of the spec.
-  explicit AgentSpec(std::string_view text);
+  explicit Spec(std::string_view text);
 
   const std::string& kind() const { return kind_; }
+  bool has_options() const { return !options_.empty(); }
+  bool has(const std::string& key) const;
 
   std::optional<std::string> text(const std::string& key);
   std::optional<std::int64_t> integer(const std::string& key, std::int64_t min, std::int64_t max);
   std::optional<double> real(const std::string& key, double min, double max);
+
+  // A key without a value is on.
   std::optional<bool> on_or_off(const std::string& key);
+
+  // The first option, if it is a bare word, as in "random:4".
+  std::optional<std::string> argument();
 
   // Refuses any key that nobody asked for.
   void finish() const;
@@ -28,8 +36,15 @@ class AgentSpec {
   static std::string quote_value(std::string_view value);
 
  private:
+  struct Option {
+    std::string key;
+    std::optional<std::string> value;
+  };
+
+  const Option* ask_for(const std::string& key);
+
   std::string kind_;
-  std::map<std::string, std::string> options_;
+  std::vector<Option> options_;
   std::vector<std::string> valid_keys_;
 };
 

@@ -30,7 +30,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 template <typename Number>
 Number parse_number(std::string_view text, Number min, Number max, std::string_view kind) {
-  std::string_view digits = trim(text);
+  const std::string typed = keyword(text);
+  std::string_view digits = typed;
   if (digits.starts_with('+')) digits.remove_prefix(1);
   const char* const begin = std::to_address(digits.begin());
   const char* const end = std::to_address(digits.end());
@@ -45,13 +46,6 @@ Number parse_number(std::string_view text, Number min, Number max, std::string_v
 
 }  // namespace
 
-std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {
@@ -59,6 +53,8 @@ std::string lower_case(std::string_view text) {
   }
   return lower;
 }
+
+std::string keyword(std::string_view text) { return lower_case(plain_spaces(trim(text))); }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -78,6 +74,17 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
     start = text.find_first_not_of(separators, end);
   }
   return pieces;
+}
+
+void for_each_line(std::string_view text, std::string_view file_name,
+                   const std::function<void(std::string_view line, int number)>& visit) {
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view raw = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(raw.size() + 1, text.size()));
+    const std::string line = plain_spaces(trim(raw.substr(0, raw.find('#'))));
+    if (line.empty()) continue;
+    with_origin(fmt::format("{}:{}", file_name, number), [&] { visit(line, number); });
+  }
 }
 
 std::string printable(std::string_view text) {
@@ -103,7 +110,7 @@ double parse_real(std::string_view text, double min, double max) {
 }
 
 bool parse_switch(std::string_view text) {
-  const std::string word = lower_case(trim(text));
+  const std::string word = keyword(text);
   if (word == "on" || word == "true" || word == "yes" || word == "1") return true;
   if (word == "off" || word == "false" || word == "no" || word == "0") return false;
   throw InputError("expected on or off, got {}", quote(text));
@@ -131,7 +138,7 @@ std::string unknown_name(std::string_view kind, std::string_view name,
 
 std::size_t parse_choice(std::string_view kind, std::string_view text,
                          const std::vector<std::string>& choices) {
-  const auto found = std::ranges::find(choices, lower_case(trim(text)));
+  const auto found = std::ranges::find(choices, keyword(text));
   if (found == choices.end()) throw InputError("{}", unknown_name(kind, text, choices));
   return found - choices.begin();
 }
@@ -158,6 +165,12 @@ std::string shell_word(std::string_view text) {
 
 std::string counted(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string format_duration(double seconds) {
+  const auto whole = static_cast<std::int64_t>(std::max(seconds, 0.0));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 }  // namespace qubic

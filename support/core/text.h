@@ -1,21 +1,33 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "support/core/spaces.h"
+
 namespace qubic {
 
-std::string_view trim(std::string_view text);
+inline constexpr std::size_t kLongestLine = 16384;
+
 std::string lower_case(std::string_view text);
+
+// A word of ours as someone typed it, ready to be compared: trimmed, plain and in lower case.
+std::string keyword(std::string_view text);
 
 // The trimmed pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 // The non-empty pieces between runs of any of the separators.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
+
+// Visits each line that holds anything but a #-comment: trimmed, with plain spaces and without the
+// comment. An InputError from `visit` gains the file name and line number.
+void for_each_line(std::string_view text, std::string_view file_name,
+                   const std::function<void(std::string_view line, int number)>& visit);
 
 // Control characters replaced, so that someone else's text cannot drive the terminal.
 std::string printable(std::string_view text);
@@ -41,6 +53,9 @@ std::size_t parse_choice(std::string_view kind, std::string_view text,
 
 // 1234567 as "1,234,567".
 std::string with_commas(std::int64_t number);
+
+// 75 as "1:15", 3675 as "1:01:15".
+std::string format_duration(double seconds);
 
 // "1 step", "1,234 steps".
 std::string counted(std::int64_t number, std::string_view noun);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <mutex>
 
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -22,6 +23,12 @@ const H5::PredType& native_type() {
   if constexpr (std::is_same_v<Number, std::int8_t>) return H5::PredType::NATIVE_INT8;
   if constexpr (std::is_same_v<Number, std::uint8_t>) return H5::PredType::NATIVE_UINT8;
   return H5::PredType::NATIVE_INT64;
+}
+
+// The lock guards HDF5's own global state, so it has to be as global as that.
+std::unique_lock<std::recursive_mutex> take_turn_at_hdf5() {
+  static std::recursive_mutex mutex;
+  return std::unique_lock(mutex);
 }
 
 // HDF5 tells open in-memory files apart by name.
@@ -73,6 +80,7 @@ H5::Attribute open_scalar(const H5::H5File& file, const std::string& name) {
 }  // namespace
 
 struct Hdf5Writer::State {
+  std::unique_lock<std::recursive_mutex> turn = take_turn_at_hdf5();
   std::string image;
   H5::H5File file{unique_name(this), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT,
                   access_through(image)};
@@ -119,6 +127,7 @@ std::string Hdf5Writer::finish() {
 }
 
 struct Hdf5Reader::State {
+  std::unique_lock<std::recursive_mutex> turn = take_turn_at_hdf5();
   H5::H5File file;
 };
 
@@ -140,14 +149,8 @@ void Hdf5Reader::expect(FileFormat format) const {
   if (!reading("format", [&] { return state_->file.attrExists("format"); })) {
     throw InputError("not a {} file: another program wrote it", format.name);
   }
-  if (const std::string found = text("format"); found != format.name) {
-    throw InputError("not a {} file: its format is {}", format.name, quote(found));
-  }
-  const std::int64_t version = number("version", 1, std::numeric_limits<int>::max());
-  if (version > format.version) {
-    throw InputError("{} version {} needs a newer qubic; this one reads up to version {}",
-                     format.name, version, format.version);
-  }
+  format.check_name(text("format"));
+  format.check_version(number("version", 1, std::numeric_limits<int>::max()));
 }
 
 std::string Hdf5Reader::text(const std::string& name) const {

@@ -7,19 +7,17 @@
 #include <string_view>
 #include <vector>
 
+#include "support/core/file_format.h"
 #include "support/system/files.h"
 
 // Flat HDF5 files: attributes and arrays in the root group, all under checksums.
 //
 // Files are built and parsed in memory. HDF5 then never holds a lock that would keep h5py out, and
-// never meets a full disk, from which it does not recover. Use these classes from one thread only.
+// never meets a full disk, from which it does not recover.
+// Most builds of HDF5 are not thread-safe, so threads take turns for as long as they hold a reader
+// or a writer.
 
 namespace qubic {
-
-struct FileFormat {
-  std::string_view name;
-  int version;
-};
 
 class Hdf5Writer {
  public:

@@ -1,6 +1,7 @@
 #include "support/formats/json.h"
 
 #include "support/core/error.h"
+#include "support/core/spaces.h"
 
 namespace qubic {
 
@@ -12,11 +13,9 @@ std::string json_document(const Json& value) {
   return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-void expect_format(const Json& object, std::string_view format, int latest) {
-  if (object.value("format", "") != format) throw InputError("not a {} file", format);
-  if (const int version = object.at("version"); version > latest) {
-    throw InputError("{} version {} needs a newer qubic", format, version);
-  }
+void expect_format(const Json& object, FileFormat format) {
+  format.check_name(object.value("format", ""));
+  format.check_version(object.at("version"));
 }
 
 Json parse_json_object(std::string_view text) {
@@ -25,7 +24,8 @@ Json parse_json_object(std::string_view text) {
     if (depth > kDeepest) throw InputError("damaged: nested deeper than {} levels", kDeepest);
     return true;
   };
-  Json value = Json::parse(text, limit_depth, /*allow_exceptions=*/false);
+  Json value =
+      Json::parse(plain_spaces_outside_strings(text), limit_depth, /*allow_exceptions=*/false);
   if (!value.is_object()) throw InputError("damaged: not a JSON object");
   return value;
 }

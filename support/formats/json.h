@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "support/core/error.h"
+#include "support/core/file_format.h"
 
 namespace qubic {
 
@@ -19,8 +20,8 @@ std::string json_document(const Json& value);
 // Throws InputError unless the text is a JSON object, nested at most 16 deep.
 Json parse_json_object(std::string_view text);
 
-// Throws InputError unless the object has this `format`, and a `version` up to `latest`.
-void expect_format(const Json& object, std::string_view format, int latest);
+// Throws InputError unless the object has a `format` and a `version` that fit.
+void expect_format(const Json& object, FileFormat format);
 
 // Like with_origin, but a missing field or a wrong type also becomes an InputError.
 template <typename Read>

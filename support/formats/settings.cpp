@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "support/core/error.h"
+#include "support/core/spaces.h"
 #include "support/core/text.h"
 #include "support/system/text_file.h"
 
@@ -35,7 +36,7 @@ Settings::Value value_of(const toml::node& node) {
 Settings::Settings(std::string_view toml, const std::string& file_name) : file_name_(file_name) {
   toml::table root;
   try {
-    root = toml::parse(toml);
+    root = toml::parse(plain_spaces_outside_strings(toml));
   } catch (const toml::parse_error& error) {
     throw InputError("{}:{}: {}", file_name, error.source().begin.line,
                      printable(error.description()));
@@ -61,14 +62,14 @@ Settings Settings::load(const Path& path) {
   return {read_text_file(path, kMegabyte), path.string()};
 }
 
-void Settings::assign(std::string_view assignment) {
+void Settings::assign(std::string_view assignment, std::string_view source) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos || assignment.size() > kLongestLine) {
-    throw InputError("--set: expected KEY=VALUE, got {}", quote(assignment));
+    throw InputError("{}: expected KEY=VALUE, got {}", source, quote(assignment));
   }
-  const std::string key = lower_case(trim(assignment.substr(0, equals)));
+  const std::string key = keyword(assignment.substr(0, equals));
   const std::string text(trim(assignment.substr(equals + 1)));
-  const std::string origin = "--set " + printable(key);
+  const std::string origin = fmt::format("{} {}", source, printable(key));
   Value value = text;
   try {
     const toml::table table = toml::parse("value = " + text);
@@ -83,8 +84,8 @@ void Settings::assign(std::string_view assignment) {
   assign(key, std::move(value), origin);
 }
 
-void Settings::assign(const std::string& key, Value value, std::string flag) {
-  entries_[key] = {std::move(value), std::move(flag)};
+void Settings::assign(const std::string& key, Value value, std::string origin) {
+  entries_[key] = {std::move(value), std::move(origin)};
 }
 
 template <typename Type>
@@ -135,11 +136,10 @@ void Settings::read(const std::string& key, int& value, int min, int max) {
   value = static_cast<int>(wide);
 }
 
-void Settings::read_version(int latest) {
-  int version = latest;
+void Settings::read_version(FileFormat format) {
+  int version = format.version;
   read("version", version, 1, std::numeric_limits<int>::max());
-  if (version > latest)
-    throw InputError("{}: version {} needs a newer qubic", origin("version"), version);
+  with_origin(origin("version"), [&] { format.check_version(version); });
 }
 
 void Settings::finish() const {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "support/core/file_format.h"
 #include "support/system/files.h"
 
 namespace qubic {
@@ -22,11 +23,11 @@ class Settings {
   Settings(std::string_view toml, const std::string& file_name);
   static Settings load(const Path& path);
 
-  // Applies "KEY=VALUE" from the command line. A VALUE that is not TOML counts as text.
-  void assign(std::string_view assignment);
+  // Applies "KEY=VALUE". A VALUE that is not TOML counts as text. Messages name the `source`.
+  void assign(std::string_view assignment, std::string_view source);
 
-  // Sets a key from a command-line flag, which messages then name.
-  void assign(const std::string& key, Value value, std::string flag);
+  // Sets a key from somewhere else than the file. Messages name the `origin` in its place.
+  void assign(const std::string& key, Value value, std::string origin);
 
   void erase(const std::string& key) { entries_.erase(key); }
 
@@ -37,8 +38,8 @@ class Settings {
   void read(const std::string& key, int& value, int min, int max);
   void read(const std::string& key, std::int64_t& value, std::int64_t min, std::int64_t max);
 
-  // Reads `version`, which may be absent, and refuses one later than `latest`.
-  void read_version(int latest);
+  // Reads `version`, which may be absent, and refuses a later one.
+  void read_version(FileFormat format);
 
   void finish() const;
 

@@ -30,7 +30,9 @@ class ChildProcess {
   // Never blocks: false if the program has gone or has stopped reading.
   bool send(const std::string& line) const;
 
-  LineReader::Result read(double timeout_seconds) { return reader_.read(timeout_seconds); }
+  LineReader::Result read(const Monitor& monitor, double timeout_seconds) {
+    return reader_.read(monitor, timeout_seconds);
+  }
 
  private:
   Descriptor input_;

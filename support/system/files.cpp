@@ -148,8 +148,9 @@ void DirectoryLock::require_unused(const Path& directory, std::string_view expec
   const bool is_file = !std::filesystem::is_directory(directory);
   if (!is_file && std::ranges::all_of(std::filesystem::directory_iterator(directory), is_ours))
     return;
-  throw InputError("{} is {}; choose another directory with --out", directory.string(),
-                   is_file ? "a file" : fmt::format("not empty and holds no {}", expected));
+  throw InputError("{} is {}", directory.string(),
+                   is_file ? "a file" : fmt::format("not empty and holds no {}", expected))
+      .with_remedy("choose another directory with", "out");
 }
 
 }  // namespace qubic

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "support/core/bytes.h"
+
 namespace qubic {
 
 using Path = std::filesystem::path;
-
-inline constexpr std::size_t kMegabyte = std::size_t{1} << 20;
 
 // An open file descriptor, closed on destruction.
 class Descriptor {

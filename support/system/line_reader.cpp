@@ -9,10 +9,8 @@
 #include <cmath>
 #include <utility>
 
-#include "cli/signals.h"
 #include "support/core/stopwatch.h"
 #include "support/core/text.h"
-#include "support/system/text_file.h"
 
 namespace qubic {
 
@@ -23,8 +21,7 @@ std::optional<LineReader::Result> LineReader::take_buffered_line() {
     const bool too_long = end > kLongestLine;
     if (!complete && !too_long) break;
 
-    std::string_view line = std::string_view(buffer_).substr(0, end);
-    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    const std::string_view line = std::string_view(buffer_).substr(0, end);
     Result result =
         too_long ? Result{Status::kTooLong, {}} : Result{Status::kLine, std::string(trim(line))};
     buffer_.erase(0, end + 1);
@@ -33,12 +30,12 @@ std::optional<LineReader::Result> LineReader::take_buffered_line() {
   return std::nullopt;
 }
 
-LineReader::Result LineReader::read(std::optional<double> timeout_seconds) {
-  // A signal may land on another thread, so wake up now and then to look for it.
+LineReader::Result LineReader::read(const Monitor& monitor, std::optional<double> timeout_seconds) {
+  // Nothing wakes us when the monitor changes its mind, so ask it now and then.
   constexpr double kLongestWait = 0.1;
   const Stopwatch watch;
   while (true) {
-    throw_if_interrupted();
+    monitor.throw_if_stopped();
     if (std::optional<Result> result = take_buffered_line()) return *std::move(result);
     if (ended_) return {Status::kEnd, {}};
     const double left = timeout_seconds ? *timeout_seconds - watch.seconds() : kLongestWait;

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "support/core/monitor.h"
+
 namespace qubic {
 
 // Lines from a pipe or a terminal, in bounded memory and, if asked, bounded time.
@@ -18,8 +20,8 @@ class LineReader {
 
   explicit LineReader(int descriptor) : descriptor_(descriptor) {}
 
-  // A line over kLongestLine bytes is reported once and skipped. Throws Interrupted after Ctrl-C.
-  Result read(std::optional<double> timeout_seconds = std::nullopt);
+  // A line over kLongestLine bytes is reported once and skipped. Throws Stopped.
+  Result read(const Monitor& monitor, std::optional<double> timeout_seconds = std::nullopt);
 
  private:
   std::optional<Result> take_buffered_line();

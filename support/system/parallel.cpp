@@ -10,8 +10,6 @@
 #include <thread>
 #include <vector>
 
-#include "cli/signals.h"
-
 namespace qubic {
 
 int available_cores() {
@@ -48,15 +46,15 @@ void run_on_threads(int threads, const std::function<void(int thread)>& work,
   if (first_error) std::rethrow_exception(first_error);
 }
 
-void parallel_for(std::size_t items, int threads,
+void parallel_for(std::size_t items, int threads, const Monitor& monitor,
                   const std::function<void(std::size_t item, int thread)>& work) {
   std::atomic<std::size_t> next{0};
   run_on_threads(
       static_cast<int>(std::min<std::size_t>(threads, items)),
       [&](int thread) {
         for (std::size_t item = next++; item < items; item = next++) {
-          throw_if_interrupted();
           work(item, thread);
+          monitor.throw_if_stopped();
         }
       },
       [&] { next = items; });

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "support/core/monitor.h"
+
 namespace qubic {
 
 // The cores that this process may use, within its affinity mask and its container's quota.
@@ -12,8 +14,9 @@ int available_cores();
 void run_on_threads(int threads, const std::function<void(int thread)>& work,
                     const std::function<void()>& cancel);
 
-// Calls work(item, thread) once for each item in [0, items), in no fixed order.
-void parallel_for(std::size_t items, int threads,
+// Calls work(item, thread) once for each item in [0, items), in no fixed order. Throws Stopped
+// rather than return an item that a stop may have cut short.
+void parallel_for(std::size_t items, int threads, const Monitor& monitor,
                   const std::function<void(std::size_t item, int thread)>& work);
 
 }  // namespace qubic

@@ -3,11 +3,11 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/rules/perft.h"
-#include "eval/agents/registry.h"
 #include "mcts/network/line_network.h"
 #include "mcts/network/model_file.h"
 #include "tests/helpers/games.h"
 #include "tests/helpers/process.h"
+#include "train/data/replay_window.h"
 #include "train/self_play/self_play.h"
 #include "train/self_play/shard_player.h"
 #include "train/torch/torch_learner.h"
@@ -19,15 +19,15 @@ namespace {
 struct Workload {
   Workload() {
     Settings settings = Settings::load(source_file("configs/qubic.toml"));
-    config = TrainingConfig::read(settings);
+    config = TrainingConfig::read(settings, standard_agents());
     config.self_play.games = 100;
   }
 
-  Learner learner() const { return {game, Checkpoint::starting_from(model), config.training}; }
+  TorchLearner learner() const { return {game, Checkpoint::starting_from(model), config.training}; }
 
   std::vector<Sample> samples() const {
     std::vector<Sample> all;
-    for (const SelfPlayGame& played : play_shard({game, config, model, 1}, 1).shard.games) {
+    for (const SelfPlayGame& played : play_shard({game, config, model, 1}, {}).shard.games) {
       std::ranges::copy(samples_of(game, played, 0), std::back_inserter(all));
     }
     return all;
@@ -52,7 +52,7 @@ class TorchEvaluator final : public Evaluator {
   }
 
  private:
-  Learner learner_;
+  TorchLearner learner_;
 };
 
 void report_rate(benchmark::State& state, const char* name, std::int64_t count) {
@@ -116,7 +116,7 @@ void peak_flop(benchmark::State& state) {
 void network_libtorch(benchmark::State& state) {
   const Workload workload;
   const std::vector<Position> positions = workload.positions();
-  const Learner learner = workload.learner();
+  const TorchLearner learner = workload.learner();
   const std::size_t batch = state.range(0);
   for (std::size_t i = 0; state.KeepRunning(); i += batch) {
     benchmark::DoNotOptimize(learner.evaluate({&positions[i % (positions.size() - batch)], batch}));
@@ -130,7 +130,7 @@ void self_play_eigen(benchmark::State& state) {
   std::int64_t evaluations = 0;
   while (state.KeepRunning()) {
     const Shard shard = play_shard({workload.game, workload.config, workload.model, 1},
-                                   static_cast<int>(state.range(0)))
+                                   {static_cast<int>(state.range(0))})
                             .shard;
     simulations += shard.simulations;
     evaluations += shard.evaluations;
@@ -151,7 +151,7 @@ void self_play_libtorch(benchmark::State& state) {
 void learner_samples(benchmark::State& state) {
   const Workload workload;
   const std::vector<Sample> samples = workload.samples();
-  Learner learner = workload.learner();
+  TorchLearner learner = workload.learner();
   const std::size_t batch = workload.config.training.batch_size;
   for (std::size_t i = 0; state.KeepRunning(); i += batch) {
     learner.step({&samples[i % (samples.size() - batch)], batch}, 1e-4);

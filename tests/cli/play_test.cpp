@@ -1,4 +1,4 @@
-#include "cli/console/game_view.h"
+#include "play/saved_game.h"
 #include "support/present/table.h"
 #include "tests/helpers/terminal.h"
 #include "tests/helpers/testing.h"
@@ -116,15 +116,10 @@ TEST(Play, ASavedGameOfVersionOneStillOpens) {
 
 TEST(Play, ASavedGameCannotStartAProgram) {
   const Scratch scratch;
-  const GameRecord record{.players = {"human", "ugi:command=true"}};
-  expect_bad_input(run_qubic({"play", "--load", scratch.write("g", record.to_toml(Game("qubic")))}),
+  const Game game("qubic");
+  const GameRecord record{.history = History(game), .players = {{{"human"}, {"ugi:command=true"}}}};
+  expect_bad_input(run_qubic({"play", "--load", scratch.write("g", encode_saved_game(record))}),
                    "may not start a program");
-}
-
-TEST(Score, RewardsFewerTurnsAndLessTime) {
-  EXPECT_DOUBLE_EQ(winners_score({20, 20, 20}), 1750);
-  EXPECT_GT(winners_score({20, 20, 20}), winners_score({15, 15, 15, 15}));
-  EXPECT_GT(winners_score({1, 1, 1}), winners_score({2, 2, 2}));
 }
 
 TEST(Analyze, ShowsMovesTheForcedSequenceAndAHeatMap) {

@@ -96,6 +96,26 @@ TEST(TournamentRecords, VersionOneIsReplayedReportedAndResumed) {
   EXPECT_EQ(run_qubic(recorded_match(scratch / "out", 4)).json()["matches"][2]["games"], 4);
 }
 
+TEST(TournamentRecords, ThoseThatOnlyDescribeTheirLimitResumeUnderItAndNoOther) {
+  const Scratch scratch;
+  for (const auto& [kind, flags] : std::map<std::string, Words>{
+           {"clock", {"--agent", "rollout", "--sprt", "0,50", "--clock", "10+0.5"}},
+           {"movetime", {"--agent", "heuristic", "--movetime", "12.3456789"}},
+           {"sims", {"--agent", "rollout", "--sims", "20"}}}) {
+    std::filesystem::copy(source_file("tests/data/formats/tournament-1-" + kind), scratch / kind);
+    Words command = Words{"tournament", "--game", "tic-tac-toe",  "--games", "4",
+                          "--json",     "--out",  scratch / kind, "--agent", "threat"} +
+                    flags;
+    const std::string limit = std::exchange(command.back(), "7");
+    expect_bad_input(run_qubic(command), "cannot become \"7 ");
+    expect_bad_input(run_qubic(command), "start another with --out");
+    command.back() = limit;
+    EXPECT_EQ(run_qubic(command).json()["matches"][0]["games"], 4);
+    EXPECT_TRUE(
+        parse_json_object(contents(scratch / kind + "/tournament.json"))["limits"].contains(kind));
+  }
+}
+
 TEST(TournamentCommand, WarnsOfRepeatedGamesAndNamesBothAgents) {
   const Finished finished = run_qubic({"tournament", "--game", "cube3", "--agent", "model:name=one",
                                        "--agent", "model:name=two", "--games", "40"});

@@ -3,6 +3,7 @@
 #include "cli/ugi/ugi_engine.h"
 #include "engine/certificate/verify.h"
 #include "engine/rules/notation.h"
+#include "eval/agents/built_in_agents.h"
 #include "eval/statistics/sprt.h"
 #include "eval/strength/position_file.h"
 #include "support/core/error.h"
@@ -50,9 +51,9 @@ void fuzz_notation(std::string_view input) {
 void fuzz_spec(std::string_view input) {
   may_refuse([&] { Sprt::parse(input); });
   may_refuse([&] {
-    AgentSpec spec(input);
+    Spec spec(input);
     if (const auto name = spec.text("name")) {
-      require(AgentSpec("a:name=" + AgentSpec::quote_value(*name)).text("name") == name,
+      require(Spec("a:name=" + Spec::quote_value(*name)).text("name") == name,
               "a quoted value reads back");
     }
     if (const auto command = spec.text("command")) split_command(*command);
@@ -64,10 +65,12 @@ void fuzz_spec(std::string_view input) {
 }
 
 void fuzz_ugi(std::string_view input) {
-  UgiEngine engine(Rules::parse("tic-tac-toe"), "heuristic", 1, [](const std::string& line) {
-    require(line.find('\n') == std::string::npos, "an answer is one line");
-    require(!line.starts_with("bestmove") || words(line).size() == 2, "bestmove has two words");
-  });
+  const AgentRegistry agents = built_in_agents({});
+  UgiEngine engine(
+      agents, {}, Rules::parse("tic-tac-toe"), "heuristic", 1, [](const std::string& line) {
+        require(line.find('\n') == std::string::npos, "an answer is one line");
+        require(!line.starts_with("bestmove") || words(line).size() == 2, "bestmove has two words");
+      });
   for (const std::string_view line : split(input, '\n')) {
     if (!engine.handle(line)) break;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/notation.h"
+#include "eval/agents/installed_agents.h"
 #include "support/core/text.h"
 #include "support/system/text_file.h"
 #include "tests/helpers/files.h"
@@ -72,6 +73,23 @@ Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Positio
     return known[position] = worst;
   };
   return worst_from(start);
+}
+
+const AgentRegistry& standard_agents() {
+  static const AgentRegistry agents = installed_agents(source_file("models"));
+  return agents;
+}
+
+std::vector<Sample> made_up_samples(const Game& game) {
+  Rng rng(10);
+  std::vector<Sample> samples(16);
+  for (Sample& sample : samples) {
+    sample.position = random_position(game, rng.below(game.board().cell_count()), rng);
+    sample.policy[random_move(game.legal_moves(sample.position), rng)] = 1;
+    sample.chances = Chances::certain(sample.position.mover() == Player::kFirst ? Outcome::kWin
+                                                                                : Outcome::kLoss);
+  }
+  return samples;
 }
 
 }  // namespace qubic::test

@@ -5,7 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "eval/agents/agent.h"
+#include "eval/agents/built_in_agents.h"
+#include "mcts/network/losses.h"
 #include "support/system/files.h"
 
 namespace qubic::test {
@@ -36,5 +37,15 @@ class Minimax {
 
 // The worst that any sequence of replies can do to an agent in the given seat.
 Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Position& start = {});
+
+// The kinds that the qubic program has.
+const AgentRegistry& standard_agents();
+
+inline AgentFactory load_agent(const Game& game, std::string_view spec) {
+  return standard_agents().load(game, spec);
+}
+
+// Random positions, each with one right move, that the first player always wins.
+std::vector<Sample> made_up_samples(const Game& game);
 
 }  // namespace qubic::test

@@ -13,10 +13,30 @@ namespace {
 
 using Tag = Transport::Tag;
 
-struct Dismissed : std::exception {};
+// Looks now and then for rank 0's order to stop, on behalf of all the threads that are playing.
+class Dismissal {
+ public:
+  explicit Dismissal(Transport& transport) : transport_(transport) {}
+
+  bool has_come() {
+    constexpr double kSecondsBetweenLooks = 0.002;
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (lock && !has_come_ && since_look_.seconds() > kSecondsBetweenLooks) {
+      has_come_ = transport_.try_receive().has_value();
+      since_look_ = {};
+    }
+    return has_come_;
+  }
+
+ private:
+  Transport& transport_;
+  std::mutex mutex_;
+  Stopwatch since_look_;
+  std::atomic<bool> has_come_ = false;
+};
 
 // A job is a line of JSON, then the model.
-std::string play_job(std::string_view job, int threads, const ShardHooks& hooks) {
+std::string play_job(std::string_view job, int threads, const Monitor& monitor) {
   const std::size_t line_end = job.find('\n');
   const Json header = parse_json_object(job.substr(0, line_end));
   Settings settings(header.at("config").get<std::string>(), "the config of rank 0");
@@ -25,31 +45,33 @@ std::string play_job(std::string_view job, int threads, const ShardHooks& hooks)
   const Game game(model.rules);
   const GameRange games{header.at("first"), header.at("count")};
   return encode_shard(
-      play_shard({game, config, model, header.at("iteration"), games}, threads, hooks).shard);
+      play_shard({game, config, model, header.at("iteration"), games}, {threads}, monitor).shard);
 }
 
 }  // namespace
 
-Transport::Message Transport::receive(const std::function<void()>& poll) {
+Transport::Message Transport::receive(const Monitor& monitor) {
   while (true) {
     if (std::optional<Message> message = try_receive()) return *std::move(message);
-    poll();
+    monitor.throw_if_stopped();
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 }
 
-Cluster::Cluster(Transport& transport) : transport_(transport), threads_(transport.ranks()) {
+Cluster::Cluster(Transport& transport, const Monitor& monitor)
+    : transport_(transport), threads_(transport.ranks()) {
   for (int heard = 1; heard < transport.ranks(); ++heard) {
-    const Transport::Message ready = transport.receive();
+    const Transport::Message ready = transport.receive(monitor);
     threads_[ready.rank] = std::stoi(ready.bytes);
   }
 }
 
 int Cluster::threads() const { return std::accumulate(threads_.begin(), threads_.end(), 0); }
 
-std::vector<Cluster::Part> Cluster::play(const ShardOrder& order, const std::string& encoded_model,
-                                         GameQueue& queue, int local_threads,
-                                         const ShardHooks& hooks) {
+std::vector<Cluster::Part> Cluster::play(const ShardOrder& order, GameQueue& queue,
+                                         int local_threads, const Monitor& monitor,
+                                         ProgressMeter* progress) {
+  const std::string encoded_model = encode_model(order.model);
   Json header{{"config", order.config.to_toml()}, {"iteration", order.iteration}};
   std::map<int, GameRange> busy;
   // Half of a rank's fair share of what is left: jobs shrink, so that all ranks end together.
@@ -65,40 +87,34 @@ std::vector<Cluster::Part> Cluster::play(const ShardOrder& order, const std::str
 
   std::vector<Part> parts;
   while (!busy.empty()) {
-    Transport::Message reply = transport_.receive(hooks.poll);
+    Transport::Message reply = transport_.receive(monitor);
     if (reply.tag != Tag::kGames) throw Failure("rank {}: {}", reply.rank, reply.bytes);
     const GameRange games = busy.extract(reply.rank).mapped();
     parts.push_back({games.first, std::move(reply.bytes)});
-    hooks.on_games(games.count);
+    if (progress != nullptr) progress->advance(games.count);
     hand_out(reply.rank);
   }
   return parts;
 }
 
-void Cluster::dismiss() {
+void Cluster::dismiss(const Monitor& monitor) {
   for (int rank = 1; rank < transport_.ranks(); ++rank) transport_.send({rank, Tag::kStop, ""});
   for (int stopped = 1; stopped < transport_.ranks();) {
-    if (transport_.receive().tag == Tag::kStopped) ++stopped;
+    if (transport_.receive(monitor).tag == Tag::kStopped) ++stopped;
   }
 }
 
-void serve(Transport& transport, int threads) {
-  std::mutex mutex;
-  bool dismissed = false;
-  const auto watch_for_stop = [&] {
-    throw_if_interrupted();
-    const std::unique_lock lock(mutex, std::try_to_lock);
-    if (!lock) return;
-    dismissed = dismissed || transport.try_receive();
-    if (dismissed) throw Dismissed();
-  };
+void serve(Transport& transport, int threads, const Monitor& monitor) {
   transport.send({0, Tag::kReady, std::to_string(threads)});
-  while (!dismissed) {
-    const Transport::Message order = transport.receive();
+  Dismissal dismissal(transport);
+  const Monitor until_dismissed = monitor.also_stopping_when([&] { return dismissal.has_come(); });
+  while (true) {
+    const Transport::Message order = transport.receive(monitor);
     if (order.tag == Tag::kStop) break;
     try {
-      transport.send({0, Tag::kGames, play_job(order.bytes, threads, {.poll = watch_for_stop})});
-    } catch (const Dismissed&) {
+      transport.send({0, Tag::kGames, play_job(order.bytes, threads, until_dismissed)});
+    } catch (const Stopped&) {
+      monitor.throw_if_stopped();
       break;
     } catch (const std::runtime_error& error) {
       transport.send({0, Tag::kError, error.what()});

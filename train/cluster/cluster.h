@@ -30,28 +30,20 @@ class Transport {
   virtual void send(const Message& message) = 0;
   virtual std::optional<Message> try_receive() = 0;
 
-  // Waits for a message, calling `poll` meanwhile.
-  Message receive(const std::function<void()>& poll = throw_if_interrupted);
+  // Waits for a message. Throws Stopped.
+  Message receive(const Monitor& monitor);
 };
 
 // The other ranks, as rank 0 sees them.
-class Cluster {
+class Cluster final : public RemotePlayers {
  public:
-  // Games from `first` on, as an encoded shard.
-  struct Part {
-    int first;
-    std::string bytes;
-  };
+  explicit Cluster(Transport& transport, const Monitor& monitor = {});
 
-  explicit Cluster(Transport& transport);
-
-  // Hands out games until the queue is empty, and returns once all are back.
-  // Touches no HDF5, so it may run beside the learner.
-  std::vector<Part> play(const ShardOrder& order, const std::string& encoded_model,
-                         GameQueue& queue, int local_threads, const ShardHooks& hooks);
+  std::vector<Part> play(const ShardOrder& order, GameQueue& queue, int local_threads,
+                         const Monitor& monitor, ProgressMeter* progress) override;
 
   // Ends every rank's `serve`, in the middle of a job if need be.
-  void dismiss();
+  void dismiss(const Monitor& monitor);
 
   int threads() const;
 
@@ -61,6 +53,6 @@ class Cluster {
 };
 
 // What the other ranks do: play what they are sent, until dismissed.
-void serve(Transport& transport, int threads);
+void serve(Transport& transport, int threads, const Monitor& monitor);
 
 }  // namespace qubic

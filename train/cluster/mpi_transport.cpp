@@ -16,7 +16,7 @@ namespace {
 // Blocking calls spin in Open MPI, so every wait here is a test and a sleep.
 class MpiTransport final : public Transport {
  public:
-  MpiTransport() {
+  explicit MpiTransport(Monitor monitor) : monitor_(std::move(monitor)) {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     if (provided < MPI_THREAD_SERIALIZED) throw Failure("this MPI cannot be used from threads");
@@ -55,13 +55,14 @@ class MpiTransport final : public Transport {
   }
 
  private:
-  static void wait_for(MPI_Request& request) {
+  void wait_for(MPI_Request& request) const {
     for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done == 0;) {
-      throw_if_interrupted();
+      monitor_.throw_if_stopped();
       std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
   }
 
+  Monitor monitor_;
   int rank_ = 0;
   int ranks_ = 1;
 };
@@ -69,12 +70,12 @@ class MpiTransport final : public Transport {
 
 }  // namespace
 
-std::unique_ptr<Transport> connect_to_ranks() {
+std::unique_ptr<Transport> connect_to_ranks([[maybe_unused]] const Monitor& monitor) {
   // The first is set by mpirun, and the second by srun --mpi=pmix.
   if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr && std::getenv("PMIX_RANK") == nullptr)
     return nullptr;
 #ifdef QUBIC_MPI
-  return std::make_unique<MpiTransport>();
+  return std::make_unique<MpiTransport>(monitor);
 #else
   throw InputError("this qubic was built without MPI; install Open MPI and build it again");
 #endif

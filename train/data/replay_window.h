@@ -5,17 +5,11 @@
 #include <unordered_set>
 #include <vector>
 
+#include "mcts/network/losses.h"
 #include "train/data/shard.h"
-#include "train/run/config.h"
+#include "train/learner/learner.h"
 
 namespace qubic {
-
-// A position and what the network should say about it.
-struct Sample {
-  Position position;
-  PerMove<float> policy;
-  Chances chances;
-};
 
 // A game's searched positions. A value target is the search's own estimate, moved `outcome_weight`
 // of the way to the next searched position's target, or at the end to the game's outcome.

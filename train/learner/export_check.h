@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "train/torch/torch_learner.h"
+#include "train/learner/learner.h"
 
 namespace qubic {
 

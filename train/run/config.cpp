@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "eval/agents/registry.h"
 #include "eval/tournament/openings.h"
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
@@ -12,7 +11,7 @@
 namespace qubic {
 namespace {
 
-constexpr int kConfigVersion = 1;
+constexpr FileFormat kConfigFormat{"config", 1};
 
 // The one list of keys, with their ranges.
 template <typename Config, typename Visit>
@@ -62,7 +61,7 @@ void for_each_key(Config& config, Visit visit) {
 
 TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   TrainingConfig config;
-  settings.read_version(kConfigVersion);
+  settings.read_version(kConfigFormat);
   for_each_key(config, [&](const char* key, auto& value, auto... range) {
     settings.read(key, value, range...);
   });
@@ -70,7 +69,7 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   return config;
 }
 
-TrainingConfig TrainingConfig::read(Settings& settings) {
+TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& agents) {
   TrainingConfig config = read_keys(settings);
 
   const auto check = [&](const std::string& key, auto action) {
@@ -84,7 +83,7 @@ TrainingConfig TrainingConfig::read(Settings& settings) {
   check("network.width", [&] { check_width(config.network.width); });
   check("training.device",
         [&] { parse_choice("device", config.training.device, {"cpu", "cuda"}); });
-  config.training.device = lower_case(trim(config.training.device));
+  config.training.device = keyword(config.training.device);
 
   EvaluationConfig& evaluation = config.evaluation;
   if (!settings.has("evaluation.openings")) {
@@ -92,7 +91,7 @@ TrainingConfig TrainingConfig::read(Settings& settings) {
   }
   check("evaluation.openings", [&] { return Openings(game, evaluation.openings, 0); });
   for (const std::string& opponent : evaluation.opponents) {
-    check("evaluation.opponents", [&] { return load_agent(game, opponent); });
+    check("evaluation.opponents", [&] { return agents.load(game, opponent); });
   }
   return config;
 }
@@ -121,7 +120,7 @@ std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const
 }
 
 std::string TrainingConfig::to_toml() const {
-  std::string toml = fmt::format("version = {}\n", kConfigVersion);
+  std::string toml = fmt::format("version = {}\n", kConfigFormat.version);
   std::string table;
   for (const auto& [key, value] : entries()) {
     const std::size_t dot = key.find('.');

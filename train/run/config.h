@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "eval/agents/registry.h"
 #include "mcts/network/model.h"
 #include "support/formats/settings.h"
+#include "train/learner/learner.h"
 
 namespace qubic {
 
@@ -21,16 +22,6 @@ struct SelfPlayConfig {
   double noise = 0.2;
   double temperature = 0.5;
   double play_out = 0.1;
-};
-
-struct LearnerConfig {
-  int batch_size = 128;
-  double learning_rate = 0.004;
-  double weight_decay = 0.01;
-  double reuse = 4;
-  int window = 10;
-  double outcome_weight = 0.7;
-  std::string device = "cpu";
 };
 
 struct EvaluationConfig {
@@ -65,7 +56,7 @@ struct TrainingConfig {
   StorageConfig storage;
 
   // Checks every key, and that the agents and openings it names exist. Throws InputError.
-  static TrainingConfig read(Settings& settings);
+  static TrainingConfig read(Settings& settings, const AgentRegistry& agents);
 
   // The same without looking for those agents and openings, which a stored run may have outlived.
   static TrainingConfig read_keys(Settings& settings);

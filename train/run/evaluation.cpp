@@ -1,12 +1,13 @@
 #include "train/run/evaluation.h"
 
-#include "eval/agents/registry.h"
+#include "eval/agents/built_in_agents.h"
 #include "eval/tournament/tournament.h"
 
 namespace qubic {
 
-Standings play_opponents(const Game& game, const TrainingConfig& config, const Model& model,
-                         int games, int simulations, int threads) {
+Standings play_opponents(const Game& game, const TrainingConfig& config,
+                         const AgentRegistry& agents, const Model& model, int games,
+                         int simulations, int threads, const Monitor& monitor) {
   const std::uint64_t seed = derive_seed(config.seed, SeedUse::kEvaluation);
   Tournament tournament{.agents = {model_agent(game, model, simulations)},
                         .openings = Openings(game, config.evaluation.openings, seed),
@@ -14,9 +15,11 @@ Standings play_opponents(const Game& game, const TrainingConfig& config, const M
                         .gauntlet = true,
                         .seed = seed};
   for (const std::string& spec : config.evaluation.opponents) {
-    tournament.agents.push_back(load_agent(game, spec));
+    tournament.agents.push_back(agents.load(game, spec));
   }
-  return play_tournament(tournament, threads);
+  Standings standings = play_tournament(tournament, threads, monitor);
+  if (!standings.finished()) throw Stopped();
+  return standings;
 }
 
 }  // namespace qubic

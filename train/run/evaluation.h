@@ -7,7 +7,9 @@
 namespace qubic {
 
 // The model's gauntlet against the configured opponents, from the same openings every time.
-Standings play_opponents(const Game& game, const TrainingConfig& config, const Model& model,
-                         int games, int simulations, int threads);
+// Throws Stopped.
+Standings play_opponents(const Game& game, const TrainingConfig& config,
+                         const AgentRegistry& agents, const Model& model, int games,
+                         int simulations, int threads, const Monitor& monitor);
 
 }  // namespace qubic

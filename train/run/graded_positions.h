@@ -9,6 +9,7 @@ namespace qubic {
 
 // The solved positions on which a run is graded. They are found once and then kept with the run.
 std::vector<TestPosition> graded_positions(const Game& game, const TrainingConfig& config,
-                                           const RunPaths& paths, int threads);
+                                           const RunPaths& paths, int threads,
+                                           const Monitor& monitor);
 
 }  // namespace qubic

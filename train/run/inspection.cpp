@@ -23,7 +23,7 @@ Json describe_shard(const Shard& shard) {
                {"iteration", shard.iteration},
                {"model_iteration", shard.model_iteration},
                {"model_hash", fmt::format("{:016x}", shard.model_hash)}};
-  summary.update(shard_metrics(shard));
+  summary.update(ShardMetrics::of(shard).to_json());
   return summary;
 }
 
@@ -43,7 +43,7 @@ Json inspect_file(const Path& path) {
   });
 }
 
-Json inspect_run(const RunPaths& run) {
+Json inspect_run(const RunPaths& run, const Monitor& monitor) {
   Json summary{{"kind", "run"}, {"training_now", DirectoryLock::is_held(run.root)}};
   std::vector<std::string> problems;
   const auto check = [&](auto read) {
@@ -58,8 +58,8 @@ Json inspect_run(const RunPaths& run) {
   check([&] { summary.update(describe_model("run", load_model(run.model()))); });
   const int done = summary.value("iteration", 0);
   check([&] {
-    const std::vector<Json> rows = read_metrics(run.metrics());
-    summary.update(total_metrics(rows));
+    const std::vector<MetricsRow> rows = read_metrics(run.metrics());
+    summary.update(MetricsTotals::of(rows).to_json());
     if (std::ssize(rows) < done)
       throw InputError("{}: it has {} rows for {} iterations", run.metrics().string(), rows.size(),
                        done);
@@ -72,7 +72,7 @@ Json inspect_run(const RunPaths& run) {
     const std::vector<Path> files = files_in(folder, ".h5");
     summary[name] = files.size();
     for (const Path& file : files) {
-      throw_if_interrupted();
+      monitor.throw_if_stopped();
       // A live run may delete old shards.
       if (std::filesystem::exists(file)) check([&] { inspect_file(file); });
     }

@@ -1,73 +1,169 @@
 #include "train/run/metrics.h"
 
-#include <array>
+#include <algorithm>
 
-#include "eval/statistics/statistics.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
 
-constexpr std::array kCounts{"games", "positions", "simulations", "evaluations", "samples"};
-constexpr std::array kTimes{"self_play_seconds", "training_seconds", "seconds"};
-
-Json parse_row(std::string_view line) {
-  Json row = parse_json_object(line);
-  const auto require_number = [&](const char* key) {
-    if (!row[key].is_number()) throw InputError("damaged: '{}' is missing or not a number", key);
-  };
-  require_number("version");
-  if (row["version"] > kMetricsVersion) throw InputError("these metrics need a newer qubic");
-  require_number("iteration");
-  for (const char* key : kCounts) require_number(key);
-  for (const char* key : kTimes) require_number(key);
-  return row;
+// The one list of the fields that every row has, for reading and for writing.
+template <typename Metrics, typename Visit>
+void for_each_shard_field(Metrics& shard, Visit visit) {
+  visit("games", shard.games);
+  visit("positions", shard.positions);
+  visit("simulations", shard.simulations);
+  visit("evaluations", shard.evaluations);
+  visit("first_player_wins", shard.first_player.wins);
+  visit("draws", shard.first_player.draws);
+  visit("second_player_wins", shard.first_player.losses);
+  visit("mean_plies", shard.mean_plies);
 }
+
+template <typename Row, typename Visit>
+void for_each_row_field(Row& row, Visit visit) {
+  visit("iteration", row.iteration);
+  for_each_shard_field(row.shard, visit);
+  visit("samples", row.samples);
+  visit("learning_rate", row.learning_rate);
+  visit("policy_loss", row.policy_loss);
+  visit("value_loss", row.value_loss);
+  visit("held_out_policy_loss", row.held_out_policy_loss);
+  visit("held_out_value_loss", row.held_out_value_loss);
+  visit("self_play_seconds", row.self_play_seconds);
+  visit("training_seconds", row.training_seconds);
+  visit("seconds", row.seconds);
+}
+
+struct FieldWriter {
+  Json& object;
+
+  void operator()(const char* key, const std::optional<double>& value) const {
+    object[key] = value ? Json(*value) : Json();
+  }
+  void operator()(const std::string& key, const MeasuredShare& measured) const {
+    object[key] = measured.share;
+    object[key + "_interval"] = measured.interval.bounds();
+  }
+  template <typename Number>
+    requires std::is_arithmetic_v<Number>
+  void operator()(const char* key, Number value) const {
+    object[key] = value;
+  }
+};
+
+struct FieldReader {
+  const Json& object;
+
+  void operator()(const char* key, std::optional<double>& value) const {
+    if (!object.contains(key) || !object[key].is_null()) (*this)(key, value.emplace());
+  }
+  void operator()(const std::string& key, MeasuredShare& measured) const {
+    (*this)(key.c_str(), measured.share);
+    const Json& bounds = object.at(key + "_interval");
+    measured.interval = {bounds.at(0), bounds.at(1)};
+  }
+  template <typename Number>
+    requires std::is_arithmetic_v<Number>
+  void operator()(const char* key, Number& value) const {
+    if (!object.contains(key) || !object[key].is_number())
+      throw InputError("damaged: '{}' is missing or not a number", key);
+    value = object[key];
+  }
+};
 
 }  // namespace
 
-std::vector<Json> read_metrics(const Path& path) {
+ShardMetrics ShardMetrics::of(const Shard& shard) {
+  ShardMetrics metrics{std::ssize(shard.games), shard.positions(), shard.simulations,
+                       shard.evaluations};
+  for (const SelfPlayGame& game : shard.games) {
+    metrics.first_player.add(game.first_player_outcome);
+    metrics.mean_plies += static_cast<double>(game.turns.size());
+  }
+  metrics.mean_plies /= static_cast<double>(std::max<std::int64_t>(metrics.games, 1));
+  return metrics;
+}
+
+Json ShardMetrics::to_json() const {
+  Json object;
+  for_each_shard_field(*this, FieldWriter{object});
+  return object;
+}
+
+MetricsRow MetricsRow::parse(std::string_view line) {
+  const Json object = parse_json_object(line);
+  const FieldReader read{object};
+  std::int64_t version = 0;
+  read("version", version);
+  kFormat.check_version(version);
+
+  MetricsRow row;
+  for_each_row_field(row, read);
+  if (object.contains("graded_accuracy")) read("graded_accuracy", row.graded_accuracy.emplace());
+  if (!object.contains("evaluation")) return row;
+  row.evaluation.emplace();
+  for (const Json& match : object["evaluation"]) {
+    row.evaluation->push_back({match.at("opponent")});
+    FieldReader{match}("score", row.evaluation->back().score);
+  }
+  return row;
+}
+
+std::string MetricsRow::to_line() const {
+  Json object{{"version", kFormat.version}};
+  const FieldWriter write{object};
+  for_each_row_field(*this, write);
+  if (graded_accuracy) write("graded_accuracy", *graded_accuracy);
+  if (!evaluation) return json_line(object);
+  object["evaluation"] = Json::array();
+  for (const auto& [opponent, score] : *evaluation) {
+    Json match{{"opponent", opponent}};
+    FieldWriter{match}("score", score);
+    object["evaluation"].push_back(match);
+  }
+  return json_line(object);
+}
+
+MetricsTotals MetricsTotals::of(const std::vector<MetricsRow>& rows) {
+  MetricsTotals totals;
+  for (const MetricsRow& row : rows) {
+    totals.games += row.shard.games;
+    totals.positions += row.shard.positions;
+    totals.simulations += row.shard.simulations;
+    totals.evaluations += row.shard.evaluations;
+    totals.samples += row.samples;
+    totals.self_play_seconds += row.self_play_seconds;
+    totals.training_seconds += row.training_seconds;
+    totals.seconds += row.seconds;
+  }
+  return totals;
+}
+
+Json MetricsTotals::to_json() const {
+  return {{"games", games},
+          {"positions", positions},
+          {"simulations", simulations},
+          {"evaluations", evaluations},
+          {"samples", samples},
+          {"self_play_seconds", self_play_seconds},
+          {"training_seconds", training_seconds},
+          {"seconds", seconds}};
+}
+
+std::vector<MetricsRow> read_metrics(const Path& path) {
   constexpr std::size_t kLargestFile = 1024 * kMegabyte;
   const std::string text = read_file(path, kLargestFile);
-  std::vector<Json> rows;
+  std::vector<MetricsRow> rows;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
     if (line.empty()) continue;
-    rows.push_back(
-        with_origin(fmt::format("{}:{}", path.string(), number), [&] { return parse_row(line); }));
+    rows.push_back(reading_json(fmt::format("{}:{}", path.string(), number),
+                                [&] { return MetricsRow::parse(line); }));
   }
   return rows;
-}
-
-Json total_metrics(const std::vector<Json>& rows) {
-  Json totals = Json::object();
-  const auto sum = [&](const char* key, auto total) {
-    for (const Json& row : rows) total += row[key].get<decltype(total)>();
-    totals[key] = total;
-  };
-  for (const char* key : kCounts) sum(key, std::int64_t{0});
-  for (const char* key : kTimes) sum(key, 0.0);
-  return totals;
-}
-
-Json shard_metrics(const Shard& shard) {
-  OutcomeCounts first_player;
-  double plies = 0;
-  for (const SelfPlayGame& game : shard.games) {
-    first_player.add(game.first_player_outcome);
-    plies += static_cast<double>(game.turns.size());
-  }
-  return {
-      {"games", shard.games.size()},
-      {"positions", shard.positions()},
-      {"simulations", shard.simulations},
-      {"evaluations", shard.evaluations},
-      {"first_player_wins", first_player.wins},
-      {"draws", first_player.draws},
-      {"second_player_wins", first_player.losses},
-      {"mean_plies", plies / static_cast<double>(std::max<std::size_t>(shard.games.size(), 1))}};
 }
 
 }  // namespace qubic

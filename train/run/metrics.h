@@ -1,23 +1,81 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "eval/statistics/statistics.h"
 #include "support/formats/json.h"
 #include "support/system/files.h"
 #include "train/data/shard.h"
 
 namespace qubic {
 
-inline constexpr int kMetricsVersion = 1;
+// docs/formats.md explains each field.
 
-// The rows of a metrics.jsonl, each checked to be an object of a known version. Throws InputError.
-std::vector<Json> read_metrics(const Path& path);
+// The games of one shard.
+struct ShardMetrics {
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+  std::int64_t simulations = 0;
+  std::int64_t evaluations = 0;
+  OutcomeCounts first_player;
+  double mean_plies = 0;
 
-// The sums of a run's counts and times, under the names of its rows.
-Json total_metrics(const std::vector<Json>& rows);
+  static ShardMetrics of(const Shard& shard);
+  Json to_json() const;
+};
 
-// The fields of a row that describe its games.
-Json shard_metrics(const Shard& shard);
+// A share from 0 to 1, with its 95% interval.
+struct MeasuredShare {
+  double share = 0;
+  Interval interval;
+};
+
+struct OpponentScore {
+  std::string opponent;
+  MeasuredShare score;
+};
+
+// One iteration: a line of metrics.jsonl.
+struct MetricsRow {
+  static constexpr FileFormat kFormat{"metrics", 1};
+
+  int iteration = 0;
+  ShardMetrics shard;
+  std::int64_t samples = 0;
+  double learning_rate = 0;
+  double policy_loss = 0;
+  double value_loss = 0;
+  std::optional<double> held_out_policy_loss;
+  std::optional<double> held_out_value_loss;
+  std::optional<MeasuredShare> graded_accuracy;
+  std::optional<std::vector<OpponentScore>> evaluation;
+  double self_play_seconds = 0;
+  double training_seconds = 0;
+  double seconds = 0;
+
+  // Throws InputError.
+  static MetricsRow parse(std::string_view line);
+  std::string to_line() const;
+};
+
+// The sums of a run's counts and times.
+struct MetricsTotals {
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+  std::int64_t simulations = 0;
+  std::int64_t evaluations = 0;
+  std::int64_t samples = 0;
+  double self_play_seconds = 0;
+  double training_seconds = 0;
+  double seconds = 0;
+
+  static MetricsTotals of(const std::vector<MetricsRow>& rows);
+  Json to_json() const;
+};
+
+// Throws InputError naming the line.
+std::vector<MetricsRow> read_metrics(const Path& path);
 
 }  // namespace qubic

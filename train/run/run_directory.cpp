@@ -2,7 +2,6 @@
 
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
-#include "train/run/metrics.h"
 
 namespace qubic {
 namespace {
@@ -20,8 +19,9 @@ void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const auto& [key, value] = wanted[i];
     if (value != stored[i].second && !may_change_on_resume(key)) {
-      throw InputError("{} is {} in the run at {} and cannot become {}; give --out for a new run",
-                       key, stored[i].second, paths.root.string(), value);
+      throw InputError("{} is {} in the run at {} and cannot become {}", key, stored[i].second,
+                       paths.root.string(), value)
+          .with_remedy("start a new run with", "out");
     }
   }
 }
@@ -44,7 +44,7 @@ TrainingConfig RunPaths::read_config() const {
   return TrainingConfig::read_keys(settings);
 }
 
-RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config)
+RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const Monitor& monitor)
     : config_(config), paths_{root} {
   // The empty metrics file is a run's first, so a start that was killed at once is recognised.
   const bool barely_started = fs::exists(paths_.metrics()) && fs::is_empty(paths_.metrics());
@@ -55,7 +55,7 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config)
   if (!has_weights()) checkpoint_ = Checkpoint::starting_from(config.first_model());
   lock_.emplace(root);
   if (paths_.holds_run()) check_config_fits(paths_, config);
-  if (has_weights()) resume();
+  if (has_weights()) resume(monitor);
 
   publish_file(paths_.metrics(), metrics_);
   publish_file(paths_.config(), config.to_toml());
@@ -70,12 +70,13 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config)
   publish_file(paths_.model(), model_bytes);
 }
 
-void RunDirectory::resume() {
+void RunDirectory::resume(const Monitor& monitor) {
   try {
     checkpoint_ = load_checkpoint(paths_.checkpoint());
   } catch (const InputError& error) {
-    throw InputError("{}. Restore the file, or begin a new run with --out NEW --set start_from={}",
-                     error.what(), paths_.model().string());
+    throw InputError("{}. Restore the file, or begin again from start_from={}", error.what(),
+                     paths_.model().string())
+        .with_remedy("name that run's directory with", "out");
   }
   const Model& model = checkpoint_.model;
   if (model.rules.name() != config_.game || !model.shape.has_size_of(config_.network)) {
@@ -86,15 +87,15 @@ void RunDirectory::resume() {
                      paths_.root.string(), model.iteration);
   }
   int rows = 0;
-  for (const Json& row :
-       fs::exists(paths_.metrics()) ? read_metrics(paths_.metrics()) : std::vector<Json>()) {
-    if (row["iteration"] > model.iteration) continue;
-    metrics_ += json_line(row);
+  for (const MetricsRow& row :
+       fs::exists(paths_.metrics()) ? read_metrics(paths_.metrics()) : std::vector<MetricsRow>()) {
+    if (row.iteration > model.iteration) continue;
+    metrics_ += row.to_line();
     ++rows;
   }
   if (rows < model.iteration) {
-    fmt::print(stderr, "warning: {} has lost rows, so totals and curves leave them out\n",
-               paths_.metrics().string());
+    monitor.note(fmt::format("warning: {} has lost rows, so totals and curves leave them out",
+                             paths_.metrics().string()));
   }
 }
 
@@ -118,11 +119,10 @@ void RunDirectory::publish_shard(const Shard& shard) const {
   if (!fs::exists(path)) publish_file(path, encode_shard(shard));
 }
 
-void RunDirectory::commit(const Checkpoint& checkpoint, const std::string& metrics_line,
-                          bool keep_model) {
+void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model) {
   const std::string model_bytes = encode_model(checkpoint.model);
   if (keep_model) publish_file(paths_.saved_model(checkpoint.model.iteration), model_bytes);
-  metrics_ += metrics_line;
+  metrics_ += row.to_line();
   publish_file(paths_.metrics(), metrics_);
   publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
   checkpoint_ = checkpoint;

@@ -8,6 +8,7 @@
 #include "train/data/shard.h"
 #include "train/learner/checkpoint.h"
 #include "train/run/config.h"
+#include "train/run/metrics.h"
 
 namespace qubic {
 
@@ -36,7 +37,7 @@ class RunDirectory {
  public:
   // Starts a run, or resumes the one that is there. Throws InputError, with nothing
   // changed, if the directory holds something else, is in use, or does not fit the config.
-  RunDirectory(const Path& root, const TrainingConfig& config);
+  RunDirectory(const Path& root, const TrainingConfig& config, const Monitor& monitor);
 
   const RunPaths& paths() const { return paths_; }
   const Checkpoint& checkpoint() const { return checkpoint_; }
@@ -44,10 +45,10 @@ class RunDirectory {
   // A shard that is already there stays as it is.
   void publish_shard(const Shard& shard) const;
 
-  void commit(const Checkpoint& checkpoint, const std::string& metrics_line, bool keep_model);
+  void commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model);
 
  private:
-  void resume();
+  void resume(const Monitor& monitor);
   void delete_old_shards() const;
 
   TrainingConfig config_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/console/progress_bar.h"
 #include "mcts/network/line_network.h"
 #include "mcts/network/model_file.h"
 #include "support/core/text.h"
@@ -30,13 +29,13 @@ class Curves {
   std::vector<Chart> charts_;
 };
 
-Chart::Point percent_point(double minutes, const Json& share, const Json& interval) {
-  return {minutes, 100 * share.get<double>(),
-          std::array{100 * interval.at(0).get<double>(), 100 * interval.at(1).get<double>()}};
+Chart::Point percent_point(double minutes, const MeasuredShare& measured) {
+  return {minutes, 100 * measured.share,
+          std::array{100 * measured.interval.low, 100 * measured.interval.high}};
 }
 
 // `run` is empty if the report has only one.
-void add_curves(const std::string& run, const std::vector<Json>& rows, Curves& strength,
+void add_curves(const std::string& run, const std::vector<MetricsRow>& rows, Curves& strength,
                 Curves& progress) {
   constexpr std::size_t kMostPoints = 200;
   const auto named = [&](const std::string& part) {
@@ -44,35 +43,30 @@ void add_curves(const std::string& run, const std::vector<Json>& rows, Curves& s
   };
   double minutes = 0;
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    const Json& row = rows[index];
-    minutes += row["seconds"].get<double>() / 60;
-    for (const Json& match : row.value("evaluation", Json::array())) {
-      strength.add("Score against opponents, %", named(match.at("opponent")),
-                   percent_point(minutes, match.at("score"), match.at("score_interval")));
-    }
-    if (row.contains("graded_accuracy")) {
-      strength.add(
-          "Graded accuracy, %", run,
-          percent_point(minutes, row["graded_accuracy"], row.at("graded_accuracy_interval")));
-    }
+    const MetricsRow& row = rows[index];
+    minutes += row.seconds / 60;
+    for (const auto& [opponent, score] : row.evaluation.value_or(std::vector<OpponentScore>()))
+      strength.add("Score against opponents, %", named(opponent), percent_point(minutes, score));
+    if (row.graded_accuracy)
+      strength.add("Graded accuracy, %", run, percent_point(minutes, *row.graded_accuracy));
     if ((rows.size() - 1 - index) % (rows.size() / kMostPoints + 1) != 0) continue;
 
-    const auto plot = [&](const std::string& title, const std::string& name, const char* key,
-                          double divisor = 1) {
-      if (row.at(key).is_number() && divisor > 0)
-        progress.add(title, named(name), {minutes, row[key].get<double>() / divisor});
+    const auto plot = [&](const std::string& title, const std::string& name,
+                          std::optional<double> value, double divisor = 1) {
+      if (value && divisor > 0) progress.add(title, named(name), {minutes, *value / divisor});
     };
-    plot("Policy loss", "training", "policy_loss");
-    plot("Policy loss", "held out", "held_out_policy_loss");
-    plot("Value loss", "training", "value_loss");
-    plot("Value loss", "held out", "held_out_value_loss");
-    const double hundredth = row["games"].get<double>() / 100;
-    plot("Self-play outcomes, %", "first player wins", "first_player_wins", hundredth);
-    plot("Self-play outcomes, %", "second player wins", "second_player_wins", hundredth);
-    plot("Self-play outcomes, %", "draws", "draws", hundredth);
-    plot("Mean game length, plies", "", "mean_plies");
-    plot("Throughput, per second of the run", "simulations", "simulations", row["seconds"]);
-    plot("Throughput, per second of the run", "samples learned", "samples", row["seconds"]);
+    plot("Policy loss", "training", row.policy_loss);
+    plot("Policy loss", "held out", row.held_out_policy_loss);
+    plot("Value loss", "training", row.value_loss);
+    plot("Value loss", "held out", row.held_out_value_loss);
+    const ShardMetrics& shard = row.shard;
+    const double hundredth = static_cast<double>(shard.games) / 100;
+    plot("Self-play outcomes, %", "first player wins", shard.first_player.wins, hundredth);
+    plot("Self-play outcomes, %", "second player wins", shard.first_player.losses, hundredth);
+    plot("Self-play outcomes, %", "draws", shard.first_player.draws, hundredth);
+    plot("Mean game length, plies", "", shard.mean_plies);
+    plot("Throughput, per second of the run", "simulations", shard.simulations, row.seconds);
+    plot("Throughput, per second of the run", "samples learned", row.samples, row.seconds);
   }
 }
 
@@ -133,15 +127,13 @@ std::string run_report(const std::vector<RunPaths>& runs) {
     if (std::ranges::count(names, name) > 0)
       name = fmt::format("{} ({})", run.root.string(), names.size() + 1);
     names.push_back(name);
-    const std::vector<Json> rows = read_metrics(run.metrics());
-    reading_json(run.metrics().string(),
-                 [&] { add_curves(alone ? "" : name, rows, strength, progress); });
+    const std::vector<MetricsRow> rows = read_metrics(run.metrics());
+    add_curves(alone ? "" : name, rows, strength, progress);
     const Model model = load_model(run.model());
-    const Json totals = total_metrics(rows);
+    const MetricsTotals totals = MetricsTotals::of(rows);
     summary.rows.push_back({name, model.rules.name(), std::to_string(model.iteration),
-                            with_commas(totals["games"]), with_commas(totals["positions"]),
-                            with_commas(totals["simulations"]),
-                            format_duration(totals["seconds"])});
+                            with_commas(totals.games), with_commas(totals.positions),
+                            with_commas(totals.simulations), format_duration(totals.seconds)});
     policies += opening_policy(name + ": the network's first move, %", model);
   }
 

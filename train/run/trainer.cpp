@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/agents/registry.h"
+#include "eval/agents/built_in_agents.h"
 #include "eval/strength/grading.h"
 #include "mcts/network/line_network.h"
 #include "support/core/error.h"
@@ -11,13 +11,11 @@
 #include "train/learner/export_check.h"
 #include "train/run/evaluation.h"
 #include "train/run/graded_positions.h"
-#include "train/run/metrics.h"
+
 #include "train/run/run_report.h"
 
 namespace qubic {
 namespace {
-
-struct TimeIsUp : std::exception {};
 
 // Rises over the first steps, while Adam's estimates settle, then falls in a straight line to zero.
 double learning_rate(const TrainingConfig& config, double iterations_done,
@@ -27,75 +25,72 @@ double learning_rate(const TrainingConfig& config, double iterations_done,
          std::min(1.0, static_cast<double>(steps_done + 1) / kWarmUpSteps);
 }
 
-std::string progress_line(const Json& row, int iterations) {
-  std::string line = fmt::format("iteration {}/{}", row["iteration"].get<int>(), iterations);
-  if (row["held_out_policy_loss"].is_number()) {
-    line += fmt::format("  held-out loss: policy {:.3f}, value {:.3f}",
-                        row["held_out_policy_loss"].get<double>(),
-                        row["held_out_value_loss"].get<double>());
+std::string progress_line(const MetricsRow& row, int iterations) {
+  std::string line = fmt::format("iteration {}/{}", row.iteration, iterations);
+  if (row.held_out_policy_loss) {
+    line += fmt::format("  held-out loss: policy {:.3f}, value {:.3f}", *row.held_out_policy_loss,
+                        *row.held_out_value_loss);
   }
-  if (row.contains("graded_accuracy"))
-    line += "  graded " + format_percent(row["graded_accuracy"].get<double>());
-  for (const Json& match : row["evaluation"]) {
-    line += fmt::format("  {} {:.1f}%", printable(match["opponent"].get<std::string>()),
-                        100 * match["score"].get<double>());
-  }
+  if (row.graded_accuracy) line += "  graded " + format_percent(row.graded_accuracy->share);
+  for (const auto& [opponent, score] : *row.evaluation)
+    line += fmt::format("  {} {}", opponent, format_percent(score.share));
   return line;
 }
 
 }  // namespace
 
-Trainer::Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads,
-                 Cluster* cluster)
+Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run,
+                 const Monitor& monitor)
     : game_(game),
-      config_(config),
+      order_(order),
+      config_(order.config),
       run_(run),
-      threads_(threads),
-      cluster_(cluster),
-      learner_(game, run.checkpoint(), config.training),
-      window_(game, config.training),
-      progress_("training", "games", std::int64_t{config.iterations} * config.self_play.games,
-                std::int64_t{run.checkpoint().model.iteration} * config.self_play.games) {}
+      monitor_(monitor),
+      in_time_(order.most_seconds ? monitor.also_stopping_after(*order.most_seconds) : monitor),
+      learner_(order.make_learner(game, run.checkpoint(), config_.training)),
+      window_(game, config_.training),
+      progress_(monitor, "training", "games",
+                std::int64_t{config_.iterations} * config_.self_play.games,
+                std::int64_t{run.checkpoint().model.iteration} * config_.self_play.games) {}
 
-void Trainer::train(std::optional<double> most_seconds) {
-  most_seconds_ = most_seconds;
+void Trainer::train() {
   const int done = run_.checkpoint().model.iteration;
   publish_report();
   if (done == config_.iterations) return;
   if (done > 0)
-    progress_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
-  graded_ = graded_positions(game_, config_, run_.paths(), threads_);
-  for (const TestPosition& test : graded_) window_.exclude(test.position);
+    monitor_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
   try {
-    for (int old = std::max(1, done + 2 - config_.training.window); old <= done; ++old) {
-      poll();
-      if (std::filesystem::exists(run_.paths().shard(old))) {
-        add_to_window(old);
-      } else {
-        progress_.note(
-            fmt::format("{} is missing; training without it", run_.paths().shard(old).string()));
-      }
-    }
+    fill_window();
     for (int iteration = done + 1; iteration <= config_.iterations; ++iteration) iterate(iteration);
-  } catch (const TimeIsUp&) {
-    progress_.note(
-        fmt::format("time is up after iteration {} of {}; the same command goes on from there",
-                    run_.checkpoint().model.iteration, config_.iterations));
-  } catch (const Interrupted&) {
+  } catch (const Stopped&) {
     publish_report();
-    throw;
+    return monitor_.throw_if_stopped();  // Otherwise only the time is up.
   }
   publish_report();
 }
 
+void Trainer::fill_window() {
+  graded_ = graded_positions(game_, config_, run_.paths(), order_.threads, monitor_);
+  for (const TestPosition& test : graded_) window_.exclude(test.position);
+  const int done = run_.checkpoint().model.iteration;
+  for (int old = std::max(1, done + 2 - config_.training.window); old <= done; ++old) {
+    in_time_.throw_if_stopped();
+    if (std::filesystem::exists(run_.paths().shard(old))) {
+      add_to_window(old);
+    } else {
+      monitor_.note(
+          fmt::format("{} is missing; training without it", run_.paths().shard(old).string()));
+    }
+  }
+}
+
 void Trainer::iterate(int iteration) {
   const Stopwatch watch;
-  Json row{{"version", kMetricsVersion}, {"iteration", iteration}};
+  MetricsRow row{.iteration = iteration};
   // Only the first iteration of a new or extended run has to wait for its games.
-  const double self_play_seconds =
-      std::filesystem::exists(run_.paths().shard(iteration))
-          ? static_cast<double>(run_.checkpoint().next_shard_microseconds) / 1e6
-          : play_and_publish(iteration, [] {});
+  row.self_play_seconds = std::filesystem::exists(run_.paths().shard(iteration))
+                              ? static_cast<double>(run_.checkpoint().next_shard_microseconds) / 1e6
+                              : play_and_publish(iteration, [] {});
 
   Checkpoint learned;
   const auto learning = [&] { learned = learn(iteration, row); };
@@ -109,10 +104,10 @@ void Trainer::iterate(int iteration) {
   const int every = config_.evaluation.every;
   const bool evaluated = iteration == config_.iterations || (every > 0 && iteration % every == 0);
   if (evaluated) evaluate(learned.model, row);
-  row["self_play_seconds"] = self_play_seconds;
-  row["seconds"] = watch.seconds();
-  run_.commit(learned, json_line(row), evaluated);
-  if (evaluated) progress_.note(progress_line(row, config_.iterations));
+
+  row.seconds = watch.seconds();
+  run_.commit(learned, row, evaluated);
+  if (evaluated) monitor_.note(progress_line(row, config_.iterations));
   constexpr double kSecondsBetweenReports = 5;
   if (since_report_.seconds() > kSecondsBetweenReports) publish_report();
 }
@@ -124,11 +119,8 @@ void Trainer::publish_report() {
 
 double Trainer::play_and_publish(int iteration, const std::function<void()>& meanwhile) {
   const PlayedShard played =
-      play_shard({game_, config_, run_.checkpoint().model, iteration}, threads_,
-                 {.meanwhile = meanwhile,
-                  .poll = [&] { poll(); },
-                  .on_games = [&](int games) { progress_.advance(games); }},
-                 cluster_);
+      play_shard({game_, config_, run_.checkpoint().model, iteration},
+                 {order_.threads, order_.remote, meanwhile, &progress_}, in_time_);
   run_.publish_shard(played.shard);
   return played.seconds;
 }
@@ -147,10 +139,10 @@ Shard Trainer::add_to_window(int iteration) {
   }
 }
 
-Checkpoint Trainer::learn(int iteration, Json& row) {
+Checkpoint Trainer::learn(int iteration, MetricsRow& row) {
   const Stopwatch watch;
   const Shard shard = add_to_window(iteration);
-  row.update(shard_metrics(shard));
+  row.shard = ShardMetrics::of(shard);
 
   const LearnerConfig& training = config_.training;
   const double wanted_samples = training.reuse * static_cast<double>(shard.positions());
@@ -158,36 +150,32 @@ Checkpoint Trainer::learn(int iteration, Json& row) {
       window_.size() == 0 ? 0 : static_cast<int>(std::ceil(wanted_samples / training.batch_size));
   Rng rng(derive_seed(config_.seed, SeedUse::kBatches, iteration));
   std::vector<Sample> batch(training.batch_size);
-  Losses mean;
-  double rate = 0;
+
   for (int step = 0; step < steps; ++step) {
-    poll();
+    in_time_.throw_if_stopped();
     for (Sample& sample : batch) sample = window_.draw(rng);
-    rate = learning_rate(config_, iteration - 1 + static_cast<double>(step) / steps,
-                         run_.checkpoint().steps + step);
-    const Losses losses = learner_.step(batch, rate);
+    row.learning_rate = learning_rate(config_, iteration - 1 + static_cast<double>(step) / steps,
+                                      run_.checkpoint().steps + step);
+    const Losses losses = learner_->step(batch, row.learning_rate);
     if (!std::isfinite(losses.policy + losses.value)) {
       throw Failure(
           "the loss diverged in iteration {}. The last good model is kept; try a lower "
           "training.learning_rate",
           iteration);
     }
-    mean.policy += losses.policy / steps;
-    mean.value += losses.value / steps;
+    row.policy_loss += losses.policy / steps;
+    row.value_loss += losses.value / steps;
   }
-  row["samples"] = std::int64_t{steps} * training.batch_size;
-  row["learning_rate"] = rate;
-  row["policy_loss"] = mean.policy;
-  row["value_loss"] = mean.value;
+  row.samples = std::int64_t{steps} * training.batch_size;
 
-  Checkpoint learned = learner_.checkpoint();
+  Checkpoint learned = learner_->checkpoint();
   learned.model.iteration = iteration;
   check_and_measure(learned.model, row);
-  row["training_seconds"] = watch.seconds();
+  row.training_seconds = watch.seconds();
   return learned;
 }
 
-void Trainer::check_and_measure(const Model& model, Json& row) {
+void Trainer::check_and_measure(const Model& model, MetricsRow& row) {
   constexpr std::size_t kMeasuredSamples = 2000;
   constexpr std::size_t kCheckedPositions = 32;
   const auto network = make_line_network(game_, model);
@@ -195,42 +183,33 @@ void Trainer::check_and_measure(const Model& model, Json& row) {
   for (Rng rng(model.iteration); window_.size() > 0 && positions.size() < kCheckedPositions;) {
     positions.push_back(window_.draw(rng).position);
   }
-  check_export(game_, learner_, *network, positions);
+  check_export(game_, *learner_, *network, positions);
 
-  row["held_out_policy_loss"] = nullptr;
-  row["held_out_value_loss"] = nullptr;
   if (const std::vector<Sample> held_out = window_.held_out(kMeasuredSamples); !held_out.empty()) {
     const Losses losses = measure_losses(game_, *network, held_out);
-    row["held_out_policy_loss"] = losses.policy;
-    row["held_out_value_loss"] = losses.value;
+    row.held_out_policy_loss = losses.policy;
+    row.held_out_value_loss = losses.value;
   }
 }
 
-void Trainer::evaluate(const Model& model, Json& row) const {
+void Trainer::evaluate(const Model& model, MetricsRow& row) const {
   const EvaluationConfig& evaluation = config_.evaluation;
   if (!graded_.empty()) {
     const GradeCounts grades =
-        grade_agent(game_, model_agent(game_, model, evaluation.simulations), graded_,
-                    {.nodes = config_.grading.nodes, .threads = threads_})
+        grade_agent(
+            game_, model_agent(game_, model, evaluation.simulations), graded_,
+            {.nodes = config_.grading.nodes, .threads = order_.threads, .monitor = monitor_})
             .overall;
-    row["graded_accuracy"] = grades.accuracy();
-    row["graded_accuracy_interval"] = grades.interval().bounds();
+    row.graded_accuracy = {grades.accuracy(), grades.interval()};
   }
-  row["evaluation"] = Json::array();
+  row.evaluation.emplace();
   if (evaluation.games == 0 || evaluation.opponents.empty()) return;
-  const Standings standings =
-      play_opponents(game_, config_, model, evaluation.games, evaluation.simulations, threads_);
+  const Standings standings = play_opponents(game_, config_, order_.agents, model, evaluation.games,
+                                             evaluation.simulations, order_.threads, monitor_);
   for (const MatchResult& match : standings.matches()) {
-    row["evaluation"].push_back(
-        {{"opponent", standings.agents()[match.agents[1]].name},
-         {"score", match.total().score()},
-         {"score_interval", {match.interval().low, match.interval().high}}});
+    row.evaluation->push_back(
+        {standings.name(match.agents[1]), {match.total().score(), match.interval()}});
   }
-}
-
-void Trainer::poll() const {
-  throw_if_interrupted();
-  if (most_seconds_ && watch_.seconds() >= *most_seconds_) throw TimeIsUp();
 }
 
 }  // namespace qubic

@@ -2,13 +2,11 @@
 
 #include <optional>
 
-#include "cli/console/progress_bar.h"
 #include "eval/strength/position_file.h"
-#include "support/formats/json.h"
+#include "support/core/monitor.h"
 #include "train/data/replay_window.h"
 #include "train/run/run_directory.h"
-#include "train/self_play/shard_player.h"
-#include "train/torch/torch_learner.h"
+#include "train/run/training.h"
 
 namespace qubic {
 
@@ -17,34 +15,32 @@ namespace qubic {
 // repeats an uninterrupted one, and no core waits for the learner.
 class Trainer {
  public:
-  Trainer(const Game& game, const TrainingConfig& config, RunDirectory& run, int threads,
-          Cluster* cluster);
+  Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, const Monitor& monitor);
 
-  // Trains to the configured iteration, or until `most_seconds` have passed.
-  void train(std::optional<double> most_seconds);
+  // Trains to the configured iteration, or until the order's time is up. Throws Stopped.
+  void train();
 
  private:
+  void fill_window();
   void iterate(int iteration);
   double play_and_publish(int iteration, const std::function<void()>& meanwhile);
   Shard add_to_window(int iteration);
-  Checkpoint learn(int iteration, Json& row);
-  void check_and_measure(const Model& model, Json& row);
-  void evaluate(const Model& model, Json& row) const;
+  Checkpoint learn(int iteration, MetricsRow& row);
+  void check_and_measure(const Model& model, MetricsRow& row);
+  void evaluate(const Model& model, MetricsRow& row) const;
   void publish_report();
-  void poll() const;
 
   const Game& game_;
+  const TrainingOrder& order_;
   const TrainingConfig& config_;
   RunDirectory& run_;
-  int threads_;
-  Cluster* cluster_;  // Null on one machine.
-  Learner learner_;
+  Monitor monitor_;
+  Monitor in_time_;  // Also stops when the time is up.
+  std::unique_ptr<Learner> learner_;
   ReplayWindow window_;
   std::vector<TestPosition> graded_;
-  Progress progress_;
-  Stopwatch watch_;
+  ProgressMeter progress_;
   Stopwatch since_report_;
-  std::optional<double> most_seconds_;
 };
 
 }  // namespace qubic

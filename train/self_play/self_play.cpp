@@ -42,7 +42,7 @@ SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayCon
       threats_(game),
       search_(game, evaluator, search_options(config)) {}
 
-SelfPlayGame SelfPlayer::play(std::uint64_t seed, const std::function<void()>& poll) {
+SelfPlayGame SelfPlayer::play(std::uint64_t seed, const Monitor& monitor) {
   Rng rng(seed);
   search_.forget();
   SelfPlayGame played;
@@ -60,11 +60,11 @@ SelfPlayGame SelfPlayer::play(std::uint64_t seed, const std::function<void()>& p
       played.first_player_outcome = *outcome;
       return played;
     }
-    poll();
+
     const std::vector<Move> forced =
         skips_forced_moves ? forced_moves(history.position()) : std::vector<Move>();
     for (const Move move : forced) append({move});
-    if (forced.empty()) append(search_turn(history.position(), rng));
+    if (forced.empty()) append(search_turn(history.position(), rng, monitor));
   }
 }
 
@@ -94,8 +94,11 @@ std::vector<Move> SelfPlayer::forced_moves(const Position& position) {
   return moves.size() == 1 ? std::vector{moves[0]} : std::vector<Move>();
 }
 
-SelfPlayGame::Turn SelfPlayer::search_turn(const Position& position, Rng& rng) {
-  const SearchResult result = search_.run(position, Budget{config_.simulations}, rng.next());
+SelfPlayGame::Turn SelfPlayer::search_turn(const Position& position, Rng& rng,
+                                           const Monitor& monitor) {
+  const SearchResult result =
+      search_.run(position, {.nodes = config_.simulations, .monitor = monitor}, rng.next());
+  monitor.throw_if_stopped();
   simulations_ += result.simulations;
   evaluations_ += result.evaluations;
   Move move = result.best;

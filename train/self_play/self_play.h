@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
 #include "engine/rules/history.h"
-#include "mcts/network/model.h"
+
 #include "mcts/search/search.h"
 #include "train/data/shard.h"
 #include "train/run/config.h"
@@ -16,8 +15,8 @@ class SelfPlayer {
  public:
   SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayConfig& config);
 
-  // `poll` is called before each search, and may throw to abandon the game.
-  SelfPlayGame play(std::uint64_t seed, const std::function<void()>& poll = throw_if_interrupted);
+  // Throws Stopped.
+  SelfPlayGame play(std::uint64_t seed, const Monitor& monitor = {});
 
   std::int64_t simulations() const { return simulations_; }
   std::int64_t evaluations() const { return evaluations_; }
@@ -25,7 +24,7 @@ class SelfPlayer {
  private:
   std::vector<Move> opening(Rng& rng) const;
   std::vector<Move> forced_moves(const Position& position);
-  SelfPlayGame::Turn search_turn(const Position& position, Rng& rng);
+  SelfPlayGame::Turn search_turn(const Position& position, Rng& rng, const Monitor& monitor);
 
   const Game& game_;
   SelfPlayConfig config_;

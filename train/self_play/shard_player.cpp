@@ -3,15 +3,12 @@
 #include <mutex>
 
 #include "mcts/network/line_network.h"
-#include "mcts/network/model_file.h"
 #include "support/system/parallel.h"
-#include "train/cluster/cluster.h"
 #include "train/self_play/self_play.h"
 
 namespace qubic {
 
-PlayedShard play_shard(const ShardOrder& order, int threads, const ShardHooks& hooks,
-                       Cluster* cluster) {
+PlayedShard play_shard(const ShardOrder& order, const ShardCrew& crew, const Monitor& monitor) {
   PlayedShard played{{.rules = order.game.rules(),
                       .iteration = order.iteration,
                       .model_iteration = order.model.iteration,
@@ -27,25 +24,23 @@ PlayedShard play_shard(const ShardOrder& order, int threads, const ShardHooks& h
     SelfPlayer player(order.game, *network, order.config.self_play);
     for (GameRange next = queue.take(1); next.count > 0; next = queue.take(1)) {
       shard.games[next.first - order.games.first] = player.play(
-          derive_seed(order.config.seed, SeedUse::kSelfPlay, order.iteration, next.first),
-          hooks.poll);
-      hooks.on_games(1);
+          derive_seed(order.config.seed, SeedUse::kSelfPlay, order.iteration, next.first), monitor);
+      if (crew.progress != nullptr) crew.progress->advance();
     }
     const std::scoped_lock lock(totals);
     shard.simulations += player.simulations();
     shard.evaluations += player.evaluations();
-    played.seconds += watch.seconds() / threads;
+    played.seconds += watch.seconds() / crew.threads;
   };
 
-  // A cluster gets one more thread, which sleeps between messages.
-  const std::string encoded_model = cluster != nullptr ? encode_model(order.model) : "";
-  std::vector<Cluster::Part> parts;
+  // Remote players get one more thread, which sleeps between messages.
+  std::vector<RemotePlayers::Part> parts;
   const auto work = [&](int thread) {
-    if (thread == 0) hooks.meanwhile();
-    if (thread < threads) return play_here();
-    parts = cluster->play(order, encoded_model, queue, threads, hooks);
+    if (thread == 0) crew.meanwhile();
+    if (thread < crew.threads) return play_here();
+    parts = crew.remote->play(order, queue, crew.threads, monitor, crew.progress);
   };
-  run_on_threads(threads + (cluster != nullptr ? 1 : 0), work, [&] { queue.clear(); });
+  run_on_threads(crew.threads + (crew.remote != nullptr ? 1 : 0), work, [&] { queue.clear(); });
 
   for (const auto& [first, bytes] : parts) {
     Shard part = decode_shard(bytes);

@@ -4,14 +4,12 @@
 #include <atomic>
 #include <functional>
 
-#include "cli/signals.h"
 #include "mcts/network/model.h"
+#include "support/core/monitor.h"
 #include "train/data/shard.h"
 #include "train/run/config.h"
 
 namespace qubic {
-
-class Cluster;
 
 // Game numbers within an iteration.
 struct GameRange {
@@ -45,12 +43,30 @@ struct ShardOrder {
   GameRange games{0, config.self_play.games};
 };
 
-struct ShardHooks {
+// Players on other machines, who draw on the same queue of games.
+class RemotePlayers {
+ public:
+  // Games from `first` on, as an encoded shard.
+  struct Part {
+    int first;
+    std::string bytes;
+  };
+
+  virtual ~RemotePlayers() = default;
+
+  // Hands out games until the queue is empty, and returns once all are back. Throws Stopped.
+  virtual std::vector<Part> play(const ShardOrder& order, GameQueue& queue, int local_threads,
+                                 const Monitor& monitor, ProgressMeter* progress) = 0;
+};
+
+struct ShardCrew {
+  int threads = 1;
+  RemotePlayers* remote = nullptr;
+
   // Runs on the calling thread while the others play. That thread joins in afterwards.
   std::function<void()> meanwhile = [] {};
-  // Called often on every thread. May throw to abandon the shard.
-  std::function<void()> poll = throw_if_interrupted;
-  std::function<void(int finished)> on_games = [](int) {};
+
+  ProgressMeter* progress = nullptr;  // Counts the games.
 };
 
 struct PlayedShard {
@@ -58,8 +74,7 @@ struct PlayedShard {
   double seconds = 0;  // The time that this machine's threads spent playing, over their number.
 };
 
-// The games are the same for any number of threads and ranks.
-PlayedShard play_shard(const ShardOrder& order, int threads, const ShardHooks& hooks = {},
-                       Cluster* cluster = nullptr);
+// The games are the same for any number of threads and ranks. Throws Stopped.
+PlayedShard play_shard(const ShardOrder& order, const ShardCrew& crew, const Monitor& monitor = {});
 
 }  // namespace qubic

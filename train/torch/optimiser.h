@@ -53,7 +53,7 @@ class Optimiser {
   static std::vector<std::int64_t> matrix_entries(const Model& model) {
     std::vector<std::int64_t> entries;
     for (const Tensor& tensor : model.layout().all) {
-      if (!tensor.is_square()) continue;
+      if (!tensor.is_stepped_by_muon()) continue;
       for (int i = 0; i < tensor.size(); ++i) entries.push_back(tensor.offset + i);
     }
     return entries;

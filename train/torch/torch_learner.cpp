@@ -11,7 +11,7 @@
 
 namespace qubic {
 
-struct Learner::State {
+struct TorchLearner::State {
   State(const Game& rules, const Checkpoint& checkpoint, const LearnerConfig& config)
       : game(rules),
         device(config.device),
@@ -69,7 +69,7 @@ struct Learner::State {
   Optimiser optimiser;
 };
 
-void Learner::check_device(const std::string& device) {
+void TorchLearner::check_device(const std::string& device) {
   if (device == "cpu" || torch::cuda::is_available()) return;
   throw InputError(
       "cannot train on cuda: {}",
@@ -78,32 +78,42 @@ void Learner::check_device(const std::string& device) {
           : "this LibTorch was built without CUDA; docs/training.md says how to use another");
 }
 
-Learner::Learner(const Game& game, const Checkpoint& checkpoint, const LearnerConfig& config) {
+TorchLearner::TorchLearner(const Game& game, const Checkpoint& checkpoint,
+                           const LearnerConfig& config) {
   at::set_num_threads(1);
   state_ = std::make_unique<State>(game, checkpoint, config);
 }
 
-Learner::~Learner() = default;
+TorchLearner::~TorchLearner() = default;
 
-Losses Learner::step(std::span<const Sample> batch, double learning_rate) {
+std::unique_ptr<Learner> TorchLearner::make(const Game& game, const Checkpoint& checkpoint,
+                                            const LearnerConfig& config) {
+  return std::make_unique<TorchLearner>(game, checkpoint, config);
+}
+
+Losses TorchLearner::step(std::span<const Sample> batch, double learning_rate) {
   const auto [gradient, losses] = state_->device.is_cpu() ? state_->gradient_by_eigen(batch)
                                                           : state_->gradient_by_libtorch(batch);
   state_->optimiser.step(state_->weights, gradient, learning_rate);
   return losses;
 }
 
-std::vector<float> Learner::reference_gradient(std::span<const Sample> batch) const {
+void TorchLearner::descend(const std::vector<float>& gradient, double learning_rate) {
+  state_->optimiser.step(state_->weights, tensor_of(gradient, state_->device), learning_rate);
+}
+
+std::vector<float> TorchLearner::reference_gradient(std::span<const Sample> batch) const {
   return values_of(state_->gradient_by_libtorch(batch).first);
 }
 
-Checkpoint Learner::checkpoint() const {
+Checkpoint TorchLearner::checkpoint() const {
   Checkpoint checkpoint{state_->model};
   state_->optimiser.save_to(checkpoint);
   checkpoint.model.weights = values_of(state_->weights);
   return checkpoint;
 }
 
-std::vector<Evaluation> Learner::evaluate(std::span<const Position> positions) const {
+std::vector<Evaluation> TorchLearner::evaluate(std::span<const Position> positions) const {
   const at::NoGradGuard no_gradients;
   const TorchNetwork::Output output = state_->network.forward(state_->weights, positions);
   const std::vector<float> logits = values_of(output.move_logits);
@@ -116,7 +126,7 @@ std::vector<Evaluation> Learner::evaluate(std::span<const Position> positions) c
   return evaluations;
 }
 
-PerMove<float> Learner::logit_gradient(const Sample& sample) const {
+PerMove<float> TorchLearner::logit_gradient(const Sample& sample) const {
   TorchNetwork::Output output =
       state_->network.forward(state_->weights.detach(), {&sample.position, 1});
   output.move_logits = output.move_logits.clone().requires_grad_();

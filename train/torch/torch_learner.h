@@ -1,33 +1,33 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
-#include <vector>
 
-#include "mcts/network/losses.h"
-#include "train/learner/checkpoint.h"
-#include "train/run/config.h"
+#include "train/learner/learner.h"
 
 namespace qubic {
 
-// Trains the line network with AdamW in LibTorch, on one thread, so that the weights do not depend
-// on how many cores a run has. Gradients come from BackwardPass on the processor, and from LibTorch
-// on a GPU.
-class Learner {
+// Trains the line network with Muon and AdamW in LibTorch, on one thread, so that the weights do
+// not depend on how many cores a run has. Gradients come from BackwardPass on the processor, and
+// from LibTorch on a GPU.
+class TorchLearner final : public Learner {
  public:
   // Throws InputError, with the reason, if training cannot use the device.
   static void check_device(const std::string& device);
 
-  Learner(const Game& game, const Checkpoint& checkpoint, const LearnerConfig& config);
-  ~Learner();
+  // A LearnerFactory.
+  static std::unique_ptr<Learner> make(const Game& game, const Checkpoint& checkpoint,
+                                       const LearnerConfig& config);
 
-  // One step of the optimiser. Returns the losses from before it.
-  Losses step(std::span<const Sample> batch, double learning_rate);
+  TorchLearner(const Game& game, const Checkpoint& checkpoint, const LearnerConfig& config);
+  ~TorchLearner() override;
 
-  Checkpoint checkpoint() const;
+  Losses step(std::span<const Sample> batch, double learning_rate) override;
+  Checkpoint checkpoint() const override;
+  std::vector<Evaluation> evaluate(std::span<const Position> positions) const override;
 
-  std::vector<Evaluation> evaluate(std::span<const Position> positions) const;
+  // The optimiser's half of a step.
+  void descend(const std::vector<float>& gradient, double learning_rate);
 
   // LibTorch's gradient of the loss with respect to the weights.
   std::vector<float> reference_gradient(std::span<const Sample> batch) const;

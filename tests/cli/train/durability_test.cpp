@@ -44,9 +44,9 @@ TEST_F(DurableRun, KilledAtRandomAndResumedEqualsUninterrupted) {
   RecordProperty("kills", landed);
   run_qubic(tiny_run(run.root, iterations)).json();
   EXPECT_EQ(load_model(run.model()), load_model(whole.model()));
-  const std::vector<Json> rows = read_metrics(run.metrics());
+  const std::vector<MetricsRow> rows = read_metrics(run.metrics());
   ASSERT_EQ(rows.size(), iterations);
-  EXPECT_EQ(rows.back()["policy_loss"], read_metrics(whole.metrics()).back()["policy_loss"]);
+  EXPECT_EQ(rows.back().policy_loss, read_metrics(whole.metrics()).back().policy_loss);
 }
 
 TEST_F(DurableRun, ALiveRunIsInspectedButNotJoinedAndStopsOnASignal) {

@@ -1,4 +1,3 @@
-#include "eval/agents/registry.h"
 #include "mcts/network/model_file.h"
 #include "tests/cli/train/training.h"
 #include "train/run/metrics.h"
@@ -55,9 +54,9 @@ TEST(Train, LeavesTheDocumentedRunDirectoryAndSummary) {
     EXPECT_GT(summary[key], 0) << key;
   }
   EXPECT_EQ(summary["tournament"]["matches"].size(), 2);
-  const std::vector<Json> rows = read_metrics(run.metrics());
+  const std::vector<MetricsRow> rows = read_metrics(run.metrics());
   ASSERT_EQ(rows.size(), 3);
-  EXPECT_GT(rows[2]["held_out_policy_loss"], 0);
+  EXPECT_GT(rows[2].held_out_policy_loss, 0);
   EXPECT_THAT(contents(run.report()), HasSubstr("Score against opponents"));
   for (const Path& file : {run.model(), run.checkpoint(), run.saved_model(2), run.shard(3)}) {
     EXPECT_EQ(Process({"h5dump", file}).wait().status, 0) << file;
@@ -105,9 +104,9 @@ TEST(Train, LogsGradedAccuracyAtEachEvaluation) {
   const RunPaths run{scratch / "run"};
   run_qubic(tiny_run(run.root) + Words{"--game", "tic-tac-pro", "--set", "grading.positions=5"})
       .json();
-  const std::vector<Json> rows = read_metrics(run.metrics());
-  EXPECT_FALSE(rows[0].contains("graded_accuracy"));
-  EXPECT_EQ(rows[2]["graded_accuracy"],
+  const std::vector<MetricsRow> rows = read_metrics(run.metrics());
+  EXPECT_FALSE(rows[0].graded_accuracy);
+  EXPECT_EQ(rows[2].graded_accuracy.value().share,
             run_qubic({"grade", run.graded_positions(), "--game", "tic-tac-pro", "--json",
                        "--agent", "model:sims=4,file=" + scratch / "run"})
                 .json()["accuracy"]);

@@ -1,4 +1,3 @@
-#include "eval/agents/registry.h"
 
 #include "engine/tactics/threat_search.h"
 #include "support/core/spec.h"
@@ -90,14 +89,14 @@ TEST(Agents, OnlyATimedSearchBuildsOnEarlierMoves) {
   EXPECT_EQ(simulations(counted), fresh);
 }
 
-TEST(AgentSpec, QuotesKeepCommasAndACommandTakesTheRest) {
-  AgentSpec spec("UGI: name=" + AgentSpec::quote_value("it's, me") + ",command=run a,b=c");
+TEST(Spec, QuotesKeepCommasAndACommandTakesTheRest) {
+  Spec spec("UGI: name=" + Spec::quote_value("it's, me") + ",command=run a,b=c");
   EXPECT_EQ(spec.kind(), "ugi");
   EXPECT_EQ(spec.text("name"), "it's, me");
   EXPECT_EQ(spec.text("command"), "run a,b=c");
 }
 
-TEST(AgentSpec, MistakesAreRefusedWithTheReason) {
+TEST(Spec, MistakesAreRefusedWithTheReason) {
   const Game game("qubic");
   for (const auto& [text, reason] :
        std::map<std::string, std::string>{{"treat", "did you mean 'threat'"},

@@ -1,5 +1,4 @@
 #include "eval/agents/referee.h"
-#include "eval/agents/registry.h"
 #include "mcts/network/model_file.h"
 #include "tests/helpers/testing.h"
 
@@ -16,7 +15,7 @@ std::optional<Outcome> ending(const Game& game, const Position& position) {
   return position.ply() == game.board().cell_count() ? std::optional(Outcome::kDraw) : std::nullopt;
 }
 
-void check_game(const Game& game, const PlayedGame& played, std::optional<Player> careful) {
+void check_game(const Game& game, const GameRecord& played, std::optional<Player> careful) {
   Position position;
   for (const Move move : played.history.moves()) {
     ASSERT_FALSE(ending(game, position));
@@ -28,7 +27,7 @@ void check_game(const Game& game, const PlayedGame& played, std::optional<Player
     }
     position = game.play(position, move);
   }
-  const Outcome first = played.first_player_outcome;
+  const Outcome first = played.outcome_for(Player::kFirst).value();
   EXPECT_EQ(ending(game, position), position.mover() == Player::kSecond ? first : -first);
 }
 

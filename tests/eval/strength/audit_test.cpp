@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "eval/agents/registry.h"
 #include "eval/strength/grading.h"
 #include "eval/strength/hard_positions.h"
 #include "tests/helpers/testing.h"

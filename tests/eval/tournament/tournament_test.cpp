@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "engine/solver/solver.h"
-#include "eval/agents/registry.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -55,10 +54,10 @@ TEST(Tournament, AnAgentThatOverrunsItsClockForfeits) {
     }
   } sleeper;
   const Game game("qubic");
-  const PlayedGame played = play_game(History(game), {Seat{&sleeper, 1}, Seat{&sleeper, 1}},
+  const GameRecord played = play_game(History(game), {Seat{&sleeper, 1}, Seat{&sleeper, 1}},
                                       {.clocks = Clocks{{0.01, 100}}});
-  EXPECT_EQ(played.forfeit, "lost on time");
-  EXPECT_EQ(played.first_player_outcome, Outcome::kLoss);
+  EXPECT_EQ(played.forfeit.value().reason, "lost on time");
+  EXPECT_EQ(played.outcome_for(Player::kFirst), Outcome::kLoss);
 }
 
 TEST(Openings, BalancedOnesAreDistinctUndecidedAndInAFixedOrder) {

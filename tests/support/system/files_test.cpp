@@ -1,6 +1,7 @@
 #include "support/system/files.h"
 
 #include "support/formats/hdf5.h"
+#include "support/formats/settings.h"
 #include "support/system/text_file.h"
 #include "tests/helpers/testing.h"
 
@@ -32,12 +33,42 @@ TEST(TextFile, EveryWayOfSavingReadsAlike) {
   for (const std::string_view saved : {"a é\nb\n"sv,
                                        "\xef\xbb\xbf"
                                        "a é\r\nb\r\n"sv,
-                                       "a\xc2\xa0é\rb\r\x1a"sv,
+                                       "a é\rb\r\x1a"sv,
                                        "\xff\xfe"
                                        "a\0 \0\xe9\0\n\0b\0\n\0"sv,
                                        "\xfe\xff\0a\0 \0\xe9\0\n\0b\0\n"sv}) {
     EXPECT_EQ(plain_text(saved, "f"), "a é\nb\n");
   }
+}
+
+TEST(TextFile, Utf16KeepsPairsAndOutlivesStrayBytes) {
+  using namespace std::string_view_literals;
+  EXPECT_EQ(plain_text("\xff\xfe\x3d\xd8\x00\xde\n\0"sv, "f"), "\U0001F600\n");
+  EXPECT_EQ(plain_text("\xff\xfe#\0\x00\xde\n\0\x1a"sv, "f"), "#\n");
+  EXPECT_THAT(refusal([] { plain_text("a\0\n\0"sv, "f"); }), HasSubstr("UTF-16 without"));
+}
+
+TEST(TextFile, PastedSpacesAreBlanksInNotation) {
+  Words lines;
+  for_each_line(plain_text("a\u00a0é\r\ufeff\u200bb\u00a0\r\x1a", "f"), "f",
+                [&](std::string_view line, int /*number*/) { lines.emplace_back(line); });
+  EXPECT_THAT(lines, ElementsAre("a é", "b"));
+}
+
+TEST(TextFile, PastedSpacesStayInsideNamesAndPaths) {
+  const Scratch scratch;
+  Settings settings = Settings::load(scratch.write(
+      "c.toml",
+      "\u00a0name\u00a0=\u00a0\"a\\\"\u00a0b\" # it's\n\u200bpath\u00a0= 'my\u00a0runs'\u00a0\n"));
+  std::string name;
+  std::string path;
+  settings.read("name", name);
+  settings.read("path", path);
+  EXPECT_EQ(name, "a\"\u00a0b");
+  EXPECT_EQ(path, "my\u00a0runs");
+  EXPECT_EQ(parse_json_object("{\u00a0\"a\":\"b\u00a0c\"}")["a"], "b\u00a0c");
+  EXPECT_EQ(load_agent(Game("qubic\u00a0"), "rollout:\u00a0sims=\u00a05,name=a\u00a0b").name,
+            "a\u00a0b");
 }
 
 TEST(TextFile, BinaryDataAndHugeLinesAreRefusedByLine) {

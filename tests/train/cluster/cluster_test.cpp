@@ -3,7 +3,6 @@
 #include <deque>
 #include <mutex>
 
-#include "mcts/network/model_file.h"
 #include "support/formats/json.h"
 #include "tests/helpers/testing.h"
 
@@ -39,7 +38,7 @@ TEST(Cluster, ARanksErrorReachesTheUserWithItsNumber) {
   BrokenRank transport;
   Cluster cluster(transport);
   GameQueue queue({0, 100});
-  EXPECT_THAT([&] { cluster.play({game, config, model, 1}, encode_model(model), queue, 1, {}); },
+  EXPECT_THAT([&] { cluster.play({game, config, model, 1}, queue, 1, {}, nullptr); },
               ::testing::ThrowsMessage<Failure>("rank 1: out of memory"));
   EXPECT_EQ(queue.left(), 60);
 }

@@ -7,8 +7,8 @@ namespace {
 
 TrainingConfig config_of(const std::string& toml, const Words& assignments = {}) {
   Settings settings(toml, "c.toml");
-  for (const std::string& assignment : assignments) settings.assign(assignment);
-  return TrainingConfig::read(settings);
+  for (const std::string& assignment : assignments) settings.assign(assignment, "--set");
+  return TrainingConfig::read(settings, standard_agents());
 }
 
 }  // namespace

@@ -3,25 +3,13 @@
 #include "mcts/network/backward_pass.h"
 #include "mcts/network/line_network.h"
 #include "tests/helpers/testing.h"
+#include "tests/helpers/trainings.h"
 #include "train/learner/export_check.h"
-#include "train/learner/orthogonalise.h"
 
 namespace qubic::test {
 namespace {
 
-std::vector<Sample> made_up_samples(const Game& game) {
-  Rng rng(10);
-  std::vector<Sample> samples(16);
-  for (Sample& sample : samples) {
-    sample.position = random_position(game, rng.below(game.board().cell_count()), rng);
-    sample.policy[random_move(game.legal_moves(sample.position), rng)] = 1;
-    sample.chances = Chances::certain(sample.position.mover() == Player::kFirst ? Outcome::kWin
-                                                                                : Outcome::kLoss);
-  }
-  return samples;
-}
-
-Learner new_learner(const Game& game, NetworkShape shape = {}) {
+TorchLearner new_learner(const Game& game, NetworkShape shape = {}) {
   return {game, Checkpoint::starting_from(Model::untrained(game.rules(), shape, 1)), {}};
 }
 
@@ -34,7 +22,7 @@ void for_each_trained_learner(Check check) {
     SCOPED_TRACE(name);
     const Game game(name);
     const int width = NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()];
-    Learner learner = new_learner(game, {.width = width, .blocks = 2, .gated = turn % 5 != 0});
+    TorchLearner learner = new_learner(game, {.width = width, .blocks = 2, .gated = turn % 5 != 0});
     const std::vector<Sample> samples = made_up_samples(game);
     for (int step = 0; step < 4; ++step) learner.step(samples, 0.003);
     check(game, learner, samples);
@@ -45,7 +33,7 @@ void for_each_trained_learner(Check check) {
 
 TEST(Learner, LibTorchAndEigenAgreeOnTrainedWeightsInEveryGameAndWidth) {
   for_each_trained_learner(
-      [](const Game& game, const Learner& learner, const std::vector<Sample>& samples) {
+      [](const Game& game, const TorchLearner& learner, const std::vector<Sample>& samples) {
         std::vector<Position> positions(samples.size());
         std::ranges::transform(samples, positions.begin(), &Sample::position);
         const auto network = make_line_network(game, learner.checkpoint().model);
@@ -55,7 +43,7 @@ TEST(Learner, LibTorchAndEigenAgreeOnTrainedWeightsInEveryGameAndWidth) {
 
 TEST(Learner, TheWrittenOutGradientIsLibTorchsInEveryGameAndWidth) {
   for_each_trained_learner(
-      [](const Game& game, const Learner& learner, const std::vector<Sample>& samples) {
+      [](const Game& game, const TorchLearner& learner, const std::vector<Sample>& samples) {
         const Model model = learner.checkpoint().model;
         std::vector<float> gradient(model.weights.size());
         make_backward_pass(game, model)->run(model.weights, samples, gradient);
@@ -70,14 +58,6 @@ TEST(Learner, TheWrittenOutGradientIsLibTorchsInEveryGameAndWidth) {
           EXPECT_LT(error, 1e-3 * size + 1e-6) << tensor.name;
         }
       });
-}
-
-TEST(Orthogonalise, BringsUnevenDirectionsNearOneAndLeavesZerosAlone) {
-  // Two matrices: one with the singular values 50 and 0.5, and one of zeros.
-  std::vector<float> matrices{0, 50, -0.5F, 0, 0, 0, 0, 0};
-  orthogonalise(matrices, 2);
-  const auto near = [](float value) { return ::testing::FloatNear(value, 0.35F); };
-  EXPECT_THAT(matrices, ElementsAre(0, near(1), near(-1), 0, 0, 0, 0, 0));
 }
 
 TEST(Learner, TheExportCheckCatchesOtherWeights) {
@@ -104,7 +84,7 @@ TEST(Learner, IllegalMovesGetExactlyZeroGradient) {
 
 TEST(Learner, TheNetworkLearnsWhoIsWinningForEitherColour) {
   const Game game("qubic");
-  Learner learner = new_learner(game);
+  TorchLearner learner = new_learner(game);
   const std::vector<Sample> samples = made_up_samples(game);
   for (int step = 0; step < 150; ++step) learner.step(samples, 0.01);
   const auto network = make_line_network(game, learner.checkpoint().model);
@@ -115,6 +95,10 @@ TEST(Learner, TheNetworkLearnsWhoIsWinningForEitherColour) {
   const Losses trained = learner.step(samples, 0.01);
   EXPECT_NEAR(measured.policy, trained.policy, 1e-3);
   EXPECT_NEAR(measured.value, trained.value, 1e-3);
+}
+
+TEST(Learner, OfTwoTrainingsInOneProcessOneStopsAndTheOtherFinishesInSilence) {
+  expect_two_silent_trainings_stop_apart(TorchLearner::make);
 }
 
 }  // namespace qubic::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "eval/agents/registry.h"
+#include "mcts/network/model.h"
+
+namespace qubic {
+
+// Where the `model` agent gets its networks: from files here, and from memory where there are none.
+struct ModelSource {
+  std::function<bool(const Rules&)> ships;
+
+  // The one that `file` names, or else the shipped one. Throws InputError.
+  std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
+};
+
+// Every kind that needs nothing of an operating system.
+AgentRegistry built_in_agents(const ModelSource& models);
+
+// The `model` agent for a network that is in memory.
+AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations);
+
+}  // namespace qubic

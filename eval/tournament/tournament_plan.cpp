@@ -1,0 +1,157 @@
+#include "eval/tournament/tournament_plan.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+std::string describe(const Limits& limits) {
+  if (limits.clocks)
+    return fmt::format("{} s + {} s a move", limits.clocks->left[0], limits.clocks->increment[0]);
+  if (limits.seconds) return fmt::format("{:g} ms a move", 1000 * *limits.seconds);
+  return limits.nodes ? fmt::format("{} simulations a move", *limits.nodes) : "each agent's own";
+}
+
+Json limits_json(const Limits& limits) {
+  if (limits.clocks)
+    return {{"clock", limits.clocks->left[0]}, {"increment", limits.clocks->increment[0]}};
+  if (limits.seconds) return {{"movetime", 1000 * *limits.seconds}};
+  return limits.nodes ? Json{{"sims", *limits.nodes}} : Json::object();
+}
+
+// Records of qubic 0.1 have only the description.
+Json limits_from_description(std::string_view description) {
+  const std::vector<std::string_view> parts = words(description);
+  const auto number = [&](std::size_t index) { return parse_real(parts[index], 0, 1e9); };
+  if (description == "each agent's own") return Json::object();
+  if (parts.size() == 7) return {{"clock", number(0)}, {"increment", number(3)}};
+  if (parts.size() == 4) return {{parts[1] == "ms" ? "movetime" : "sims", number(0)}};
+  throw InputError("damaged: {} is not a limit", quote(description));
+}
+
+Limits limits_from(const Json& stored) {
+  Limits limits;
+  if (stored.contains("sims")) limits.nodes = stored["sims"];
+  if (stored.contains("movetime")) limits.seconds = stored["movetime"].get<double>() / 1000;
+  if (stored.contains("clock")) {
+    const double base = stored["clock"];
+    const double increment = stored.at("increment");
+    limits.clocks = Clocks{{base, base}, {increment, increment}};
+  }
+  return limits;
+}
+
+bool are_alike(const Limits& one, const Limits& two) {
+  constexpr double kRounding = 1e-5;  // A description has six digits.
+  const double seconds = one.seconds.value_or(0);
+  return one.nodes == two.nodes && one.clocks == two.clocks &&
+         std::abs(seconds - two.seconds.value_or(0)) <= kRounding * seconds;
+}
+
+std::uint64_t hash_from(const std::string& digits) {
+  std::uint64_t hash = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), hash, 16);
+  if (error != std::errc() || *end != '\0')
+    throw InputError("damaged: {} is not a hash", quote(digits));
+  return hash;
+}
+
+}  // namespace
+
+TournamentPlan TournamentPlan::of(const Game& game, const Tournament& tournament) {
+  TournamentPlan plan{.rules = game.rules(),
+                      .seed = tournament.seed,
+                      .games_per_pairing = tournament.games_per_pairing,
+                      .gauntlet = tournament.gauntlet,
+                      .openings = tournament.openings.spec(),
+                      .openings_hash = tournament.openings.file_hash(),
+                      .limits = tournament.limits,
+                      .sprt = tournament.sprt,
+                      .anchor = tournament.anchor,
+                      .names = tournament.names()};
+  for (const AgentFactory& agent : tournament.agents) {
+    plan.specs.push_back(agent.spec);
+    plan.model_hashes.push_back(agent.model_hash);
+  }
+  // As it will read back, should a name not be UTF-8.
+  return from_json(parse_json_object(json_line(plan.to_json())));
+}
+
+TournamentPlan TournamentPlan::from_json(const Json& stored) {
+  expect_format(stored, kFormat);
+  TournamentPlan plan;
+  plan.rules = Rules::parse(stored.at("game").get<std::string>());
+  stored.at("seed").get_to(plan.seed);
+  stored.at("games").get_to(plan.games_per_pairing);
+  stored.at("gauntlet").get_to(plan.gauntlet);
+  stored.at("openings").get_to(plan.openings);
+  plan.openings_hash = hash_from(stored.at("openings_hash"));
+  plan.limits = limits_from(stored.contains("limits")
+                                ? stored["limits"]
+                                : limits_from_description(stored.at("limit").get<std::string>()));
+  if (!stored.at("sprt").is_null()) plan.sprt = Sprt::parse(stored["sprt"].get<std::string>());
+  stored.at("anchor").get_to(plan.anchor);
+  stored.at("names").get_to(plan.names);
+  stored.at("agents").get_to(plan.specs);
+  for (const Json& hash : stored.at("model_hashes")) plan.model_hashes.push_back(hash_from(hash));
+
+  const std::size_t agents = plan.names.size();
+  if (agents < 2 || agents > Schedule::kMostAgents || plan.anchor >= agents ||
+      plan.specs.size() != agents || plan.model_hashes.size() != agents ||
+      plan.games_per_pairing < 1 || plan.games_per_pairing > Schedule::kMostGames) {
+    throw InputError("damaged: the agents, anchor or games are out of range");
+  }
+  return plan;
+}
+
+Json TournamentPlan::to_json() const {
+  Json stored{{"format", kFormat.name},
+              {"version", kFormat.version},
+              {"game", rules.name()},
+              {"seed", seed},
+              {"games", games_per_pairing},
+              {"gauntlet", gauntlet},
+              {"openings", openings},
+              {"openings_hash", fmt::format("{:x}", openings_hash)},
+              {"limits", limits_json(limits)},
+              {"limit", describe(limits)},
+              {"sprt", sprt ? Json(fmt::format("{},{}", sprt->elo0, sprt->elo1)) : Json()},
+              {"anchor", anchor},
+              {"names", names},
+              {"agents", specs}};
+  for (const std::uint64_t hash : model_hashes)
+    stored["model_hashes"].push_back(fmt::format("{:x}", hash));
+  return stored;
+}
+
+std::optional<std::string> TournamentPlan::conflict_with(const TournamentPlan& earlier) const {
+  const auto changed = [&](const char* key) {
+    return fmt::format("'{}' is {} and cannot become {}", key,
+                       shortened(earlier.to_json()[key].dump(), 200),
+                       shortened(to_json()[key].dump(), 200));
+  };
+  if (rules != earlier.rules) return changed("game");
+  if (seed != earlier.seed) return changed("seed");
+  if (games_per_pairing < earlier.games_per_pairing) return changed("games");
+  // An odd count's last round is laid out differently, so it cannot be played on from.
+  if (games_per_pairing > earlier.games_per_pairing && earlier.games_per_pairing % 2 != 0)
+    return "'games' is odd, and only an even count can grow";
+  if (gauntlet != earlier.gauntlet) return changed("gauntlet");
+  if (openings != earlier.openings) return changed("openings");
+  if (openings_hash != earlier.openings_hash) return "the openings file has changed";
+  if (!are_alike(limits, earlier.limits)) return changed("limit");
+  if (sprt != earlier.sprt) return changed("sprt");
+  if (names != earlier.names) return changed("names");
+  if (specs != earlier.specs) return changed("agents");
+  if (model_hashes != earlier.model_hashes) return "a model file has changed";
+  return std::nullopt;
+}
+
+std::string TournamentPlan::conditions() const {
+  return fmt::format("Openings: {}. Limit: {}. Seed: {}.", openings, describe(limits), seed);
+}
+
+}  // namespace qubic

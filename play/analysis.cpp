@@ -1,0 +1,53 @@
+#include "play/analysis.h"
+
+#include "engine/solver/solver.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+void add_proofs(Findings& findings, const AnalysisOptions& options) {
+  const auto share = [&](std::size_t parts) {
+    return Budget{.nodes = options.nodes / 2 / static_cast<std::int64_t>(parts),
+                  .monitor = options.monitor};
+  };
+  Solver solver(findings.game);
+  const Solution solution = solver.solve(findings.position, share(1));
+  Analysis& analysis = findings.analysis;
+  if (solution.value) analysis.result.proved = solution.value;
+  findings.proved_move = solution.move;
+  for (std::size_t rank = 0; rank < analysis.moves.size(); ++rank) {
+    MoveReport& report = analysis.moves[rank];
+    if (solution.value == Outcome::kLoss || solution.move == report.move)
+      report.proved = solution.value;
+    if (report.proved || rank >= options.best_moves) continue;
+    report.proved = solver.value_of(findings.position, report.move, share(options.best_moves));
+    if (report.proved != Outcome::kWin || findings.proved_move) continue;
+    analysis.result.proved = Outcome::kWin;
+    findings.proved_move = report.move;
+  }
+}
+
+}  // namespace
+
+std::string default_analyst(const AgentRegistry& agents, const Rules& rules) {
+  return agents.ships_model_for(rules) ? "model" : "rollout:sims=20000";
+}
+
+Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
+                 const AnalysisOptions& options) {
+  const std::unique_ptr<Agent> player = agent.create();
+  auto* const searcher = dynamic_cast<SearchAgent*>(player.get());
+  if (searcher == nullptr) throw InputError("only model and rollout have a search tree to show");
+  searcher->new_game(options.seed);
+
+  Findings findings{game, position, searcher->analyze(position, options.monitor)};
+  ThreatSearch threats(game);
+  if (const auto win = threats.find_shortest_win(position))
+    findings.forced_sequence = threats.with_blocks(position, *win);
+  add_proofs(findings, options);
+  options.monitor.throw_if_stopped();
+  return findings;
+}
+
+}  // namespace qubic

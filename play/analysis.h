@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "eval/agents/registry.h"
+#include "eval/agents/search_agent.h"
+
+namespace qubic {
+
+// What the search, the threat search and the solver make of a position.
+struct Findings {
+  const Game& game;
+  Position position;
+  Analysis analysis;
+  std::vector<Move> forced_sequence;
+  std::optional<Move> proved_move;
+};
+
+struct AnalysisOptions {
+  std::int64_t nodes =
+      200'000;  // The solver's: half for the position, and half for its best moves.
+  std::size_t best_moves = 8;
+  std::uint64_t seed = 1;
+  Monitor monitor;
+};
+
+std::string default_analyst(const AgentRegistry& agents, const Rules& rules);
+
+// The game must not be over. Throws InputError for an agent that does not search.
+Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
+                 const AnalysisOptions& options);
+
+}  // namespace qubic

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "support/core/stopwatch.h"
+
+namespace qubic {
+
+// How far one stage of the work has come.
+struct Progress {
+  std::string_view stage;
+  std::string_view unit;
+  std::int64_t done = 0;
+  std::int64_t total = 0;        // 0 if the end is not known.
+  std::int64_t done_before = 0;  // By an earlier run, and so not in `seconds`.
+  double seconds = 0;
+  bool ended = false;
+};
+
+// Unwinds work that was told to stop.
+class Stopped : public std::exception {
+ public:
+  const char* what() const noexcept override { return "interrupted"; }
+};
+
+// A caller's one line to long work: it says when to stop, and takes progress and notes. The default
+// never stops and hears nothing. Copies are cheap, and share their callbacks.
+//
+// A search that is told to stop returns the best that it has. Work whose result must be whole calls
+// `throw_if_stopped` before it uses such an answer.
+class Monitor {
+ public:
+  // Any may be empty. All are called from every thread of the work.
+  struct Callbacks {
+    std::function<bool()> should_stop;  // Asked very often. Once true, it must stay so.
+    std::function<void(const Progress&)> on_progress;
+    std::function<void(std::string_view sentence)> on_note;
+  };
+
+  Monitor() = default;
+  explicit Monitor(Callbacks callbacks)
+      : callbacks_(std::make_shared<const Callbacks>(std::move(callbacks))) {}
+
+  bool should_stop() const {
+    return callbacks_ && callbacks_->should_stop && callbacks_->should_stop();
+  }
+  void throw_if_stopped() const {
+    if (should_stop()) throw Stopped();
+  }
+
+  void report(const Progress& progress) const;
+  void note(std::string_view sentence) const;
+
+  // A monitor for part of the work, which has one more reason to stop.
+  Monitor also_stopping_when(std::function<bool()> condition) const;
+  Monitor also_stopping_after(double seconds) const;
+
+ private:
+  std::shared_ptr<const Callbacks> callbacks_;
+};
+
+// Counts one stage's work for a monitor, from any threads.
+class ProgressMeter {
+ public:
+  ProgressMeter(Monitor monitor, std::string stage, std::string unit, std::int64_t total = 0,
+                std::int64_t done_before = 0);
+  ProgressMeter(const ProgressMeter&) = delete;
+  ProgressMeter& operator=(const ProgressMeter&) = delete;
+  ~ProgressMeter() { report(done_, true); }
+
+  void advance(std::int64_t steps = 1) { report(done_ += steps, false); }
+
+ private:
+  void report(std::int64_t done, bool ended) const;
+
+  Monitor monitor_;
+  std::string stage_;
+  std::string unit_;
+  std::int64_t total_;
+  std::int64_t done_before_;
+  std::atomic<std::int64_t> done_;
+  Stopwatch watch_;
+};
+
+}  // namespace qubic

@@ -1,0 +1,41 @@
+#include "train/run/training.h"
+
+#include <algorithm>
+
+#include "eval/report/results.h"
+#include "train/run/evaluation.h"
+#include "train/run/trainer.h"
+
+namespace qubic {
+
+Json TrainingSummary::to_json() const {
+  Json summary{{"model", model_file.string()}, {"game", rules.name()}, {"iterations", iterations}};
+  summary.update(totals.to_json());
+  if (closing) summary["tournament"] = results_json(closing->standings);
+  return summary;
+}
+
+TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
+  const TrainingConfig& config = order.config;
+  const Game game(config.game);
+  RunDirectory run(order.directory, config, monitor);
+  Trainer(game, order, run, monitor).train();
+
+  const Model& model = run.checkpoint().model;
+  TrainingSummary summary{run.paths().model(), game.rules(), model.iteration,
+                          MetricsTotals::of(read_metrics(run.paths().metrics()))};
+
+  // A run that was cut short has no time left for the full tournament.
+  const EvaluationConfig& evaluation = config.evaluation;
+  const bool complete = model.iteration == config.iterations;
+  const int games =
+      complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
+  const int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
+  if (games > 0 && !evaluation.opponents.empty()) {
+    summary.closing = {simulations, play_opponents(game, config, order.agents, model, games,
+                                                   simulations, order.threads, monitor)};
+  }
+  return summary;
+}
+
+}  // namespace qubic

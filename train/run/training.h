@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "eval/tournament/standings.h"
+#include "train/learner/learner.h"
+#include "train/run/config.h"
+#include "train/run/metrics.h"
+#include "train/self_play/shard_player.h"
+
+namespace qubic {
+
+struct TrainingOrder {
+  TrainingConfig config;
+  Path directory;
+  const AgentRegistry& agents;  // For the config's opponents.
+  LearnerFactory make_learner;
+  int threads = 1;
+  std::optional<double> most_seconds;
+  RemotePlayers* remote = nullptr;
+};
+
+struct TrainingSummary {
+  struct Closing {
+    int simulations;
+    Standings standings;
+  };
+
+  Path model_file;
+  Rules rules;
+  int iterations = 0;  // Fewer than the config's if the time ran out.
+  MetricsTotals totals;
+  std::optional<Closing> closing;
+
+  // docs/json.md lists the fields.
+  Json to_json() const;
+};
+
+// Starts or resumes the run in the order's directory, and ends with a tournament. Throws InputError
+// with nothing changed, or Stopped with every finished iteration kept.
+TrainingSummary train(const TrainingOrder& order, const Monitor& monitor = {});
+
+}  // namespace qubic
