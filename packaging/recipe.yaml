@@ -36,4 +36,5 @@ tests:
       - qubic tournament --agent model --agent threat --games 2
 
 about:
+  license: MIT
   summary: Train, test and play agents for 3D tic-tac-toe
