@@ -6,8 +6,22 @@
 #SBATCH --cpus-per-task=8
 #SBATCH --time=04:00:00
 #SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --signal=B:USR1@120
 set -euo pipefail
+
+# Slurm does not requeue a job that reaches its time limit, so ask for that two minutes before.
+out_of_time=false
+trap 'out_of_time=true; kill -TERM "$training"' USR1
 
 # More simulations a move and less reuse keep many cores useful for one learner.
 mpirun --bind-to none qubic train qubic --out runs/cluster --threads "$SLURM_CPUS_PER_TASK" \
-  --set self_play.games=4000 --set self_play.simulations=800 --set training.reuse=4
+  --set self_play.games=4000 --set self_play.simulations=800 --set training.reuse=4 &
+training=$!
+
+# A signal ends the first wait, and the second lets the run stop in good order.
+wait "$training" && exit
+status=$?
+$out_of_time || exit "$status"
+wait "$training" || true
+scontrol requeue "$SLURM_JOB_ID"

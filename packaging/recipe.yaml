@@ -1,4 +1,8 @@
 # Built by scripts/package. The versions are those of environment.yml.
+context:
+  torch_build: ${{ "cpu_mkl*" if x86_64 else "cpu_generic*" }}
+  processor: ${{ "x86-64-v3" if x86_64 else "armv8-a" }}
+
 package:
   name: qubic
   version: ${{ env.get("QUBIC_VERSION") }}
@@ -8,17 +12,18 @@ source:
 
 build:
   script:
-    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=x86-64-v3 -DQUBIC_TESTS=OFF
+    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=${{ processor }} -DQUBIC_TESTS=OFF
       -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
     - cmake --build package-build --parallel $CPU_COUNT --target install
 
 requirements:
   build:
     - ${{ compiler("cxx") }}
+    - ${{ stdlib("c") }}
     - cmake 4.4.4.*
     - ninja 1.13.2.*
   host:
-    - libtorch ==2.14.1 cpu_mkl*
+    - libtorch ==2.14.1 ${{ torch_build }}
     - eigen 5.0.1.*
     - hdf5 ==2.2.0 nompi_*
     - libboost-devel 1.91.0.*
@@ -27,7 +32,7 @@ requirements:
     - nlohmann_json 3.12.0.*
     - openmpi 5.0.11.*
   run:
-    - libtorch * cpu_mkl*
+    - libtorch * ${{ torch_build }}
     - tomlplusplus 3.3.0.*
 
 tests:

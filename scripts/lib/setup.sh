@@ -9,9 +9,8 @@ die() {
   exit 1
 }
 
-conda_tool() {
-  type -P micromamba || type -P mamba || type -P conda
-}
+source "$root/scripts/lib/packages.sh"
+source "$root/scripts/lib/resources.sh"
 
 # conda-forge needs no root, so it comes first. QUBIC_SETUP=conda or debian decides instead.
 choose_route() {
@@ -35,40 +34,6 @@ build=$root/build/$route
 quietly() {
   local output
   output=$("$@" 2>&1) || die "$output"$'\n'"this failed: $*"
-}
-
-# install_conda_environment FILE FOLDER
-install_conda_environment() {
-  local tool
-  cmp -s "$1" "$2/.installed.yml" && return
-  tool=$(conda_tool) || die "this needs micromamba, mamba or conda on PATH"
-  echo "Installing ${1#"$root"/} from conda-forge into $2 ..." >&2
-  [[ ! -e $2 || -d $2/conda-meta ]] || die "$2 exists and is not a conda environment"
-  rm -rf "$2"
-  if [[ $tool == *micromamba ]]; then
-    quietly "$tool" create --yes --quiet --prefix "$2" --file "$1"
-  else
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true quietly "$tool" env create --quiet --prefix "$2" --file "$1"
-  fi
-  cp "$1" "$2/.installed.yml"
-}
-
-# install_debian_packages PACKAGE...
-install_debian_packages() {
-  local package missing=() as_root=()
-  for package in "$@"; do
-    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
-  done
-  ((${#missing[@]})) || return 0
-  if ((EUID != 0)); then
-    type -P sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
-  echo "Installing Debian packages: ${missing[*]} ..." >&2
-  quietly "${as_root[@]}" apt-get update
-  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
 # Puts the route's compiler and tools on PATH.
@@ -110,14 +75,6 @@ configure() {
   quietly cmake -S "$root" -B "$folder" -G Ninja "${options[@]}" "$@"
 }
 
-# A compiler process can take 1.5 GB.
-build_jobs() {
-  local by_memory cores
-  by_memory=$(awk '/MemAvailable/ { print int($2 / 1500000) + 1 }' /proc/meminfo)
-  cores=$(nproc)
-  echo $((by_memory < cores ? by_memory : cores))
-}
-
 # build_in FOLDER "TARGET..." [CMAKE_OPTION...]. Callers that start at once take turns.
 build_in() (
   folder=$1
@@ -135,7 +92,7 @@ build_in() (
 # build_if_due TARGET... is quick when no source has changed since these were last built.
 build_if_due() {
   local stamp=$build/.built-${*: -1} started
-  if [[ -x $build/bin/${*: -1} && -f $stamp && -z $(cd "$root" &&
+  if [[ -x $build/bin/${*: -1} && -f $stamp && -z ${QUBIC_TORCH:-} && -z $(cd "$root" &&
     find CMakeLists.txt environment.yml cmake support engine mcts eval train play cli -newer "$stamp" -print -quit) ]]; then
     return
   fi

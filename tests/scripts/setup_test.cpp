@@ -1,0 +1,101 @@
+#include "support/system/cores.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+
+// The set-up scripts, with stand-ins for the tools that they call.
+class SetUpScripts : public ::testing::Test {
+ protected:
+  void tool(const std::string& name, const std::string& body) const {
+    scratch.write_program("bin/" + name,
+                          fmt::format("#!/bin/bash\necho {} \"$@\" >>{}\n{}\n", name, calls, body));
+  }
+
+  Finished run(const std::string& commands) const {
+    return Process(
+               {"bash", "-c",
+                R"(set -euo pipefail; root=$0; cd "$1"; PATH=$1/bin:$PATH; source "$root/scripts/lib/setup.sh"; )" +
+                    commands,
+                source_file(""), scratch.path()})
+        .wait();
+  }
+
+  void working_conda() const { tool("micromamba", "mkdir -p \"$4/conda-meta\""); }
+
+  Scratch scratch;
+  std::string calls = scratch.write("calls", "");
+  std::string install = "install_conda_environment \"$root/environment.yml\" env";
+};
+
+TEST_F(SetUpScripts, AFailedSolveShowsItsReasonAndKeepsTheEnvironment) {
+  tool("micromamba", "mkdir \"$4\"; echo nothing provides libfoo; exit 1");
+  scratch.write("env/conda-meta/history", "kept");
+  const Finished finished = run(install);
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, HasSubstr("nothing provides libfoo"));
+  EXPECT_EQ(contents(scratch / "env/conda-meta/history"), "kept");
+  EXPECT_THAT(contents(calls), HasSubstr("--override-channels --channel conda-forge"));
+}
+
+TEST_F(SetUpScripts, LibTorchFollowsThePlatformOrAWishThatLasts) {
+  working_conda();
+  tool("uname", "echo aarch64");
+  run(install);
+  EXPECT_THAT(contents(calls), AllOf(HasSubstr("=cpu_generic*"), Not(HasSubstr("mkl"))));
+  run("QUBIC_TORCH=cuda " + install);
+  run(install);
+  EXPECT_THAT(contents(scratch / "env/.installed.yml"), HasSubstr("=cuda*"));
+}
+
+TEST_F(SetUpScripts, APathWithASpaceIsRefusedBeforeTheDownload) {
+  working_conda();
+  EXPECT_THAT(run(install + "' two'").err, HasSubstr("a path with a space"));
+  EXPECT_EQ(contents(calls), "");
+}
+
+TEST_F(SetUpScripts, UbuntuIsToldWhatToInstallInstead) {
+  tool("dpkg-query", "exit 1");
+  tool("apt-get", "");
+  tool("sudo", "\"$@\"");
+  for (const std::string candidate : {"(none)", "1.8.1-4"}) {
+    tool("apt-cache", "echo '  Candidate: " + candidate + "'");
+    EXPECT_THAT(run("install_debian_packages libtorch-dev").err, HasSubstr("Install micromamba"));
+  }
+  EXPECT_THAT(contents(calls), Not(HasSubstr("apt-get install")));
+}
+
+TEST_F(SetUpScripts, AParentGroupsLimitsBindTheBuildAndTheThreads) {
+  tool("nproc", "echo 64");
+  scratch.write("proc/meminfo", "MemAvailable: 900000000 kB\n");
+  scratch.write("proc/self/cgroup", "0::/job/step\n");
+  scratch.write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  scratch.write("sys/fs/cgroup/job/cpu.max", "550000 100000\n");
+  EXPECT_EQ(run("build_jobs .").out, "6\n");
+  EXPECT_EQ(core_quota(scratch.path()), 6);
+  scratch.write("sys/fs/cgroup/job/memory.max", "4000000000\n");
+  EXPECT_EQ(run("build_jobs .").out, "2\n");
+
+  scratch.write("proc/self/cgroup", "4:cpu,cpuacct:/old\n3:memory:/old\n");
+  scratch.write("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_quota_us", "300000\n");
+  scratch.write("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(run("build_jobs .").out, "3\n");
+  EXPECT_EQ(core_quota(scratch.path()), 3);
+  scratch.write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "1000000000\n");
+  EXPECT_EQ(run("build_jobs .").out, "1\n");
+}
+
+TEST_F(SetUpScripts, TheSlurmJobStopsAndRequeuesOnlyAtItsTimeLimit) {
+  const std::string job =
+      "SLURM_CPUS_PER_TASK=1 SLURM_JOB_ID=7 bash \"$root/configs/cluster.slurm\"";
+  tool("scontrol", "");
+  tool("mpirun", "exit 2");
+  EXPECT_EQ(run(job).status, 2);
+  EXPECT_THAT(contents(calls), Not(HasSubstr("scontrol")));
+  tool("mpirun",
+       "trap 'echo stopped >>calls; exit 130' TERM; sleep 0.2; kill -USR1 $PPID; while sleep 0.05; "
+       "do :; done");
+  EXPECT_EQ(run(job).status, 0);
+  EXPECT_THAT(contents(calls), ::testing::EndsWith("stopped\nscontrol requeue 7\n"));
+}
+
+}  // namespace qubic::test
