@@ -16,6 +16,7 @@ include(cmake/dependencies.cmake)
 # The portable core: the standard library, Eigen and fmt.
 qubic_library(core_support support/core/*)
 target_link_libraries(core_support PUBLIC fmt::fmt)
+target_compile_definitions(core_support PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
 qubic_library(core_engine engine/*/* EXCEPT engine/rules/perft.* HOT)
 target_link_libraries(core_engine PUBLIC core_support)
@@ -23,16 +24,18 @@ target_link_libraries(core_engine PUBLIC core_support)
 qubic_library(core_mcts mcts/*/* EXCEPT mcts/network/model_file.* mcts/network/backward_pass.* HOT)
 target_link_libraries(core_mcts PUBLIC core_engine Eigen3::Eigen)
 
-qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.* eval/agents/ugi_*)
+qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.*)
 target_link_libraries(core_agents PUBLIC core_mcts)
 
 set(stored_play play/analysis_json.* play/leaderboard.* play/saved_game.*)
 qubic_library(core_play play/* EXCEPT ${stored_play})
 target_link_libraries(core_play PUBLIC core_agents)
 
-# Slow to compile, and only a learner needs it.
+# Slow to compile, and only a learner needs them.
 qubic_library(backward_pass mcts/network/backward_pass.* HOT)
 target_link_libraries(backward_pass PUBLIC core_mcts)
+qubic_library(orthogonalise train/learner/orthogonalise.*)
+target_link_libraries(orthogonalise PRIVATE Eigen3::Eigen)
 
 # The rest of the library has files, processes and threads.
 qubic_library(support support/system/* support/formats/* support/present/*)
@@ -40,13 +43,13 @@ target_link_libraries(support PUBLIC core_support nlohmann_json::nlohmann_json T
                               PRIVATE hdf5_api tomlplusplus::tomlplusplus Boost::headers)
 
 qubic_library(hosted engine/rules/perft.* mcts/network/model_file.*
-                     eval/agents/installed_agents.* eval/agents/ugi_*)
+                     eval/agents/installed_agents.* eval/ugi/*)
 target_link_libraries(hosted PUBLIC core_agents support)
 
-qubic_library(eval eval/*/* EXCEPT eval/agents/*)
+qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/*)
 target_link_libraries(eval PUBLIC hosted)
 
-qubic_library(train train/*/* EXCEPT train/torch/* train/cluster/mpi_transport.*)
+qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.*)
 target_link_libraries(train PUBLIC eval)
 
 qubic_library(play ${stored_play})
@@ -54,7 +57,6 @@ target_link_libraries(play PUBLIC core_play support)
 
 qubic_library(cli cli/* cli/*/* EXCEPT cli/*main.cpp cli/processor_check.cpp)
 target_link_libraries(cli PUBLIC play train PRIVATE Boost::program_options)
-target_compile_definitions(cli PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
 add_executable(qubic cli/main.cpp cli/processor_check.cpp)
 target_link_libraries(qubic PRIVATE cli)
@@ -62,7 +64,7 @@ install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
   qubic_library(torch_learner train/torch/*)
-  target_link_libraries(torch_learner PUBLIC train backward_pass PRIVATE libtorch)
+  target_link_libraries(torch_learner PUBLIC train backward_pass orthogonalise PRIVATE libtorch)
 
   qubic_library(mpi_transport train/cluster/mpi_transport.*)
   target_link_libraries(mpi_transport PUBLIC train)
@@ -82,6 +84,7 @@ foreach(folder configs models)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/qubic/${folder} SYMBOLIC)
   install(DIRECTORY ${folder} DESTINATION share/qubic)
 endforeach()
+install(PROGRAMS examples/engine.sh DESTINATION share/qubic/examples)
 
 set(completion ${PROJECT_BINARY_DIR}/completion.bash)
 install(CODE "execute_process(COMMAND \"$<TARGET_FILE:qubic>\" completion bash

@@ -5,10 +5,11 @@
 #include <limits>
 
 #include "engine/certificate/certificate.h"
-#include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
+#include "eval/agents/installed_agents.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/system/parallel.h"
+#include "support/system/cores.h"
 
 namespace qubic {
 namespace {
@@ -66,7 +67,8 @@ void Arguments::forbid_both(std::string_view flag, std::string_view other) const
 }
 
 Rules Arguments::rules() const {
-  return parse_flag(*this, kGameFlag.name, Rules::parse).value_or(Rules());
+  if (const auto named = parse_flag(*this, kGameFlag.name, Rules::parse)) return *named;
+  return game_of_models(all("agent")).value_or(Rules());
 }
 
 std::optional<std::int64_t> Arguments::seed() const {
@@ -80,7 +82,7 @@ int Arguments::threads() const {
 
 Position Arguments::position(const Game& game) const {
   return parse_flag(*this, kPositionFlag.name,
-                    [&](const std::string& text) { return parse_position(game, text); })
+                    [&](const std::string& text) { return read_history(game, text).position(); })
       .value_or(Position());
 }
 

@@ -26,8 +26,10 @@ inline constexpr Flag kGameFlag{
 inline constexpr Flag kSeedFlag{"seed", "N", "seed of all random choices"};
 inline constexpr Flag kThreadsFlag{"threads", "N", "threads to use (default: the cores available)"};
 inline constexpr Flag kJsonFlag{"json", "", "print the result as one JSON object"};
-inline constexpr Flag kPositionFlag{"position", "P",
-                                    "start from this position (default: the empty board)"};
+inline constexpr Flag kPositionFlag{
+    "position", "P", "start from this position, these moves, or both (default: the empty board)"};
+inline constexpr Flag kLogFlag{"log", "FILE",
+                               "add every line to and from outside engines to this file"};
 
 inline constexpr Flag kCertificateFlag{"certificate", "FILE",
                                        "write the winning strategy, for 'qubic verify'"};
@@ -59,7 +61,7 @@ class Arguments {
   void forbid_both(std::string_view flag, std::string_view other) const;
 
   // The flags that many commands share.
-  Rules rules() const;
+  Rules rules() const;  // Without --game, that of the first --agent with a model file.
   std::optional<std::int64_t> seed() const;
   int threads() const;
   bool json() const { return has(kJsonFlag.name); }

@@ -14,18 +14,29 @@ Path shipped_directory(std::string_view name) {
   return std::filesystem::weakly_canonical(program_directory() / "../share/qubic" / name);
 }
 
+std::optional<Path> find_shipped_config(const std::string& name, std::string_view subfolder) {
+  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml")) {
+    if (file.stem() == name || file.filename() == name) return file;
+  }
+  return std::nullopt;
+}
+
 Path find_config(const std::string& path_or_name, std::string_view subfolder) {
   Path path = path_or_name;
   std::error_code error;
-  const bool is_file =
-      std::filesystem::exists(path, error) && !std::filesystem::is_directory(path, error);
-  if (is_file || path.has_parent_path()) return path;
-
-  std::vector<std::string> names;
-  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml")) {
-    if (file.stem() == path || file.filename() == path) return file;
-    names.push_back(file.stem().string());
+  const bool is_directory = std::filesystem::is_directory(path, error);
+  if (!is_directory && (std::filesystem::exists(path, error) || path.has_parent_path()))
+    return path;
+  if (const std::optional<Path> shipped = find_shipped_config(path_or_name, subfolder))
+    return *shipped;
+  if (is_directory) {
+    throw InputError("{} is a directory, {}", path_or_name,
+                     subfolder.empty() ? "and holds no training run"
+                                       : "not a config; to resume it, repeat its command");
   }
+  std::vector<std::string> names;
+  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml"))
+    names.push_back(file.stem());
   throw InputError("no such file, and {}", unknown_name("shipped config", path_or_name, names));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,8 @@ Path program_directory();
 
 // The folder of shipped "configs" or "models": ../share/qubic/NAME from the program.
 Path shipped_directory(std::string_view name);
+
+std::optional<Path> find_shipped_config(const std::string& name, std::string_view subfolder = "");
 
 // A file by its path, else a shipped config by its name. Throws InputError if it is neither.
 Path find_config(const std::string& path_or_name, std::string_view subfolder = "");

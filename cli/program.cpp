@@ -11,6 +11,7 @@
 #include "support/core/error.h"
 #include "support/core/monitor.h"
 #include "support/core/text.h"
+#include "support/core/version.h"
 #include "support/system/files.h"
 
 namespace qubic {
@@ -89,7 +90,7 @@ std::string with_flag(const InputError& error) {
 
 }  // namespace
 
-void print_version() { fmt::print("qubic {}\n", QUBIC_VERSION); }
+void print_version() { fmt::print("qubic {}\n", qubic_version()); }
 
 ExitStatus run_command(const Command& command, const std::vector<std::string>& words) {
   const Arguments arguments = parse(command, words);
@@ -115,13 +116,15 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
   const Monitor monitor({.should_stop = interrupt_requested,
                          .on_progress = std::bind_front(&ProgressBar::show, &bar),
                          .on_note = std::bind_front(&ProgressBar::note, &bar)});
-  return command.run(arguments, {installed_agents(shipped_directory("models")), monitor});
+  const std::optional<std::string> log_file = arguments.text(kLogFlag.name);
+  const auto log = log_file ? std::make_shared<ProtocolLog>(*log_file) : nullptr;
+  return command.run(arguments, {installed_agents(shipped_directory("models"), log), monitor});
 }
 
 int run_program(const std::function<ExitStatus()>& body) {
   const auto complain = [](const std::string& message, ExitStatus status) {
     std::fflush(stdout);
-    std::fprintf(stderr, "qubic: %s\n", message.c_str());
+    std::fprintf(stderr, "qubic: %s\n", printable(message).c_str());
     return static_cast<int>(status);
   };
   install_signal_handlers();
@@ -134,6 +137,9 @@ int run_program(const std::function<ExitStatus()>& body) {
   } catch (const InputError& error) {
     if (interrupt_requested()) return complain(Stopped().what(), ExitStatus::kInterrupted);
     return complain(with_flag(error), ExitStatus::kBadInput);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory; fewer --threads or a smaller search need less",
+                    ExitStatus::kFailed);
   } catch (const std::exception& error) {
     return complain(error.what(), ExitStatus::kFailed);
   }

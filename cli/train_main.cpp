@@ -10,6 +10,7 @@
 #include "support/core/spec.h"
 #include "support/core/text.h"
 #include "train/cluster/mpi_transport.h"
+#include "train/run/stored_run.h"
 #include "train/run/training.h"
 #include "train/torch/torch_learner.h"
 
@@ -21,6 +22,22 @@ namespace {
 void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 32 * kMegabyte);
   mallopt(M_TRIM_THRESHOLD, 256 * kMegabyte);
+}
+
+struct RunSource {
+  Path config;
+  Path directory;
+};
+
+// A run's directory and its config.toml both mean that run. Any other config has its run in runs/.
+RunSource find_run(const std::string& operand) {
+  const RunPaths named{operand};
+  if (named.holds_run() && !find_shipped_config(operand)) return {named.config(), named.root};
+  const Path config = find_config(operand);
+  const RunPaths beside{config.has_parent_path() ? config.parent_path() : "."};
+  if (config.filename() == beside.config().filename() && beside.holds_run())
+    return {config, beside.root};
+  return {config, "runs" / config.stem()};
 }
 
 TrainingConfig config_from(const Arguments& arguments, const AgentRegistry& agents,
@@ -48,22 +65,21 @@ std::string summary_text(const TrainingConfig& config, const TrainingSummary& su
                   config.game, summary.iterations, format_duration(totals.seconds),
                   with_commas(totals.games), with_commas(totals.positions));
   if (!summary.closing) return text;
-  return text + fmt::format("The model at {} simulations, openings {}:\n\n{}\n",
-                            summary.closing->simulations, config.evaluation.openings,
-                            results_text(summary.closing->standings));
+  return text + fmt::format("Measured as {}, from openings {}:\n\n{}\n",
+                            summary.closing->agents()[0].spec,
+                            printable(config.evaluation.openings), results_text(*summary.closing));
 }
 
 void lead_training(const Arguments& arguments, const Context& context, Cluster* cluster) {
-  const Path config_path = find_config(arguments.operands()[0]);
+  const auto [config_path, usual_directory] = find_run(arguments.operands()[0]);
   const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
-  const TrainingOrder order{
-      .config = config_from(arguments, context.agents, config_path),
-      .directory = arguments.text("out").value_or("runs" / config_path.stem()),
-      .agents = context.agents,
-      .make_learner = TorchLearner::make,
-      .threads = arguments.threads(),
-      .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
-      .remote = cluster};
+  const TrainingOrder order{.config = config_from(arguments, context.agents, config_path),
+                            .directory = arguments.text("out").value_or(usual_directory),
+                            .agents = context.agents,
+                            .make_learner = TorchLearner::make,
+                            .threads = arguments.threads(),
+                            .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
+                            .remote = cluster};
   keep_freed_memory();
   const TrainingSummary summary = train(order, context.monitor);
   if (summary.iterations < order.config.iterations) {

@@ -27,7 +27,3 @@ if(QUBIC_TRAINER)
   target_link_libraries(libtorch INTERFACE
     "-Wl,--push-state,--no-as-needed,${TORCH_torch},--pop-state" ${TORCH_torch_cpu} ${TORCH_c10})
 endif()
-
-# Eigen's AVX-512 triangular solver takes half a minute to compile, with hundreds of false warnings.
-# Our one system of equations is tiny.
-target_compile_definitions(Eigen3::Eigen INTERFACE EIGEN_USE_AVX512_TRSM_KERNELS=0)

@@ -43,6 +43,7 @@ Findings analyze(const Game& game, const AgentFactory& agent, const Position& po
 
   Findings findings{game, position, searcher->analyze(position, options.monitor)};
   ThreatSearch threats(game);
+  threats.hurry_after({.monitor = options.monitor});
   if (const auto win = threats.find_shortest_win(position))
     findings.forced_sequence = threats.with_blocks(position, *win);
   add_proofs(findings, options);

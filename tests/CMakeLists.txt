@@ -50,11 +50,11 @@ endfunction()
 
 qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
             train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
-            cli/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
-target_link_libraries(qubic-tests PRIVATE backward_pass)
+            cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+target_link_libraries(qubic-tests PRIVATE backward_pass orthogonalise)
 
 if(QUBIC_FUZZ)
-  foreach(target notation spec ugi certificate)
+  foreach(target notation positions spec ugi certificate)
     add_executable(fuzz-${target} fuzz/main.cpp fuzz/targets.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE QUBIC_FUZZ_TARGET=fuzz_${target})
     target_link_libraries(fuzz-${target} PRIVATE cli -fsanitize=fuzzer)
@@ -69,7 +69,9 @@ endif()
 if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
   target_link_libraries(qubic-learner-tests PRIVATE torch_learner mpi_transport)
-  add_dependencies(qubic-learner-tests qubic-train)
+  add_library(no_locks MODULE shims/no_locks.cpp)
+  target_compile_definitions(qubic-learner-tests PRIVATE QUBIC_NO_LOCKS="$<TARGET_FILE:no_locks>")
+  add_dependencies(qubic-learner-tests qubic-train no_locks)
 
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(qubic-bench ${benchmarks})

@@ -52,6 +52,7 @@ ExitStatus run_audit(const Arguments& arguments, const Context& context) {
   if (file && claim.goal != Outcome::kWin) throw InputError("--certificate: only a win has one");
   const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
 
+  const Monitor in_time = context.monitor.also_stopping_after(budget.seconds);
   const AuditResult result = with_origin(
       "--agent", [&] { return audit(game, agent, claim, budget, arguments.threads()); });
   Json json = audit_json(game, agent, claim, result);
@@ -59,12 +60,15 @@ ExitStatus run_audit(const Arguments& arguments, const Context& context) {
       audit_text(game, agent.name, claim, result) +
       fmt::format("{} in {:.1f} s\n", counted(result.positions, "position"), result.seconds);
 
-  if (file && result.proved) {
-    publish_file(*file, certify_agent(game, agent, claim, context.monitor).to_text());
+  const auto write = [&] {
+    publish_file(*file, certify_agent(game, agent, claim, in_time).to_text());
+  };
+  if (file && result.proved && finishes_in_time(context.monitor, write)) {
     json["certificate"] = file->string();
     text += fmt::format("Wrote {}\n", printable(file->string()));
   } else if (file) {
-    fmt::print(stderr, "no certificate was written, since nothing was proved\n");
+    context.monitor.note(result.proved ? "no certificate was written: --seconds ran out"
+                                       : "no certificate was written, since nothing was proved");
   }
   fmt::print("{}", arguments.json() ? json_line(json) : text);
   return ExitStatus::kDone;

@@ -8,7 +8,7 @@ namespace qubic {
 namespace {
 
 std::string field_text(const Json& value) {
-  if (value.is_string()) return value;
+  if (value.is_string()) return printable(value.get<std::string>());
   if (value.is_boolean()) return value ? "yes" : "no";
   return value.is_number_float() ? fmt::format("{:.2f}", value.get<double>()) : with_commas(value);
 }
@@ -49,7 +49,7 @@ ExitStatus run_inspect(const Arguments& arguments, const Context& context) {
   const Json summary = inspect_path(arguments, context.monitor);
   fmt::print("{}", arguments.json() ? json_line(summary) : inspection_text(summary));
   const auto problems = summary.value("problems", std::vector<std::string>());
-  for (const std::string& problem : problems) fmt::print(stderr, "qubic: {}\n", problem);
+  for (const std::string& problem : problems) fmt::print(stderr, "qubic: {}\n", printable(problem));
   return problems.empty() ? ExitStatus::kDone : ExitStatus::kBadInput;
 }
 

@@ -160,6 +160,7 @@ Command play_command() {
            kGameFlag,
            kPositionFlag,
            kColorFlag,
+           kLogFlag,
            kSeedFlag},
           run_play};
 }

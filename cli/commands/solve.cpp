@@ -18,6 +18,7 @@ SolveOrder solve_order(const Arguments& arguments, const Monitor& monitor) {
                  .monitor = monitor},
       .all_moves = arguments.has("all-moves"),
       .certificate = arguments.has("certificate")};
+  order.certificate_seconds = order.budget.seconds;
   if (!arguments.has("nodes") && !order.budget.seconds) order.budget.seconds = kDefaultSeconds;
   if (const auto megabytes = arguments.integer("memory", 1, 1 << 17))
     order.table_bytes = *megabytes * kMegabyte;
@@ -55,6 +56,8 @@ ExitStatus run_solve(const Arguments& arguments, const Context& context) {
     result["certificate"] = file->string();
     text += fmt::format("Wrote {} to {}\n", counted(std::ssize(report.certificate->steps), "step"),
                         printable(file->string()));
+  } else if (report.certificate_timed_out) {
+    context.monitor.note("no certificate was written: --seconds ran out");
   } else if (file) {
     context.monitor.note(
         "no certificate was written: only a proved win or loss in an unfinished game has one");

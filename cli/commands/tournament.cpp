@@ -27,9 +27,16 @@ Settings tournament_settings(const Arguments& arguments) {
                                               std::numeric_limits<std::int64_t>::max()))
       settings.assign(key, *number, "--" + key);
   }
-  if (const auto milliseconds = arguments.real("movetime", 1, 1e8))
-    settings.assign("movetime", *milliseconds, "--movetime");
-  if (arguments.has("gauntlet")) settings.assign("gauntlet", true, "--gauntlet");
+  for (const std::string key : {"movetime", "margin"}) {
+    if (const auto milliseconds = arguments.real(key, key == "margin" ? 0 : 1, 1e8))
+      settings.assign(key, *milliseconds, "--" + key);
+  }
+  for (const std::string key : {"gauntlet", "shuffle"}) {
+    if (arguments.has(key)) settings.assign(key, true, "--" + key);
+  }
+  if (const auto choice = arguments.choice("run-threats", {"off", "on"}))
+    settings.assign("run_threats", choice == 1, "--run-threats");
+  if (const auto out = arguments.text("out")) adopt_earlier_defaults(settings, *out);
   for (const std::string flag : {"agent", "run"}) {
     if (arguments.has(flag)) settings.assign(flag + "s", arguments.all(flag), "--" + flag);
   }
@@ -43,19 +50,21 @@ ExitStatus run_tournament(const Arguments& arguments, const Context& context) {
   const Tournament tournament = read_tournament(game, settings, context.agents);
   const std::optional<std::string> out = arguments.text("out");
   const Standings standings =
-      out ? play_in_directory(game, tournament, *out, threads, context.monitor)
+      out ? play_in_directory(
+                game, tournament, *out, threads, context.monitor,
+                arguments.has("allow-changes") ? ChangedAgents::kAllow : ChangedAgents::kRefuse)
           : play_tournament(tournament, threads, context.monitor);
-  if (!standings.finished()) {
-    if (out) {
-      context.monitor.note(counted(standings.games_played(), "game") +
-                           " kept; the same command goes on from there");
-    }
-    throw Stopped();
-  }
-  for (const std::string& warning : repetition_warnings(standings))
+
+  for (const std::string& warning : result_warnings(standings))
     context.monitor.note("warning: " + warning);
-  fmt::print("{}", arguments.json() ? json_line(results_json(standings)) : results_text(standings));
-  return ExitStatus::kDone;
+  if (standings.games_counted() > 0)
+    fmt::print("{}",
+               arguments.json() ? json_line(results_json(standings)) : results_text(standings));
+  if (standings.finished()) return ExitStatus::kDone;
+  if (out)
+    context.monitor.note(counted(standings.games_played(), "game") +
+                         " kept; the same command goes on from there");
+  throw Stopped();
 }
 
 }  // namespace
@@ -66,15 +75,21 @@ Command tournament_command() {
           {"[CONFIG]", 0, 1},
           {{"agent", "SPEC", "an entrant; repeat for each", true},
            {"run", "DIR", "enter every saved model of a training run", true},
+           {"run-threats", "on|off",
+            "threat search for those models (default: as their run was measured)"},
            {"games", "N", "games per pairing (default 100; with --sprt, at most 100000)"},
            {"openings", "KIND", "none (default), random:PLIES, balanced or a file"},
+           {"shuffle", "", "take a file's openings in an order that depends on the seed"},
            {"gauntlet", "", "the first agent plays the others, who do not meet"},
            {"sims", "N", "simulations a move, for agents with no limit of their own"},
            {"movetime", "MS", "milliseconds a move, likewise"},
-           {"clock", "S+INC", "seconds a game plus seconds a move, likewise"},
+           {"clock", "TC", "time a game plus seconds a move, likewise: 10+0.1, 1:00+1, 40/60"},
+           {"margin", "MS", "how late a move may be before it forfeits"},
            {"sprt", "ELO0,ELO1", "stop once a sequential test decides between these"},
            {"anchor", "NAME", "the agent rated 0 (default: the first)"},
            {"out", "DIR", "keep games, results and a report there; resume if it has some"},
+           {"allow-changes", "", "resume although a model or engine has changed"},
+           kLogFlag,
            kGameFlag,
            kSeedFlag,
            kThreadsFlag,

@@ -5,7 +5,7 @@ namespace qubic {
 Command train_command() {
   return {"train",
           "Train an agent by self-play, or resume a run",
-          {"CONFIG", 1, 1},
+          {"CONFIG|RUN_DIRECTORY", 1, 1},
           {{"out", "DIR", "the run's directory (default: runs/ and the config's name)"},
            {"set", "KEY=VALUE", "override one config key; may be repeated", true},
            {"minutes", "M", "stop after this long; the same command goes on later"},

@@ -5,7 +5,6 @@
 
 #include "cli/commands/commands.h"
 #include "cli/ugi/ugi_engine.h"
-#include "eval/agents/installed_agents.h"
 #include "support/system/line_reader.h"
 
 namespace qubic {
@@ -13,10 +12,9 @@ namespace {
 
 ExitStatus run_ugi(const Arguments& arguments, const Context& context) {
   const std::optional<std::string> spec = arguments.text("agent");
-  const Rules rules =
-      arguments.has("game") || !spec ? arguments.rules() : game_of_model(*spec).value_or(Rules());
-  UgiEngine engine(context.agents, context.monitor, rules, spec, arguments.seed().value_or(1),
-                   [](const std::string& line) {
+
+  UgiEngine engine(context.agents, context.monitor, arguments.rules(), spec,
+                   arguments.seed().value_or(1), [](const std::string& line) {
                      std::puts(line.c_str());
                      std::fflush(stdout);
                    });

@@ -71,7 +71,7 @@ bool ConsoleGame::human_turn() {
     try {
       if (obey(*line, watch.seconds()) == Next::kShowBoard) return true;
     } catch (const InputError& error) {
-      fmt::print("{}.\n", error.what());
+      fmt::print("{}.\n", printable(error.what()));
     }
   }
   return false;
@@ -134,7 +134,7 @@ void ConsoleGame::rank() const {
     if (Leaderboard(user_data_directory()).record(LeaderboardEntry::for_win(record_, *winner)))
       fmt::print("A personal best! See it with: {} leaderboard\n", launcher());
   } catch (const std::runtime_error& error) {
-    fmt::print("The score was not recorded: {}\n", error.what());
+    fmt::print("The score was not recorded: {}\n", printable(error.what()));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "cli/console/board_view.h"
 #include "engine/rules/notation.h"
+#include "eval/agents/forfeit.h"
 #include "play/score.h"
 #include "support/core/text.h"
 
@@ -75,8 +76,10 @@ std::string GameView::times(Player seat) const {
 }
 
 std::string GameView::forfeit() const {
-  const auto& [loser, reason] = *record_.forfeit;
-  return printable(fmt::format("{} forfeited: {}.", record_.name(loser), reason)) + "\n";
+  const auto& [loser, reason, detail] = *record_.forfeit;
+  return printable(fmt::format("{} forfeited: {}.", record_.name(loser),
+                               Forfeit(reason, detail).what())) +
+         "\n";
 }
 
 // The times come first, so that the finished line is still on a small screen at the end.

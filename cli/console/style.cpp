@@ -6,17 +6,24 @@
 #include <cstdlib>
 
 namespace qubic {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+bool takes_escape_codes(int descriptor) {
+  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+}
 
 Style Style::from(const Arguments& arguments) {
   const std::size_t when =
       arguments.choice(kColorFlag.name, {"auto", "always", "never"}).value_or(0);
   if (when != 0) return Style(when == 1);
-  const auto variable = [](const char* name) {
-    const char* const value = std::getenv(name);
-    return std::string_view(value != nullptr ? value : "");
-  };
-  return Style(isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() &&
-               variable("TERM") != "dumb");
+  return Style(takes_escape_codes(STDOUT_FILENO) && variable("NO_COLOR").empty());
 }
 
 std::string Style::paint(std::string_view text, Colour colour) const {

@@ -35,4 +35,7 @@ class Style {
 // "X" for 'x', "O" for 'o'.
 inline std::string marker(char letter) { return letter == 'x' ? "X" : "O"; }
 
+// Whether the descriptor is a terminal, and not a dumb one.
+bool takes_escape_codes(int descriptor);
+
 }  // namespace qubic

@@ -3,14 +3,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <condition_variable>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "eval/agents/referee.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "support/core/version.h"
 
 namespace qubic {
 namespace {
@@ -41,9 +45,27 @@ void set_limit(Limits& limits, const std::string& name, std::string_view value, 
     Clocks clocks = limits.clocks.value_or(Clocks());
     (name.ends_with("time") ? clocks.left : clocks.increment)[name[1] - '1'] = seconds();
     if (name[1] - '1' == index_of(mover) || limits.clocks) limits.clocks = clocks;
-  } else if (name != "movestogo") {
-    throw InputError("unknown limit");
   }
+}
+
+std::string score_text(const Assessment& assessment) {
+  constexpr int kProved = 10'000;
+  constexpr float kSurest = 0.9999F;
+  const int sign = assessment.value > 0 ? 1 : assessment.value < 0 ? -1 : 0;
+  if (assessment.proved && sign != 0 && assessment.plies_to_end > 0)
+    return fmt::format("mate {}", sign * ((assessment.plies_to_end + 1) / 2));
+  if (assessment.proved) return fmt::format("cp {}", sign * kProved);
+  // The Elo difference that has this expected score.
+  const float value = std::clamp(assessment.value, -kSurest, kSurest);
+  return fmt::format("cp {}", std::lround(400 * std::log10((1 + value) / (1 - value))));
+}
+
+// The part of an `info` line that follows its nodes and time.
+std::string findings(const Game& game, const Turn& turn) {
+  return fmt::format("nps {:.0f}{} pv {}",
+                     static_cast<double>(turn.cost.simulations) / std::max(turn.cost.seconds, 1e-6),
+                     turn.assessment ? " score " + score_text(*turn.assessment) : "",
+                     format_move(game, turn.move));
 }
 
 }  // namespace
@@ -81,6 +103,7 @@ void UgiEngine::dispatch(const std::string& command, Words words) {
   if (command == "ugi") return identify();
   if (command == "isready") return send("readyok");
   if (command == "query") return query(words);
+  if (command == "ponderhit" || command == "debug") return;
   parse_choice(
       "command", command,
       {"ugi", "isready", "query", "quit", "stop", "uginewgame", "setoption", "position", "go"});
@@ -101,10 +124,12 @@ void UgiEngine::finish_search() {
 }
 
 void UgiEngine::identify() {
-  send(fmt::format("id name qubic {} {}", QUBIC_VERSION, printable(session_->factory.name)));
+  send(fmt::format("id name qubic {} {}", qubic_version(), printable(session_->factory.name)));
   send("id author the qubic authors");
   send("option name Game type string default " + session_->game.name());
   send(fmt::format("option name Seed type spin default {} min 0 max {}", seed_, kLargestNumber));
+  send(fmt::format("option name {} type combo default go var {}", kLimitOption,
+                   fmt::join(limit_source_names(), " var ")));
   send("ugiok");
 }
 
@@ -112,12 +137,16 @@ void UgiEngine::set_option(Words words) {
   if (words.empty() || lower_case(words[0]) != "name")
     throw InputError("expected setoption name N value V");
   const auto [name, value] = split_at(words.subspan(1), "value");
-  if (parse_choice("option", name, {"game", "seed"}) == 0) {
+  const std::size_t option =
+      parse_choice("option", name, {"game", "seed", lower_case(kLimitOption)});
+  if (option == 0) {
     const Rules rules = Rules::parse(value);
     if (rules != session_->game.rules())
       session_ = std::make_unique<Session>(agents_, rules, spec_);
-  } else {
+  } else if (option == 1) {
     seed_ = parse_integer(value, 0, kLargestNumber);
+  } else {
+    limit_source_ = static_cast<LimitSource>(parse_choice("value", value, limit_source_names()));
   }
 }
 
@@ -133,24 +162,35 @@ void UgiEngine::set_position(Words words) {
   session_->history = history;
 }
 
-void UgiEngine::go(Words words) {
+// The referee is waiting for a move, so a bad limit is reported and the search still runs.
+Limits UgiEngine::read_limits(Words words) {
+  const std::set<std::string> limit_names{"nodes",  "depth", "movetime", "p1time",
+                                          "p2time", "p1inc", "p2inc",    "movestogo"};
   Limits limits;
-  search_is_endless_ = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string name = lower_case(words[i]);
-    if (name == "infinite") {
-      search_is_endless_ = true;
-      limits.nodes = Budget::kUnlimited;
-      continue;
-    }
-    // The referee is waiting for a move, so a bad limit is reported and the search still runs.
     try {
-      set_limit(limits, name, ++i < words.size() ? words[i] : "",
-                session_->history.position().mover());
+      if (limit_names.contains(name)) {
+        const bool has_value =
+            i + 1 < words.size() && !limit_names.contains(lower_case(words[i + 1]));
+        set_limit(limits, name, has_value ? words[++i] : "", session_->history.position().mover());
+      } else if (name == "infinite") {
+        limits.nodes = Budget::kUnlimited;
+      } else if (name != "ponder") {
+        throw InputError("unknown limit");
+      }
     } catch (const InputError& error) {
       report_error(fmt::format("go {}: {}", quote(name), error.what()));
     }
   }
+  return limits;
+}
+
+void UgiEngine::go(Words words) {
+  Limits limits = read_limits(words);
+  search_is_endless_ = std::ranges::count(words, "infinite", lower_case) > 0;
+  if (limit_source_ == LimitSource::kOwn) limits = {};
+  if (limit_source_ == LimitSource::kNoSearch) limits = {.nodes = 0};
   if (session_->history.is_over()) {
     report_error("the game is over");
     return send("bestmove none");
@@ -162,14 +202,19 @@ void UgiEngine::go(Words words) {
 
 void UgiEngine::search(Limits limits, const std::stop_token& stop, bool until_stopped) {
   limits.monitor = monitor_.also_stopping_when([stop] { return stop.stop_requested(); });
+  const Stopwatch watch;
+  limits.on_interim = [&](const Decision& interim) {
+    const Turn turn{interim.move, {watch.seconds(), interim.simulations}, interim.assessment};
+    send(fmt::format("info time {:.0f} nodes {} {}", 1000 * turn.cost.seconds,
+                     turn.cost.simulations, findings(session_->game, turn)));
+  };
   std::string best = "none";
   try {
     if (std::exchange(session_->agent_seed, seed_) != seed_) session_->agent->new_game(seed_);
-    const auto [move, cost] = ask_for_move(*session_->agent, session_->history, limits);
-    best = format_move(session_->game, move);
-    send(fmt::format("info nodes {} time {:.0f} nps {:.0f} pv {}", cost.simulations,
-                     1000 * cost.seconds, static_cast<double>(cost.simulations) / cost.seconds,
-                     best));
+    const Turn turn = ask_for_move(*session_->agent, session_->history, limits);
+    best = format_move(session_->game, turn.move);
+    send(fmt::format("info nodes {} time {:.0f} {}", turn.cost.simulations,
+                     1000 * turn.cost.seconds, findings(session_->game, turn)));
   } catch (const std::exception& error) {
     report_error(error.what());
   }

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "eval/agents/registry.h"
+#include "eval/ugi/engine_options.h"
 
 namespace qubic {
 
@@ -49,6 +50,7 @@ class UgiEngine {
   void identify();
   void set_option(Words words);
   void set_position(Words words);
+  Limits read_limits(Words words);
   void go(Words words);
   void search(Limits limits, const std::stop_token& stop, bool until_stopped);
   void query(Words words);
@@ -61,6 +63,7 @@ class UgiEngine {
   Send send_;
   std::mutex send_mutex_;
   std::unique_ptr<Session> session_;
+  LimitSource limit_source_ = LimitSource::kGo;
   bool search_is_endless_ = false;
   std::jthread search_;
 };

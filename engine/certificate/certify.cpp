@@ -22,7 +22,9 @@ class Certifier {
         strategy_(strategy),
         certificate_(certificate),
         monitor_(monitor),
-        threats_(game) {}
+        threats_(game) {
+    threats_.hurry_after({.monitor = monitor});
+  }
 
   void add_step(Position position) {
     if (certificate_.steps.size() == Certificate::kMostSteps) {
@@ -95,6 +97,7 @@ Certificate certify(const Game& game, const Position& start, Player winner,
                     const Strategy& strategy, const Monitor& monitor) {
   Certificate certificate{game.rules(), start, winner};
   Certifier(game, strategy, certificate, monitor).add_step(start);
+  monitor.throw_if_stopped();
   return certificate;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/certificate/verify.h"
 
 #include <algorithm>
+#include <functional>
 #include <unordered_set>
 
 #include "engine/rules/notation.h"
@@ -9,16 +10,20 @@
 namespace qubic {
 namespace {
 
+using NextStep = std::function<std::optional<Certificate::Step>()>;
+
 class Verifier {
  public:
-  Verifier(const Certificate& certificate, const Monitor& monitor)
-      : certificate_(certificate), monitor_(monitor), game_(certificate.rules) {}
+  Verifier(const Certificate& certificate, NextStep next_step, const Monitor& monitor)
+      : certificate_(certificate),
+        next_step_(std::move(next_step)),
+        monitor_(monitor),
+        game_(certificate.rules) {}
 
   Verified run() {
     check_next_step(certificate_.start);
-    if (next_ < certificate_.steps.size()) {
-      throw Failure("line {}: no defence leads to this step", certificate_.steps[next_].line);
-    }
+    if (const auto spare = next_step_())
+      throw Failure("line {}: no defence leads to this step", spare->line);
     return verified_;
   }
 
@@ -26,10 +31,11 @@ class Verifier {
   // Returns only if the position is won for the winner.
   void check_next_step(Position position) {
     monitor_.throw_if_stopped();
-    if (next_ == certificate_.steps.size()) {
+    const std::optional<Certificate::Step> next = next_step_();
+    if (!next) {
       throw Failure("the steps end with no answer to {}", format_position(game_, position));
     }
-    const Certificate::Step& step = certificate_.steps[next_++];
+    const Certificate::Step& step = *next;
     const auto require = [&](bool holds, std::string_view complaint) {
       if (!holds)
         throw Failure("line {}: {} in {}", step.line, complaint, format_position(game_, position));
@@ -61,9 +67,10 @@ class Verifier {
   }
 
   const Certificate& certificate_;
+  NextStep next_step_;
   const Monitor& monitor_;
   Game game_;
-  std::size_t next_ = 0;
+
   std::unordered_set<Position, PositionHash> seen_;
   Verified verified_;
 };
@@ -86,7 +93,15 @@ bool forces_win(const Game& game, const Position& position, std::span<const Move
 }
 
 Verified verify(const Certificate& certificate, const Monitor& monitor) {
-  return Verifier(certificate, monitor).run();
+  auto next = certificate.steps.begin();
+  const auto next_step = [&] {
+    return next == certificate.steps.end() ? std::nullopt : std::optional(*next++);
+  };
+  return Verifier(certificate, next_step, monitor).run();
+}
+
+Verified verify(CertificateReader reader, const Monitor& monitor) {
+  return Verifier(reader.claim(), [&] { return reader.next_step(); }, monitor).run();
 }
 
 }  // namespace qubic

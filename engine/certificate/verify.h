@@ -18,6 +18,9 @@ struct Verified {
 // Throws Failure, naming the line, unless the certificate proves its winner's win.
 Verified verify(const Certificate& certificate, const Monitor& monitor = {});
 
+// The same, reading the steps as they are needed.
+Verified verify(CertificateReader reader, const Monitor& monitor = {});
+
 // Whether the mover has won, wins at once, or wins by making these threats in turn.
 bool forces_win(const Game& game, const Position& position, std::span<const Move> threats);
 

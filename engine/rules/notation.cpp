@@ -155,13 +155,6 @@ Move parse_move(const Game& game, const Position& position, std::string_view tex
   return Move(*cell + mark_offset);
 }
 
-void play_moves(History& history, std::string_view moves) {
-  const std::string plain = plain_spaces(moves);
-  for (const std::string_view move : words(plain)) {
-    history.play(parse_move(history.game(), history.position(), move));
-  }
-}
-
 Position parse_position(const Game& game, std::string_view text) {
   const std::string typed = keyword(text);
   const std::vector<std::string_view> parts = words(typed);

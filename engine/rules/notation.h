@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "engine/rules/game.h"
-#include "engine/rules/history.h"
 
 // Moves and positions as text. Output has one form; input also takes what people type.
 // The parsers throw InputError with the reason.
@@ -31,9 +30,6 @@ std::string format_value(std::optional<Outcome> value);
 
 // Returns only legal moves.
 Move parse_move(const Game& game, const Position& position, std::string_view text);
-
-// Plays moves that are separated by spaces.
-void play_moves(History& history, std::string_view moves);
 
 // Returns only positions that legal play can reach. The game may be over.
 Position parse_position(const Game& game, std::string_view text);

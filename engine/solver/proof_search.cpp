@@ -28,6 +28,7 @@ std::optional<ProofSearch::Verdict> ProofSearch::prove(const Position& position,
   attacker_ = attacker;
   budget_ = budget;
   watch_ = {};
+  threats_.hurry_after(budget.deadline(watch_));
   nodes_at_start_ = nodes_;
   out_of_budget_ = budget.spent(0, watch_);
   if (out_of_budget_) return std::nullopt;

@@ -7,6 +7,8 @@ namespace qubic {
 namespace {
 
 constexpr std::size_t kVisitedTableSize = 1 << 16;
+constexpr std::int64_t kNodesBetweenLooksAtTheClock = 2048;
+constexpr std::int64_t kHurriedNodes = 300;
 
 template <typename Lines, typename Visit>
 [[gnu::always_inline]] inline void for_each_line_in(Lines lines, Visit visit) {
@@ -120,6 +122,11 @@ bool ThreatSearch::attack(State& state, int moves_left) {
 
 inline bool ThreatSearch::attack_with(State state, int cell, int moves_left) {
   --nodes_left_;
+  if (++nodes_searched_ % kNodesBetweenLooksAtTheClock == 0 && !hurried_ &&
+      deadline_.has_passed()) {
+    hurried_ = true;
+    nodes_left_ = 0;
+  }
   place(state.attacker, state.defender, cell);
   const Bitboard threats = state.attacker.completing & playable(state);
   if (threats == 0) return false;
@@ -139,13 +146,16 @@ std::optional<ThreatSequence> ThreatSearch::find(const Position& position, Playe
     path_.push_back(wins[0]);
     return path_;
   }
-  exhaustive_ = node_limit == kFull;
+  const bool began_hurried = hurried_;
+  nodes_left_ = hurried_ ? std::min(node_limit, kHurriedNodes) : node_limit;
+  exhaustive_ = nodes_left_ == kFull;
   salt_ += kGoldenRatio;
-  nodes_left_ = node_limit;
   State state = state_for(position, attacker);
-  const bool won = attack(state, most_moves);
-  nodes_searched_ += node_limit - nodes_left_;
-  return won ? std::optional(path_) : std::nullopt;
+  if (attack(state, most_moves)) return path_;
+  // A search that the deadline cut off may have been lost in one branch, with a quick win beside
+  // it.
+  return hurried_ && !began_hurried ? find(position, attacker, node_limit, most_moves)
+                                    : std::nullopt;
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
@@ -156,7 +166,7 @@ std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
 std::optional<ThreatSequence> ThreatSearch::find_shortest_win(const Position& position,
                                                               std::int64_t node_limit) {
   const std::optional<ThreatSequence> known = find_win(position, node_limit);
-  for (int moves = 2; known && moves < std::ssize(known->moves()); ++moves) {
+  for (int moves = 2; known && !hurried_ && moves < std::ssize(known->moves()); ++moves) {
     if (const auto shorter = find(position, position.mover(), node_limit, moves)) return shorter;
   }
   return known;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/rules/game.h"
+#include "support/core/deadline.h"
 
 // The search for a win by continuous threats. The attacker threatens to complete a line, the
 // defender must block, and so on until two threats stand at once. A block may make a threat of its
@@ -40,12 +41,20 @@ class ThreatSequence {
   std::uint8_t size_ = 0;
 };
 
-// Results depend on the arguments alone. Nothing is allocated after construction.
+// Until a deadline passes, results depend on the arguments alone.
+// Nothing is allocated after construction.
 class ThreatSearch {
  public:
   static constexpr std::int64_t kFull = std::numeric_limits<std::int64_t>::max();
 
   explicit ThreatSearch(const Game& game);
+
+  // Once it has passed, every search is a short one: it may miss a win or the shortest, but what it
+  // finds is still a win.
+  void hurry_after(Deadline deadline) {
+    deadline_ = std::move(deadline);
+    hurried_ = false;
+  }
 
   // A win for the mover, if one is found within the node limit. A limit of 0 finds a win in one.
   std::optional<ThreatSequence> find_win(const Position& position, std::int64_t node_limit = kFull);
@@ -97,6 +106,9 @@ class ThreatSearch {
   // For exhaustive searches. A new salt for each empties the table.
   std::vector<std::uint64_t> visited_;
   std::uint64_t salt_ = 0;
+
+  Deadline deadline_;
+  bool hurried_ = false;
 
   bool exhaustive_ = false;
   ThreatSequence path_;

@@ -17,11 +17,14 @@ Budget Limits::budget(const History& history, Budget own) const {
 
 Decision CanonicalAgent::choose(const History& history, const Limits& limits) {
   const Budget budget = limits.budget(history, own_budget_);
-  if (builds_on_earlier_moves(budget)) return decide(history.position(), budget);
+  if (builds_on_earlier_moves(budget)) return decide(history.position(), budget, limits.on_interim);
   const Canonical canonical = history.game().symmetries().canonical(history.position());
-  Decision decision = decide(canonical.position, budget);
-  decision.move = canonical.symmetry->undo(decision.move);
-  return decision;
+  const auto turned_back = [&](Decision decision) {
+    decision.move = canonical.symmetry->undo(decision.move);
+    return decision;
+  };
+  const auto show = [&](const Decision& interim) { limits.on_interim(turned_back(interim)); };
+  return turned_back(decide(canonical.position, budget, limits.on_interim ? show : OnInterim()));
 }
 
 }  // namespace qubic

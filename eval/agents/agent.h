@@ -15,20 +15,37 @@
 
 namespace qubic {
 
-// What a referee allows for one move. With no limit set, the agent keeps to its own.
-struct Limits {
-  std::optional<std::int64_t> nodes;
-  std::optional<double> seconds;
-  std::optional<Clocks> clocks;
-  Monitor monitor;
-
-  bool any() const { return nodes || seconds || clocks; }
-  Budget budget(const History& history, Budget own) const;
+// What an agent makes of its position.
+struct Assessment {
+  float value = 0;  // From -1 to 1.
+  bool proved = false;
+  int plies_to_end = 0;  // Of a proved win or loss, where that is known.
 };
 
 struct Decision {
   Move move;
   std::int64_t simulations = 0;
+  std::optional<Assessment> assessment;
+  std::optional<double>
+      seconds;  // If the agent knows better than a stopwatch what time was its own.
+};
+
+// What a referee allows for one move. With no limit set, the agent keeps to its own.
+struct Limits {
+  std::optional<std::int64_t> nodes;
+  std::optional<double> seconds;
+  std::optional<Clocks> clocks;
+  std::optional<double> margin;  // The seconds by which a move may be late.
+  Monitor monitor;
+
+  // If set, a long search shows it the best decision so far, now and then.
+  std::function<void(const Decision&)> on_interim;
+
+  bool any() const { return nodes || seconds || clocks; }
+  Budget budget(const History& history, Budget own) const;
+
+  // For an agent that keeps to a limit of its own.
+  Limits waived() const { return {.margin = margin, .monitor = monitor}; }
 };
 
 // A player. One instance serves one thread. Ask it through `ask_for_move`, which checks the answer.
@@ -39,7 +56,7 @@ class Agent {
   virtual void new_game(std::uint64_t seed) { seed_ = seed; }
 
   // Comes before each `choose`, and is not timed.
-  virtual void prepare(const History& /*history*/, const Monitor& /*monitor*/) {}
+  virtual void prepare(const History& /*history*/, const Limits& /*limits*/) {}
 
   // The game must not be over.
   virtual Decision choose(const History& history, const Limits& limits) = 0;
@@ -62,10 +79,13 @@ class CanonicalAgent : public Agent {
   Decision choose(const History& history, const Limits& limits) final;
 
  protected:
+  using OnInterim = std::function<void(const Decision&)>;
+
   const Budget& own_budget() const { return own_budget_; }
 
  private:
-  virtual Decision decide(const Position& position, const Budget& budget) = 0;
+  virtual Decision decide(const Position& position, const Budget& budget,
+                          const OnInterim& on_interim) = 0;
 
   // Such a decision keeps the game's orientation instead, in which the earlier work still fits.
   virtual bool builds_on_earlier_moves(const Budget& /*budget*/) const { return false; }
@@ -77,8 +97,8 @@ class CanonicalAgent : public Agent {
 struct AgentTraits {
   bool plays_symmetric_positions_alike = false;
   bool finishes_forced_wins = false;
-  bool repeatable = false;     // Its move depends only on the position and its seed.
-  bool has_own_limit = false;  // Its spec names a limit, which a tournament's does not replace.
+  bool repeatable = false;          // Its move depends only on the position and its seed.
+  std::optional<Budget> own_limit;  // One that its spec names, and a tournament's does not replace.
 };
 
 // A checked agent spec, with its files loaded. Makes one Agent for each thread.
@@ -87,6 +107,8 @@ struct AgentFactory {
   std::string spec;
   AgentTraits traits;
   std::uint64_t model_hash = 0;
+  std::vector<std::string>
+      engine_files;  // An outside engine's program, then the files that it is given.
   std::function<std::unique_ptr<Agent>()> create;
 };
 

@@ -17,7 +17,7 @@ AgentTraits searcher_traits(const std::optional<Budget>& limit, bool finishes_fo
   return {.plays_symmetric_positions_alike = true,
           .finishes_forced_wins = finishes_forced_wins,
           .repeatable = !limit || !limit->seconds,
-          .has_own_limit = limit.has_value()};
+          .own_limit = limit};
 }
 
 AgentFactory network_agent(const Game& game, Model model, const std::optional<Budget>& limit,
@@ -89,9 +89,10 @@ AgentRegistry built_in_agents(const ModelSource& models) {
   return agents;
 }
 
-AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations) {
-  AgentFactory factory = network_agent(game, std::move(model), Budget{simulations}, true);
-  factory.name = factory.spec = "model";
+AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations, bool threats) {
+  AgentFactory factory = network_agent(game, std::move(model), Budget{simulations}, threats);
+  factory.name = "model";
+  factory.spec = fmt::format("model:sims={},threats={}", simulations, threats ? "on" : "off");
   return factory;
 }
 

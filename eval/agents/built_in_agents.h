@@ -21,6 +21,7 @@ struct ModelSource {
 AgentRegistry built_in_agents(const ModelSource& models);
 
 // The `model` agent for a network that is in memory.
-AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations);
+AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations,
+                         bool threats = true);
 
 }  // namespace qubic

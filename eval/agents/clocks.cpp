@@ -1,5 +1,6 @@
 #include "eval/agents/clocks.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "eval/agents/forfeit.h"
@@ -15,10 +16,13 @@ double Clocks::share_for_move(const History& history) const {
   return std::min(left[seat] / moves_left + kShareOfIncrement * increment[seat], left[seat] / 2);
 }
 
-void Clocks::charge(Player mover, double seconds) {
+void Clocks::charge(Player mover, double seconds, double margin) {
   const int seat = index_of(mover);
-  if (seconds > left[seat] + kGraceSeconds) throw Forfeit("lost on time");
+  if (seconds > left[seat] + margin)
+    throw Forfeit("lost on time",
+                  fmt::format("took {:.3f} s with {:.3f} s left", seconds, left[seat]));
   left[seat] = std::max(left[seat] - seconds, 0.0) + increment[seat];
+  if (period_moves > 0 && ++moves_made[seat] % period_moves == 0) left[seat] += period_seconds;
 }
 
 }  // namespace qubic

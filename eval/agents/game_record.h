@@ -17,6 +17,7 @@ inline constexpr std::string_view kHuman = "human";
 struct MoveCost {
   double seconds = 0;
   std::int64_t simulations = 0;
+  double overrun = 0;  // The seconds by which it was clearly over its time for a move.
 };
 
 // A game between people or agents, finished or not: in a tournament, at the console or in a file.
@@ -30,6 +31,7 @@ struct GameRecord {
   struct Forfeiture {
     Player loser;
     std::string reason;
+    std::string detail;
   };
 
   History history;              // The opening's moves, then the players'.

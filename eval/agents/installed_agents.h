@@ -4,14 +4,16 @@
 #include <string_view>
 
 #include "eval/agents/registry.h"
+#include "eval/ugi/protocol_log.h"
 #include "support/system/files.h"
 
 namespace qubic {
 
-// The built-in kinds, with models from files, and outside engines.
-AgentRegistry installed_agents(const Path& shipped_models);
+// The built-in kinds, with models from files, and outside engines, whose lines go to any `log`.
+AgentRegistry installed_agents(const Path& shipped_models,
+                               const std::shared_ptr<ProtocolLog>& log = nullptr);
 
-// The game of the model file that a spec names, if it names one. Throws InputError.
-std::optional<Rules> game_of_model(std::string_view spec);
+// The game of the first model file that the specs name, if they name one. Throws InputError.
+std::optional<Rules> game_of_models(const std::vector<std::string>& specs);
 
 }  // namespace qubic

@@ -11,6 +11,7 @@ namespace qubic {
 struct Turn {
   Move move;
   MoveCost cost;
+  std::optional<Assessment> assessment;
 };
 
 // The agent's move, timed. Throws Forfeit unless it is legal.
@@ -19,7 +20,7 @@ Turn ask_for_move(Agent& agent, const History& history, const Limits& limits = {
 struct Seat {
   Agent* agent = nullptr;  // None for a person.
   std::uint64_t seed = 0;
-  bool keeps_own_limit = false;
+  std::optional<Budget> own_limit;  // Which it keeps to, instead of the referee's.
 };
 
 // Conducts one game, and keeps its clocks and its record.

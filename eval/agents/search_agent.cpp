@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace qubic {
+namespace {
+
+Decision decision_of(const SearchResult& result) {
+  return {result.best, result.simulations,
+          Assessment{result.chances.value(), result.proved.has_value(), result.plies_to_end}};
+}
+
+}  // namespace
 
 SearchAgent::SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator,
                          const SearchOptions& options, Budget own_budget)
@@ -17,13 +25,19 @@ void SearchAgent::new_game(std::uint64_t seed) {
   search_.forget();
 }
 
-Decision SearchAgent::decide(const Position& position, const Budget& budget) {
+Decision SearchAgent::decide(const Position& position, const Budget& budget,
+                             const OnInterim& on_interim) {
   const MoveSet moves =
       uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
-  if (moves.size() == 1) return {moves[0]};
+  const bool forced = moves.size() == 1;
+  if (forced && !on_interim) return {moves[0]};
   if (!builds_on_earlier_moves(budget)) search_.forget();
-  const SearchResult result = search_.run(position, budget, seed_for(position));
-  return {result.best, result.simulations};
+  if (!on_interim) return decision_of(search_.run(position, budget, seed_for(position)));
+
+  // Whoever watches wants an assessment, also of a forced move.
+  return decision_of(
+      search_.run(position, forced ? budget.part(0, 0, {}) : budget, seed_for(position),
+                  [&](const SearchResult& interim) { on_interim(decision_of(interim)); }));
 }
 
 Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor) {

@@ -26,7 +26,8 @@ class SearchAgent final : public CanonicalAgent {
   Analysis analyze(const Position& position, const Monitor& monitor = {});
 
  private:
-  Decision decide(const Position& position, const Budget& budget) override;
+  Decision decide(const Position& position, const Budget& budget,
+                  const OnInterim& on_interim) override;
 
   // A timed search does not repeat anyway.
   bool builds_on_earlier_moves(const Budget& budget) const override {

@@ -16,7 +16,9 @@ class ThreatAgent final : public CanonicalAgent {
   explicit ThreatAgent(const Game& game) : game_(game), threats_(game) {}
 
  private:
-  Decision decide(const Position& position, const Budget& /*budget*/) override {
+  Decision decide(const Position& position, const Budget& budget,
+                  const OnInterim& /*on_interim*/) override {
+    threats_.hurry_after(budget.deadline());
     return {choose_by_threats(game_, threats_, position, seed_for(position))};
   }
 

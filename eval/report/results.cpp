@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
+#include <algorithm>
 #include <cmath>
 
 #include "support/core/text.h"
@@ -21,6 +23,44 @@ std::string elo_text(Interval interval) {
   return elo_text(interval.low) + " to " + elo_text(interval.high);
 }
 
+std::string score_text(const MatchResult& match) {
+  if (match.total().games() == 0) return "-";
+  const std::int64_t forfeits = match.forfeits[0] + match.forfeits[1];
+  return format_percent(match.total().score()) +
+         (forfeits == 0 ? "" : fmt::format(" ({})", counted(forfeits, "forfeit")));
+}
+
+std::string forfeit_note(const Standings& standings, std::size_t agent, const std::string& reason,
+                         std::int64_t count) {
+  constexpr std::size_t kMostNumbers = 5;
+  std::vector<std::int64_t> numbers;
+  std::string first_detail;
+  for (const ForfeitedGame& game : standings.first_forfeits()) {
+    if (game.agent != agent || game.reason != reason || numbers.size() == kMostNumbers) continue;
+    if (numbers.empty() && !game.detail.empty())
+      first_detail = fmt::format(" In game {}: {}", game.number + 1, game.detail);
+    numbers.push_back(game.number + 1);
+  }
+  const std::string which = numbers.empty()
+                                ? ""
+                                : fmt::format(" (number {}{})", fmt::join(numbers, ", "),
+                                              std::ssize(numbers) < count ? ", ..." : "");
+  return fmt::format("{} forfeited {}{}: {}.{}", standings.name(agent), counted(count, "game"),
+                     which, reason, first_detail);
+}
+
+// A name, as "run@5", may hide it.
+std::vector<std::string> agents_without_threats(const Standings& standings) {
+  constexpr std::string_view kOption = "threats=off";
+  std::vector<std::string> names;
+  for (const AgentResult& agent : standings.agents()) {
+    if (agent.spec.find(kOption) != std::string::npos &&
+        agent.name.find(kOption) == std::string::npos)
+      names.push_back(agent.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 Table match_table(const Standings& standings) {
@@ -31,7 +71,7 @@ Table match_table(const Standings& standings) {
     table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]),
                           with_commas(match.total().games()),
                           with_commas(match.distinct_games.count()), counts_text(match.as_first),
-                          counts_text(match.as_second), format_percent(match.total().score()),
+                          counts_text(match.as_second), score_text(match),
                           format_percent(match.interval())});
   }
   return table;
@@ -40,6 +80,12 @@ Table match_table(const Standings& standings) {
 Table elo_table(const Standings& standings) {
   Table table{{"Agent", "Opponent", "Elo", "95% interval", "Superior", "Mean plies"}, 2};
   for (const MatchResult& match : standings.matches()) {
+    const std::string plies = fmt::format("{:.1f}", match.mean_plies());
+    if (!match.has_pairs()) {
+      table.rows.push_back(
+          {standings.name(match.agents[0]), standings.name(match.agents[1]), "-", "-", "-", plies});
+      continue;
+    }
     const EloEstimate estimate = match.elo();
     // Only a bound is known about a perfect score.
     const Interval scores = match.interval();
@@ -51,8 +97,7 @@ Table elo_table(const Standings& standings) {
                            : score == 0 ? "under "
                                         : "") +
                               elo_text(estimate.elo),
-                          range, format_percent(estimate.superiority),
-                          fmt::format("{:.1f}", match.mean_plies())});
+                          range, format_percent(estimate.superiority), plies});
   }
   return table;
 }
@@ -82,27 +127,57 @@ Table timing_table(const Standings& standings) {
   return table;
 }
 
+Table forfeit_table(const Standings& standings) {
+  Table table{{"Game", "Forfeited by", "Reason", "Detail"}, 4};
+  for (const ForfeitedGame& game : standings.first_forfeits())
+    table.rows.push_back(
+        {std::to_string(game.number + 1), standings.name(game.agent), game.reason, game.detail});
+  return table;
+}
+
+bool has_ratings(const Standings& standings) {
+  return standings.agents().size() > 2 &&
+         std::ranges::all_of(standings.matches(), &MatchResult::has_pairs);
+}
+
 std::vector<std::string> result_notes(const Standings& standings) {
   std::vector<std::string> notes;
+  if (!standings.finished())
+    notes.push_back(fmt::format("Unfinished: these are the results of {}.",
+                                counted(standings.games_counted(), "game")));
   if (const std::optional<Sprt>& sprt = standings.sprt()) {
-    const PairCounts& pairs = standings.matches()[0].pairs;
-    const std::optional<std::string_view> accepted = sprt->accepted(pairs);
+    const MatchResult& match = standings.matches()[0];
+    const std::optional<std::string_view> accepted = sprt->accepted(match.pairs);
+    const std::int64_t forfeits = match.forfeits[0] + match.forfeits[1];
     notes.push_back(fmt::format(
-        "SPRT of {} against {}, H0 {:g} Elo, H1 {:g} Elo: LLR {:.2f} (bounds ±{:.2f}), {}.",
-        standings.name(0), standings.name(1), sprt->elo0, sprt->elo1, sprt->llr(pairs),
-        Sprt::kBound, accepted ? fmt::format("{} accepted", *accepted) : "undecided"));
+        "SPRT of {} against {}, H0 {:g} Elo, H1 {:g} Elo: LLR {:.2f} (bounds ±{:.2f}), {}{}.",
+        standings.name(0), standings.name(1), sprt->elo0, sprt->elo1, sprt->llr(match.pairs),
+        Sprt::kBound, accepted ? fmt::format("{} accepted", *accepted) : "undecided",
+        forfeits == 0
+            ? ""
+            : fmt::format(", with {} of {} games forfeited", forfeits, match.total().games())));
   }
-  for (const AgentResult& agent : standings.agents()) {
-    for (const auto& [reason, count] : agent.forfeit_reasons) {
-      notes.push_back(
-          fmt::format("{} forfeited {}: {}.", agent.name, counted(count, "game"), reason));
-    }
+  if (!std::ranges::all_of(standings.matches(), &MatchResult::has_pairs))
+    notes.emplace_back("Elo needs a pair of games, one from each seat.");
+  if (const std::vector<std::string> names = agents_without_threats(standings); !names.empty())
+    notes.push_back(
+        fmt::format("Played without threat search (threats=off): {}.", fmt::join(names, ", ")));
+  for (std::size_t agent = 0; agent < standings.agents().size(); ++agent) {
+    for (const auto& [reason, count] : standings.agents()[agent].forfeit_reasons)
+      notes.push_back(forfeit_note(standings, agent, reason, count));
   }
   return notes;
 }
 
-std::vector<std::string> repetition_warnings(const Standings& standings) {
+std::vector<std::string> result_warnings(const Standings& standings) {
   std::vector<std::string> warnings;
+  for (const AgentResult& agent : standings.agents()) {
+    if (agent.late_moves == 0) continue;
+    warnings.push_back(fmt::format("{} overran its time in {} of {}, by up to {:.0f} ms.",
+                                   agent.name, with_commas(agent.late_moves),
+                                   counted(agent.times.count(), "move"),
+                                   1000 * agent.longest_overrun));
+  }
   for (const MatchResult& match : standings.matches()) {
     const std::int64_t distinct = match.distinct_games.count();
     if (2 * distinct >= match.total().games()) continue;
@@ -117,7 +192,8 @@ std::vector<std::string> repetition_warnings(const Standings& standings) {
 
 std::string results_text(const Standings& standings) {
   std::string text = match_table(standings).text() + "\n" + elo_table(standings).text();
-  if (standings.agents().size() > 2) text += "\n" + rating_table(standings).text();
+  if (has_ratings(standings))
+    text += fmt::format("\n{}{}\n", rating_table(standings).text(), kRatingsExplained);
   text += "\n" + timing_table(standings).text();
   const std::vector<std::string> notes = result_notes(standings);
   if (!notes.empty()) text += "\n";

@@ -14,12 +14,19 @@ Table match_table(const Standings& standings);
 Table elo_table(const Standings& standings);
 Table rating_table(const Standings& standings);
 Table timing_table(const Standings& standings);
+Table forfeit_table(const Standings& standings);
 
-// Sentences on the sequential test and on forfeits.
+// Two agents need no ratings beside their match's Elo.
+bool has_ratings(const Standings& standings);
+inline constexpr std::string_view kRatingsExplained =
+    "Ratings fit all games and set the first move's worth apart, so they differ from a match's "
+    "Elo.";
+
+// Sentences on the sequential test, forfeits, and whatever else the figures rest on.
 std::vector<std::string> result_notes(const Standings& standings);
 
-// Sentences on matches that were mostly the same few games.
-std::vector<std::string> repetition_warnings(const Standings& standings);
+// Sentences on overruns, and on matches that were mostly the same few games.
+std::vector<std::string> result_warnings(const Standings& standings);
 
 // What a tournament ends with.
 std::string results_text(const Standings& standings);

@@ -24,18 +24,25 @@ Json match_json(const Standings& standings, const MatchResult& match) {
                 {"elo", estimate.elo},
                 {"elo_interval", estimate.interval.bounds()},
                 {"los", estimate.superiority},
-                {"mean_plies", match.mean_plies()}});
+                {"mean_plies", match.mean_plies()},
+                {"forfeits", match.forfeits}});
+  if (!match.has_pairs())
+    entry.update({{"elo", nullptr}, {"elo_interval", nullptr}, {"los", nullptr}});
+  if (match.total().games() == 0) entry["score"] = nullptr;
   return entry;
 }
 
 Json agent_json(const AgentResult& agent, const Rating& rating) {
   return {{"name", agent.name},
+          {"spec", agent.spec},
           {"moves", agent.times.count()},
           {"mean_ms", 1000 * agent.times.mean()},
           {"median_ms", 1000 * agent.times.quantile(0.5)},
           {"p95_ms", 1000 * agent.times.quantile(0.95)},
           {"max_ms", 1000 * agent.times.max()},
           {"simulations_per_second", agent.simulations_per_second()},
+          {"late_moves", agent.late_moves},
+          {"longest_overrun_ms", 1000 * agent.longest_overrun},
           {"forfeits", agent.forfeits},
           {"forfeit_reasons", agent.forfeit_reasons},
           {"rating", rating.elo},
@@ -55,6 +62,13 @@ Json results_json(const Standings& standings) {
   results["anchor"] = standings.name(standings.anchor());
   results["first_move"] = {{"elo", ratings.first_move.elo},
                            {"elo_interval", ratings.first_move.interval().bounds()}};
+  results["forfeited_games"] = Json::array();
+  for (const auto& [number, agent, reason, detail] : standings.first_forfeits()) {
+    results["forfeited_games"].push_back({{"number", number + 1},
+                                          {"agent", standings.name(agent)},
+                                          {"reason", reason},
+                                          {"detail", detail}});
+  }
   results["lengths"] = Json::array();
   for (const auto& [plies, games] : standings.lengths())
     results["lengths"].push_back({{"plies", plies}, {"games", games}});
@@ -84,12 +98,15 @@ std::string results_csv(const Standings& standings) {
           match.as_second.losses}) {
       row.push_back(std::to_string(count));
     }
+    const auto add_figures = [&](bool known, std::initializer_list<double> figures) {
+      for (const double figure : figures) row.push_back(known ? fmt::format("{:.4f}", figure) : "");
+    };
     const EloEstimate estimate = match.elo();
-    for (const double figure : {match.total().score(), match.interval().low, match.interval().high,
-                                estimate.elo, estimate.interval.low, estimate.interval.high,
-                                estimate.superiority, match.mean_plies()}) {
-      row.push_back(fmt::format("{:.4f}", figure));
-    }
+    add_figures(match.total().games() > 0,
+                {match.total().score(), match.interval().low, match.interval().high});
+    add_figures(match.has_pairs(), {estimate.elo, estimate.interval.low, estimate.interval.high,
+                                    estimate.superiority});
+    add_figures(true, {match.mean_plies()});
     for (const std::int64_t count : match.forfeits) row.push_back(std::to_string(count));
     table.rows.push_back(row);
   }

@@ -11,13 +11,13 @@ Json grades_json(const GradeCounts& counts) {
           {"accuracy", counts.accuracy()},   {"accuracy_interval", counts.interval().bounds()}};
 }
 
-Json certificate_json(const Certificate& certificate, bool valid) {
+Json certificate_json(const Certificate& certificate, std::int64_t steps, bool valid) {
   const Game game(certificate.rules);
   return {{"valid", valid},
           {"game", game.name()},
           {"position", format_position(game, certificate.start)},
           {"winner", std::string(1, letter_of(game, certificate.winner))},
-          {"steps", certificate.steps.size()}};
+          {"steps", steps}};
 }
 
 }  // namespace
@@ -79,14 +79,14 @@ Json audit_json(const Game& game, const AgentFactory& agent, const AuditClaim& c
           {"seed", claim.seed}};
 }
 
-Json verified_json(const Certificate& certificate, const Verified& verified) {
-  Json result = certificate_json(certificate, true);
+Json verified_json(const Certificate& certificate, std::int64_t steps, const Verified& verified) {
+  Json result = certificate_json(certificate, steps, true);
   result.update({{"strategic_moves", verified.strategic_moves}, {"defences", verified.defences}});
   return result;
 }
 
-Json flawed_json(const Certificate& certificate, const std::string& reason) {
-  Json result = certificate_json(certificate, false);
+Json flawed_json(const Certificate& certificate, std::int64_t steps, const std::string& reason) {
+  Json result = certificate_json(certificate, steps, false);
   result["reason"] = reason;
   return result;
 }

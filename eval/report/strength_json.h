@@ -19,7 +19,7 @@ Json audit_json(const Game& game, const AgentFactory& agent, const AuditClaim& c
                 const AuditResult& result);
 
 // Of a certificate that is a proof, and of one that is not.
-Json verified_json(const Certificate& certificate, const Verified& verified);
-Json flawed_json(const Certificate& certificate, const std::string& reason);
+Json verified_json(const Certificate& certificate, std::int64_t steps, const Verified& verified);
+Json flawed_json(const Certificate& certificate, std::int64_t steps, const std::string& reason);
 
 }  // namespace qubic

@@ -29,26 +29,12 @@ Table crosstable(const Standings& standings, const std::vector<std::size_t>& ran
   return table;
 }
 
-}  // namespace
-
-std::string tournament_report(const Game& game, const Standings& standings,
-                              std::string_view conditions) {
-  HtmlPage page("Tournament: " + game.name());
-  page.paragraph(fmt::format("{} games{}. {}", with_commas(standings.games_counted()),
-                             standings.finished() ? "" : " so far", conditions));
-  for (const std::string& note : result_notes(standings)) page.paragraph(note);
-  for (const std::string& warning : repetition_warnings(standings)) page.paragraph(warning);
-
-  const Ratings ratings = standings.ratings();
-  const std::vector<std::size_t> ranking = ratings.strongest_first();
-  page.heading("Crosstable");
-  page.table(crosstable(standings, ranking));
-
+void add_ratings(HtmlPage& page, const Standings& standings, const Ratings& ratings) {
   Chart by_rank{.title = "Rating, with 95% intervals", .x_label = "rank", .whole_x = true};
   Chart by_time{.title = "Rating against time per move",
                 .x_label = "mean milliseconds a move",
                 .logarithmic_x = true};
-  for (const std::size_t agent : ranking) {
+  for (const std::size_t agent : ratings.strongest_first()) {
     const Rating& rating = ratings.agents[agent];
     const auto add_to = [&](Chart& chart, double x) {
       chart.series.push_back(
@@ -59,13 +45,58 @@ std::string tournament_report(const Game& game, const Standings& standings,
       add_to(by_time, 1000 * standings.agents()[agent].times.mean());
   }
   page.heading("Ratings");
+  page.paragraph(kRatingsExplained);
   page.figure(by_rank.svg());
   page.figure(by_time.svg());
   page.table(rating_table(standings));
+}
+
+void add_sequential_test(HtmlPage& page, const Standings& standings) {
+  Chart chart{.title = "Log-likelihood ratio",
+              .x_label = "games",
+              .whole_x = true,
+              .series = {{"LLR", {{0, 0}}}}};
+  for (const auto& [games, llr] : standings.llr_trace())
+    chart.series[0].points.push_back({static_cast<double>(games), llr});
+  const auto games = static_cast<double>(standings.games_counted());
+  chart.series.push_back({"H1 is accepted", {{0, Sprt::kBound}, {games, Sprt::kBound}}});
+  chart.series.push_back({"H0 is accepted", {{0, -Sprt::kBound}, {games, -Sprt::kBound}}});
+  page.heading("Sequential test");
+  page.figure(chart.svg());
+}
+
+Table entrant_table(const Standings& standings) {
+  Table table{{"Agent", "Spec"}, 2};
+  for (const AgentResult& agent : standings.agents())
+    table.rows.push_back({agent.name, agent.spec});
+  return table;
+}
+
+}  // namespace
+
+std::string tournament_report(const Game& game, const Standings& standings,
+                              std::string_view conditions) {
+  HtmlPage page("Tournament: " + game.name());
+  page.paragraph(fmt::format("{} games{}. {}", with_commas(standings.games_counted()),
+                             standings.finished() ? "" : " so far", conditions));
+  for (const std::string& note : result_notes(standings)) page.paragraph(note);
+  for (const std::string& warning : result_warnings(standings)) page.paragraph(warning);
+
+  const Ratings ratings = standings.ratings();
+
+  page.heading("Crosstable");
+  page.table(crosstable(standings, ratings.strongest_first()));
+  if (has_ratings(standings)) add_ratings(page, standings, ratings);
+  if (standings.sprt()) add_sequential_test(page, standings);
 
   page.heading("Results by seat");
   page.table(match_table(standings));
   page.table(elo_table(standings));
+
+  if (!standings.first_forfeits().empty()) {
+    page.heading("Forfeited games");
+    page.table(forfeit_table(standings));
+  }
 
   page.heading("Time and game length");
   page.table(timing_table(standings));
@@ -77,6 +108,8 @@ std::string tournament_report(const Game& game, const Standings& standings,
   for (const auto& [plies, games] : standings.lengths())
     lengths.series[0].points.push_back({static_cast<double>(plies), static_cast<double>(games)});
   page.figure(lengths.svg());
+  page.heading("Entrants");
+  page.table(entrant_table(standings));
   return page.document();
 }
 

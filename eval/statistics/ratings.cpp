@@ -44,18 +44,20 @@ Ratings fit_ratings(std::size_t agents, std::span<const SeatedResult> results, s
       }
     }
     // Newton's step, shortened where it could overshoot.
-    const Eigen::VectorXd change = information.llt().solve(gradient);
+    const Eigen::VectorXd change = information.ldlt().solve(gradient);
     const double longest = change.cwiseAbs().maxCoeff();
     fit += change / std::max(longest, 1.0);
     if (longest < 1e-9) break;
   }
 
   constexpr double kEloPerUnit = 400 / std::numbers::ln10;
-  const Eigen::MatrixXd covariance = information.llt().solve(Eigen::MatrixXd::Identity(size, size));
+  const Eigen::LDLT<Eigen::MatrixXd> factors(information);  // Unlike LLT, quick to compile.
   Ratings ratings;
   for (Eigen::Index i = 0; i < size; ++i) {
+    const Eigen::VectorXd unit = Eigen::VectorXd::Unit(size, i);
+    const Eigen::VectorXd covariances = factors.solve(unit);
     ratings.agents.push_back(
-        {kEloPerUnit * fit[i], kEloPerUnit * kZ95 * std::sqrt(covariance(i, i))});
+        {kEloPerUnit * fit[i], kEloPerUnit * kZ95 * std::sqrt(covariances[i])});
   }
   std::swap(ratings.first_move, ratings.agents[anchor]);
   return ratings;

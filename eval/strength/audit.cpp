@@ -54,6 +54,7 @@ class Examiner {
         agent_(agent.create()),
         threats_(game) {
     agent_->new_game(claim.seed);
+    threats_.hurry_after({.monitor = monitor});
   }
 
   Examined examine(History history, bool probe) {
@@ -86,7 +87,7 @@ class Examiner {
     std::array<Seat, 2> seats{{{&prober}, {&prober}}};
     seats[index_of(claim_.seat)] = {agent_.get(), claim_.seed};
     const GameRecord played = play_game(history, seats, limits_);
-    if (played.forfeit) throw Forfeit(played.forfeit->reason);
+    if (played.forfeit) throw Forfeit(played.forfeit->reason, played.forfeit->detail);
     return misses_goal(played.history) ? std::optional(played.history) : std::nullopt;
   }
 
@@ -135,9 +136,10 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
         "only an agent that always makes the same moves can be audited, which rules out time "
         "limits and outside engines");
   }
+  const Monitor in_time = budget.monitor.also_stopping_after(budget.seconds);
   std::vector<Examiner> examiners;
   for (int thread = 0; thread < threads; ++thread)
-    examiners.emplace_back(game, agent, claim, budget.monitor);
+    examiners.emplace_back(game, agent, claim, in_time);
   ProgressMeter progress(budget.monitor, "audit", "positions");
   const Stopwatch watch;
 
@@ -154,12 +156,14 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
           std::min({kAuditBatch, open.size() - done,
                     static_cast<std::size_t>(budget.nodes - result.positions)});
       std::vector<std::optional<Examined>> batch(size);
-      parallel_for(size, threads, budget.monitor, [&](std::size_t index, int thread) {
-        if (budget.spent(0, watch)) return;
-        batch[index] =
+      const auto examine = [&](std::size_t index, int thread) {
+        Examined examined =
             examiners[thread].examine(open[done + index], (done + index) % kProbeEvery == 0);
+        in_time.throw_if_stopped();  // The agent may not have played its real move.
+        batch[index] = std::move(examined);
         progress.advance();
-      });
+      };
+      finishes_in_time(budget.monitor, [&] { parallel_for(size, threads, in_time, examine); });
       for (const std::optional<Examined>& examined : batch) {
         // What the budget could never reach is not kept, which bounds the memory.
         complete = complete && examined && next.size() <= budget.nodes - result.positions;

@@ -15,7 +15,9 @@ namespace {
 class Prospector {
  public:
   Prospector(const Game& game, Budget budget)
-      : game_(game), threats_(game), solver_(game), budget_(std::move(budget)) {}
+      : game_(game), threats_(game), solver_(game), budget_(std::move(budget)) {
+    threats_.hurry_after(budget_.deadline());
+  }
 
   std::optional<TestPosition> find(std::uint64_t seed) {
     constexpr int kAttempts = 300;

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "engine/rules/game.h"
+#include "engine/rules/history.h"
 #include "support/system/files.h"
 
-// Files of positions: one a line, optionally with a TAB and moves known to win.
+// Files of positions: one a line, optionally with a TAB and a list of its best moves. They also
+// read after a spreadsheet or an editor has changed the separators, or added quotes or a header.
 
 namespace qubic {
 
@@ -18,11 +20,16 @@ struct TestPosition {
   bool operator==(const TestPosition&) const = default;
 };
 
-// Visits each line as for_each_line does. Refuses a file that is too large or has no such line.
-void for_each_row(const Path& path, const std::function<void(std::string_view row)>& visit);
+// Where no TAB shows which moves lead to the position and which are listed for it, the file's use
+// decides: openings are mostly the former, and tests end in the latter.
+enum class RowUse : std::uint8_t { kOpening, kTest };
 
-// Both throw InputError.
-TestPosition parse_position_row(const Game& game, std::string_view row);
+using OnRow = std::function<void(History start, MoveSet listed)>;
+
+// All throw InputError, naming the line. The game is not over in any row.
+void read_rows(const Game& game, std::string_view text, std::string_view file_name, RowUse use,
+               const OnRow& on_row);
+void read_rows(const Game& game, const Path& path, RowUse use, const OnRow& on_row);
 std::vector<TestPosition> read_positions(const Game& game, const Path& path);
 
 std::string format_positions(const Game& game, const std::vector<TestPosition>& positions);

@@ -12,6 +12,7 @@ struct SolveOrder {
   std::size_t table_bytes = Solver::kDefaultTableBytes;
   bool all_moves = false;  // Spend the rest of the budget on the value of every legal move.
   bool certificate = false;
+  std::optional<double> certificate_seconds;  // From the start, as the budget's are.
 };
 
 struct SolveReport {
@@ -21,6 +22,7 @@ struct SolveReport {
   std::int64_t nodes = 0;
   double seconds = 0;
   std::optional<Certificate> certificate;  // Only a win or a loss has one, before the game's end.
+  bool certificate_timed_out = false;
 };
 
 // The game may be over.

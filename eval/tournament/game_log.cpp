@@ -1,14 +1,17 @@
 #include "eval/tournament/game_log.h"
 
+#include <algorithm>
 #include <cmath>
-#include <fstream>
 
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "support/core/text.h"
-#include "support/formats/json.h"
+#include "support/formats/json_lines.h"
 
 namespace qubic {
 namespace {
+
+constexpr std::int64_t kLargestCount = 10'000'000'000'000'000;
 
 // By the first player's outcome, from a loss to a win.
 std::vector<std::string> winner_names() { return {"second", "none", "first"}; }
@@ -21,8 +24,14 @@ GameRecord parse_logged_game(const Game& game, const Json& entry) {
   if (times.size() > played.history.moves().size())
     throw InputError("damaged: more times than moves");
   for (std::size_t turn = 0; turn < times.size(); ++turn) {
-    played.costs.push_back(
-        {times.at(turn).get<double>() / 1e9, entry.at("simulations").at(turn).get<std::int64_t>()});
+    const auto count = [&](const char* key) {
+      const auto value = entry.at(key).at(turn).get<std::int64_t>();
+      if (value < 0 || value > kLargestCount) throw InputError("damaged: {} is out of range", key);
+      return value;
+    };
+    const auto seconds = [&](const char* key) { return static_cast<double>(count(key)) / 1e9; };
+    played.costs.push_back({seconds("nanoseconds"), count("simulations"),
+                            entry.contains("overruns") ? seconds("overruns") : 0});
   }
   const auto first_player_outcome =
       static_cast<Outcome>(static_cast<int>(parse_choice(
@@ -30,7 +39,7 @@ GameRecord parse_logged_game(const Game& game, const Json& entry) {
                            1);
   if (entry.contains("forfeit")) {
     played.forfeit = {first_player_outcome == Outcome::kLoss ? Player::kFirst : Player::kSecond,
-                      entry.at("forfeit")};
+                      entry.at("forfeit"), entry.value("forfeit_detail", "")};
   }
   if (played.outcome_for(Player::kFirst) != first_player_outcome) {
     throw InputError("damaged: the moves do not give this result");
@@ -40,43 +49,39 @@ GameRecord parse_logged_game(const Game& game, const Json& entry) {
 
 }  // namespace
 
-std::string game_log_line(std::int64_t number, const GameRecord& game) {
+Json game_log_entry(std::int64_t number, const GameRecord& game) {
   const History& history = game.history;
   Json entry{{"number", number + 1},
              {"first", game.name(Player::kFirst)},
              {"second", game.name(Player::kSecond)},
              {"winner", winner_names()[static_cast<int>(*game.outcome_for(Player::kFirst)) + 1]}};
   if (game.forfeit) entry["forfeit"] = game.forfeit->reason;
+  if (game.forfeit && !game.forfeit->detail.empty()) entry["forfeit_detail"] = game.forfeit->detail;
   if (history.start() != Position())
     entry["start"] = format_position(history.game(), history.start());
   entry["moves"] = format_moves(history.game(), history.moves());
   std::vector<std::int64_t> times;
   std::vector<std::int64_t> simulations;
+  std::vector<std::int64_t> overruns;
   for (const MoveCost& cost : game.costs) {
     times.push_back(std::llround(1e9 * cost.seconds));
     simulations.push_back(cost.simulations);
+    overruns.push_back(std::llround(1e9 * cost.overrun));
   }
   entry["nanoseconds"] = times;
   entry["simulations"] = simulations;
-  return json_line(entry);
+  if (std::ranges::any_of(overruns, std::identity())) entry["overruns"] = overruns;
+  return entry;
 }
 
 std::uintmax_t read_game_log(const Game& game, const Path& path,
                              const std::function<void(std::int64_t number, GameRecord)>& visit,
                              const Monitor& monitor) {
-  std::ifstream file(path, std::ios::binary);
-  std::uintmax_t bytes = 0;
-  std::string line;
-  for (std::int64_t number = 1; std::getline(file, line) && !file.eof(); ++number) {
+  return read_json_lines(path, [&](const Json& entry) {
     monitor.throw_if_stopped();
-    bytes += line.size() + 1;
-    if (trim(line).empty()) continue;
-    reading_json(fmt::format("{}:{}", path.string(), number), [&] {
-      const Json entry = parse_json_object(line);
-      visit(entry.at("number").get<std::int64_t>() - 1, parse_logged_game(game, entry));
-    });
-  }
-  return bytes;
+    visit(entry.at("number").get<std::int64_t>() - 1, parse_logged_game(game, entry));
+    return true;
+  });
 }
 
 }  // namespace qubic

@@ -4,7 +4,6 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "engine/rules/notation.h"
 #include "engine/solver/solver.h"
 #include "eval/strength/position_file.h"
 #include "support/core/error.h"
@@ -69,16 +68,6 @@ std::optional<History> try_random_openings(const Game& game, int plies, std::uin
   return std::nullopt;
 }
 
-// A row is a position, or moves from the empty board.
-History parse_opening(const Game& game, std::string_view row) {
-  if (std::isdigit(static_cast<unsigned char>(row[0])) == 0)
-    return History(game, parse_position_row(game, row).position);
-  History history(game);
-  play_moves(history, row);
-  if (history.is_over()) throw InputError("the game is already over");
-  return history;
-}
-
 }  // namespace
 
 std::optional<History> random_opening(const Game& game, int plies, Rng& rng) {
@@ -92,7 +81,7 @@ std::optional<History> random_opening(const Game& game, int plies, Rng& rng) {
   return history.is_over() ? std::nullopt : std::optional(history);
 }
 
-Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed)
+Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed, bool shuffled)
     : spec_(keyword(spec)) {
   if (spec_ == "none") {
     for_round_ = [&game](std::int64_t /*round*/) { return History(game); };
@@ -117,10 +106,15 @@ Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed)
       throw InputError("expected none, random:PLIES, balanced or a file, got {}", quote(spec));
     }
     std::vector<History> listed;
-    for_each_row(file, [&](std::string_view row) {
-      file_hash_ =
-          derive_seed(file_hash_, listed.emplace_back(parse_opening(game, row)).position().hash());
+    read_rows(game, file, RowUse::kOpening, [&](History start, MoveSet best) {
+      file_hash_ = derive_seed(file_hash_, start.position().hash());
+      lists_moves_ |= !best.empty();
+      listed.push_back(std::move(start));
     });
+    is_shuffled_ = shuffled;
+    Rng rng(seed);
+    for (auto left = static_cast<int>(listed.size()); shuffled && left > 1; --left)
+      std::swap(listed[left - 1], listed[rng.below(left)]);
     for_round_ = [all = std::move(listed)](std::int64_t round) {
       return all[round % std::ssize(all)];
     };

@@ -31,12 +31,23 @@ struct MatchResult {
   // From the pairs, and so free of the first move's advantage.
   Interval interval() const;
   EloEstimate elo() const { return estimate_elo(pairs); }
+  bool has_pairs() const { return as_second.games() > 0; }  // Elo means nothing without.
+};
+
+struct ForfeitedGame {
+  std::int64_t number;
+  std::size_t agent;
+  std::string reason;
+  std::string detail;
 };
 
 struct AgentResult {
   std::string name;
+  std::string spec;
   MoveTimes times;
   std::int64_t simulations = 0;
+  std::int64_t late_moves = 0;
+  double longest_overrun = 0;
   std::int64_t forfeits = 0;
   std::map<std::string, std::int64_t> forfeit_reasons;  // The first few kinds, with their counts.
 
@@ -49,8 +60,15 @@ struct AgentResult {
 // up to the pair that decides a sequential test.
 class Standings {
  public:
-  Standings(const std::vector<std::string>& names, Schedule schedule, std::optional<Sprt> sprt,
-            std::size_t anchor);
+  static constexpr std::size_t kMostForfeitsListed = 1000;
+
+  struct TestPoint {
+    std::int64_t games;
+    double llr;
+  };
+
+  Standings(const std::vector<std::string>& names, const std::vector<std::string>& specs,
+            Schedule schedule, std::optional<Sprt> sprt, std::size_t anchor);
 
   void add(std::int64_t number, GameRecord game);
   bool has(std::int64_t number) const { return number < counted_ || waiting_.contains(number); }
@@ -68,10 +86,17 @@ class Standings {
   // How many games ended with each number of marks on the board.
   const std::map<int, std::int64_t>& lengths() const { return lengths_; }
 
+  const std::vector<ForfeitedGame>& first_forfeits() const { return first_forfeits_; }
+
+  // The sequential test's course, at evenly spaced pairs.
+  const std::vector<TestPoint>& llr_trace() const { return llr_trace_; }
+
   Ratings ratings() const;
 
  private:
   void count(const GameRecord& game);
+  void count_forfeit(const Schedule::Slot& slot, const GameRecord::Forfeiture& forfeit);
+  void test(const PairCounts& pairs);
 
   Schedule schedule_;
   std::optional<Sprt> sprt_;
@@ -79,6 +104,9 @@ class Standings {
   std::vector<MatchResult> matches_;
   std::vector<AgentResult> agents_;
   std::map<int, std::int64_t> lengths_;
+  std::vector<ForfeitedGame> first_forfeits_;
+  std::vector<TestPoint> llr_trace_;
+  std::int64_t games_per_point_ = 2;
   std::int64_t counted_ = 0;
   bool decided_ = false;
   std::map<std::int64_t, GameRecord> waiting_;

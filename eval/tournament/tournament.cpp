@@ -7,9 +7,33 @@
 #include <mutex>
 
 #include "support/core/monitor.h"
+#include "support/core/text.h"
+#include "support/system/cores.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
+namespace {
+
+void warn_of_doubtful_conditions(const Tournament& tournament, int threads,
+                                 const Monitor& monitor) {
+  const auto is_timed = [&](const AgentFactory& agent) {
+    const std::optional<Budget>& own = agent.traits.own_limit;
+    return own ? own->seconds.has_value() : tournament.limits.seconds || tournament.limits.clocks;
+  };
+  if (threads > available_cores() && std::ranges::any_of(tournament.agents, is_timed)) {
+    monitor.note(
+        fmt::format("warning: {} timed games at once share {}, so agents get less than their time",
+                    threads, counted(available_cores(), "core")));
+  }
+  if (tournament.openings.lists_moves()) {
+    monitor.note(
+        fmt::format("the second column of {} is taken to list best moves, and is not played; put "
+                    "moves to play in the first",
+                    tournament.openings.spec()));
+  }
+}
+
+}  // namespace
 
 std::vector<std::string> Tournament::names() const {
   std::vector<std::string> names;
@@ -22,10 +46,17 @@ std::vector<std::string> Tournament::names() const {
   return names;
 }
 
+std::vector<std::string> Tournament::specs() const {
+  std::vector<std::string> specs;
+  for (const AgentFactory& agent : agents) specs.push_back(agent.spec);
+  return specs;
+}
+
 void continue_tournament(const Tournament& tournament, Standings& standings, int threads,
                          const OnGame& on_game, const Monitor& monitor) {
+  warn_of_doubtful_conditions(tournament, threads, monitor);
   const Schedule& schedule = standings.schedule();
-  ProgressMeter progress(monitor, "tournament", "games", schedule.games(),
+  ProgressMeter progress(monitor, "tournament", "games", tournament.sprt ? 0 : schedule.games(),
                          standings.games_played());
   std::vector<AgentPool> pools;
   for (const AgentFactory& agent : tournament.agents) pools.emplace_back(agent, threads);
@@ -41,7 +72,7 @@ void continue_tournament(const Tournament& tournament, Standings& standings, int
       // UGI's Seed option takes 63 bits.
       return Seat{&pools[agent].for_thread(thread),
                   derive_seed(tournament.seed, number, index) >> 1,
-                  tournament.agents[agent].traits.has_own_limit};
+                  tournament.agents[agent].traits.own_limit};
     };
     GameRecord record =
         play_game(tournament.openings.for_round(slot.round), {seat(0), seat(1)}, limits);

@@ -22,9 +22,10 @@ struct Tournament {
 
   // Agents of the same name are numbered.
   std::vector<std::string> names() const;
+  std::vector<std::string> specs() const;
 
   Standings empty_standings() const {
-    return {names(), Schedule(agents.size(), gauntlet, games_per_pairing), sprt, anchor};
+    return {names(), specs(), Schedule(agents.size(), gauntlet, games_per_pairing), sprt, anchor};
   }
 };
 

@@ -3,21 +3,14 @@
 #include <algorithm>
 #include <limits>
 
+#include "eval/agents/installed_agents.h"
+#include "eval/tournament/time_control.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
-
-Clocks parse_clocks(std::string_view text) {
-  constexpr double kLongest = 1e6;
-  const std::vector<std::string_view> parts = split(text, '+');
-  if (parts.size() > 2) throw InputError("expected SECONDS+INCREMENT, got {}", quote(text));
-  const double base = parse_real(parts[0], 0.001, kLongest);
-  const double increment = parts.size() == 2 ? parse_real(parts[1], 0, kLongest) : 0;
-  return {{base, base}, {increment, increment}};
-}
 
 Limits read_limits(Settings& settings) {
   std::int64_t simulations = 0;
@@ -26,6 +19,8 @@ Limits read_limits(Settings& settings) {
   settings.read("sims", simulations, 0, 1'000'000'000);
   settings.read("movetime", milliseconds, 1, 1e8);
   settings.read("clock", clock);
+  double margin = 0;
+  settings.read("margin", margin, 0, 1e8);
 
   Limits limits;
   for (const std::string key : {"sims", "movetime", "clock"}) {
@@ -34,37 +29,60 @@ Limits read_limits(Settings& settings) {
       if (limits.any()) throw InputError("give only one of sims, movetime and clock");
       if (key == "sims") limits.nodes = simulations;
       if (key == "movetime") limits.seconds = milliseconds / 1000;
-      if (key == "clock") limits.clocks = parse_clocks(clock);
+      if (key == "clock") limits = parse_time_control(clock);
     });
   }
+  if (settings.has("margin")) limits.margin = margin / 1000;
   return limits;
 }
 
+// Whether a run's own evaluations use threat search, which by default they do if its self-play
+// does.
+bool is_measured_with_threats(const Path& run) {
+  if (!std::filesystem::exists(run / "config.toml")) return true;
+  Settings config = Settings::load(run / "config.toml");
+  bool trained_with = true;
+  std::optional<bool> measured_with;
+  config.read("self_play.threats", trained_with);
+  config.read("evaluation.threats", measured_with);
+  return measured_with.value_or(trained_with);
+}
+
 // Specs for a run's saved models, oldest first, named after the run and the iteration.
-std::vector<std::string> saved_model_specs(const Path& run) {
+std::vector<std::string> saved_model_specs(const Path& run, std::optional<bool> threats) {
   const std::vector<Path> files = files_in(run / "models", ".h5");
   if (files.empty()) throw InputError("{} is not a run with saved models", run.string());
+  if (!threats) threats = is_measured_with_threats(run);
   std::vector<std::string> specs;
   for (const Path& file : files) {
     const std::string number = file.stem();
     const std::string name =
         directory_name(run) + "@" +
         number.substr(std::min(number.find_first_not_of('0'), number.size() - 1));
-    specs.push_back(fmt::format("model:file={},name={}", Spec::quote_value(file.string()),
-                                Spec::quote_value(name)));
+    specs.push_back(fmt::format("model:file={},{}name={}", Spec::quote_value(file.string()),
+                                *threats ? "" : "threats=off,", Spec::quote_value(name)));
+  }
+  return specs;
+}
+
+std::vector<std::string> entrant_specs(Settings& settings) {
+  std::vector<std::string> specs;
+  std::vector<std::string> runs;
+  std::optional<bool> threats;
+  settings.read("agents", specs);
+  settings.read("runs", runs);
+  settings.read("run_threats", threats);
+  for (const std::string& run : runs) {
+    std::ranges::copy(with_origin(settings.origin("runs"),
+                                  [&] { return saved_model_specs(expand_home(run), threats); }),
+                      std::back_inserter(specs));
   }
   return specs;
 }
 
 std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settings,
                                         const AgentRegistry& registry,
-                                        std::vector<std::string> specs,
-                                        const std::vector<std::string>& runs) {
-  for (const std::string& run : runs) {
-    std::ranges::copy(
-        with_origin(settings.origin("runs"), [&] { return saved_model_specs(expand_home(run)); }),
-        std::back_inserter(specs));
-  }
+                                        const std::vector<std::string>& specs) {
   if (specs.size() < 2)
     throw InputError("a tournament needs two agents or more")
         .with_remedy("name all of them with", "agents");
@@ -81,39 +99,40 @@ std::vector<AgentFactory> load_entrants(const Game& game, const Settings& settin
 }  // namespace
 
 Rules tournament_rules(Settings& settings) {
-  std::string name = Rules().name();
+  std::string name;
   settings.read("game", name);
+  if (!settings.has("game")) return game_of_models(entrant_specs(settings)).value_or(Rules());
   return with_origin(settings.origin("game"), [&] { return Rules::parse(name); });
 }
 
 Tournament read_tournament(const Game& game, Settings& settings, const AgentRegistry& agents) {
-  std::vector<std::string> specs;
-  std::vector<std::string> runs;
   std::int64_t seed = 1;
   std::int64_t games = settings.has("sprt") ? 100'000 : 100;
   bool gauntlet = false;
+  bool shuffle = false;
   std::string openings = "none";
   std::string sprt;
   std::string anchor;
   settings.read_version({"tournament config", 1});
-  settings.read("agents", specs);
-  settings.read("runs", runs);
+  const std::vector<std::string> specs = entrant_specs(settings);
   settings.read("seed", seed, 0, std::numeric_limits<std::int64_t>::max());
   settings.read("games", games, 1, Schedule::kMostGames);
   settings.read("gauntlet", gauntlet);
   settings.read("openings", openings);
+  settings.read("shuffle", shuffle);
   settings.read("sprt", sprt);
   settings.read("anchor", anchor);
   const Limits limits = read_limits(settings);
   settings.finish();
 
-  Tournament tournament{.agents = load_entrants(game, settings, agents, specs, runs),
-                        .openings = with_origin(settings.origin("openings"),
-                                                [&] { return Openings(game, openings, seed); }),
-                        .games_per_pairing = games,
-                        .gauntlet = gauntlet,
-                        .seed = static_cast<std::uint64_t>(seed),
-                        .limits = limits};
+  Tournament tournament{
+      .agents = load_entrants(game, settings, agents, specs),
+      .openings = with_origin(settings.origin("openings"),
+                              [&] { return Openings(game, openings, seed, shuffle); }),
+      .games_per_pairing = games,
+      .gauntlet = gauntlet,
+      .seed = static_cast<std::uint64_t>(seed),
+      .limits = limits};
   if (settings.has("sprt")) {
     tournament.sprt = with_origin(settings.origin("sprt"), [&] {
       if (tournament.agents.size() != 2) throw InputError("the test compares exactly two agents");

@@ -1,24 +1,77 @@
 #include "eval/tournament/tournament_directory.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
+#include <ranges>
 #include "eval/report/results.h"
 #include "eval/report/tournament_report.h"
 #include "eval/tournament/game_log.h"
 #include "support/core/text.h"
+#include "support/formats/json_lines.h"
 
 namespace qubic {
 namespace {
 
 constexpr std::string_view kPlanFile = "tournament.json";
 constexpr std::string_view kLogFile = "games.jsonl";
+constexpr std::string_view kResultsFile = "results.json";
 
 TournamentPlan read_plan(const Path& root) {
   const std::string text = read_file(root / kPlanFile, 16 * kMegabyte);
   return reading_json((root / kPlanFile).string(),
                       [&] { return TournamentPlan::from_json(parse_json_object(text)); });
 }
+
+void refuse_conflict(const TournamentPlan& earlier, const TournamentPlan& plan) {
+  if (const auto conflict = plan.conflict_with(earlier))
+    throw InputError("{}", *conflict).with_remedy("start another with", "out");
+}
+
+// Carries an earlier plan's history over, and adds what has changed since.
+void go_on_from(const TournamentPlan& earlier, TournamentPlan& plan, std::int64_t games,
+                ChangedAgents changed_agents, const Monitor& monitor) {
+  plan.changes = earlier.changes;
+  if (const auto change = plan.changed_agent(earlier)) {
+    if (changed_agents == ChangedAgents::kRefuse)
+      throw InputError("{}", *change)
+          .with_remedy("start another elsewhere, or pool the games with", "allow-changes");
+    plan.changes.push_back(fmt::format("After {}, {}.", counted(games, "game"), *change));
+  }
+  const std::string version = plan.qubic_versions.back();
+  plan.qubic_versions = earlier.qubic_versions;
+  if (version != earlier.qubic_versions.back()) {
+    plan.qubic_versions.push_back(version);
+    plan.changes.push_back(fmt::format("After {}, qubic's version changed from {} to {}.",
+                                       counted(games, "game"), earlier.qubic_versions.back(),
+                                       version));
+  }
+  for (const std::string& change : plan.changes) monitor.note("warning: " + change);
+}
+
+// An engine's argument may name its own log or state. Such a file changes during play, and is no
+// part of the engine.
+class WrittenFiles {
+ public:
+  explicit WrittenFiles(const Tournament& tournament) {
+    for (const AgentFactory& agent : tournament.agents) {
+      for (const std::string& file : agent.engine_files | std::views::drop(1))
+        times_[file] = time_of(file);
+    }
+  }
+
+  // Whether there were any.
+  bool remove_from(TournamentPlan& plan) const {
+    return std::erase_if(plan.engine_files, [&](const auto& entry) {
+             return times_.contains(entry.first) && times_.at(entry.first) != time_of(entry.first);
+           }) > 0;
+  }
+
+ private:
+  static std::filesystem::file_time_type time_of(const Path& file) {
+    std::error_code gone;
+    return std::filesystem::last_write_time(file, gone);
+  }
+
+  std::map<std::string, std::filesystem::file_time_type> times_;
+};
 
 }  // namespace
 
@@ -27,9 +80,26 @@ bool StoredTournament::is_at(const Path& root) { return std::filesystem::exists(
 StoredTournament::StoredTournament(const Path& root)
     : root_(root), plan_(read_plan(root)), game_(plan_.rules) {}
 
+std::int64_t StoredTournament::games_in_results() const {
+  std::int64_t games = 0;
+  try {
+    const Json results = parse_json_object(read_file(root_ / kResultsFile, 64 * kMegabyte));
+    for (const Json& match : results.at("matches")) games += match.at("games").get<int>();
+  } catch (const std::exception&) {
+    return 0;  // The results are made from the log, and can be made again.
+  }
+  return games;
+}
+
+bool StoredTournament::has_games() const {
+  std::error_code absent;
+  return games_in_results() > 0 ||
+         (std::filesystem::file_size(root_ / kLogFile, absent) > 0 && !absent);
+}
+
 std::uintmax_t StoredTournament::read_games(const Game& game, Standings& standings,
                                             const Monitor& monitor) const {
-  return read_game_log(
+  const std::uintmax_t bytes = read_game_log(
       game, root_ / kLogFile,
       [&](std::int64_t number, GameRecord played) {
         if (number < 0 || number >= standings.schedule().games() || standings.has(number))
@@ -37,6 +107,13 @@ std::uintmax_t StoredTournament::read_games(const Game& game, Standings& standin
         standings.add(number, std::move(played));
       },
       monitor);
+  if (const std::int64_t expected = games_in_results(); standings.games_played() < expected) {
+    throw InputError(
+        "{}: it has {}, but {} counts {}; restore it, or delete {} to go on without them",
+        (root_ / kLogFile).string(), counted(standings.games_played(), "game"), kResultsFile,
+        expected, kResultsFile);
+  }
+  return bytes;
 }
 
 GameRecord StoredTournament::find_game(std::int64_t number, const Monitor& monitor) const {
@@ -61,49 +138,55 @@ void StoredTournament::publish_report(const Standings& standings, const Path& fi
   publish_file(file, tournament_report(game_, standings, plan_.conditions()));
 }
 
+void adopt_earlier_defaults(Settings& settings, const Path& root) {
+  if (!StoredTournament::is_at(root) || settings.has("run_threats")) return;
+  if (read_plan(root).qubic_versions.front() == TournamentPlan::kUnrecordedVersion)
+    settings.assign("run_threats", true, root.string());
+}
+
 Standings play_in_directory(const Game& game, const Tournament& tournament, const Path& root,
-                            int threads, const Monitor& monitor) {
+                            int threads, const Monitor& monitor, ChangedAgents changed_agents) {
   if (!StoredTournament::is_at(root)) DirectoryLock::require_unused(root, "tournament");
   const DirectoryLock lock(root);
-  const TournamentPlan plan = TournamentPlan::of(game, tournament);
+  lock.warn_if_unguarded(monitor);
+  TournamentPlan plan = TournamentPlan::of(game, tournament);
   Standings standings = tournament.empty_standings();
   std::uintmax_t logged_bytes = 0;
-  if (StoredTournament::is_at(root)) {
+  if (StoredTournament::is_at(root) && StoredTournament(root).has_games()) {
     const StoredTournament earlier(root);
-    if (const auto conflict = plan.conflict_with(earlier.plan())) {
-      throw InputError("in the tournament at {}, {}", root.string(), *conflict)
-          .with_remedy("start another with", "out");
-    }
+    const auto in_root = [&](auto check) {
+      with_origin("the tournament at " + root.string(), check);
+    };
+    in_root([&] { refuse_conflict(earlier.plan(), plan); });
     logged_bytes = earlier.read_games(game, standings, monitor);
+    in_root([&] {
+      go_on_from(earlier.plan(), plan, standings.games_played(), changed_agents, monitor);
+    });
     monitor.note(fmt::format("resuming {} after {} games", root.string(),
                              with_commas(standings.games_played())));
   }
   remove_unpublished_files(root);
-  publish_file(root / kPlanFile, json_document(plan.to_json()));
+  const auto publish_plan = [&] { publish_file(root / kPlanFile, json_document(plan.to_json())); };
+  publish_plan();
 
-  const StoredTournament stored(root);
-  const Descriptor log(
-      open((root / kLogFile).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  const auto check_written = [&](bool written) {
-    if (!written)
-      throw Failure("{}: cannot write: {}", (root / kLogFile).string(), system_error_text());
-  };
-  check_written(log.is_open() && ftruncate(log.number(), static_cast<off_t>(logged_bytes)) == 0);
-
+  const JsonLinesWriter log(root / kLogFile, logged_bytes);
+  const WrittenFiles written_files(tournament);
   Stopwatch since_published;
   const auto publish = [&] {
-    publish_file(root / "results.json", json_document(results_json(standings)));
+    log.sync();  // The results must never count a game that the log could lose.
+    if (written_files.remove_from(plan)) publish_plan();
+    publish_file(root / kResultsFile, json_document(results_json(standings)));
     publish_file(root / "results.csv", results_csv(standings));
-    stored.publish_report(standings, root / "report.html");
+    publish_file(root / "report.html", tournament_report(game, standings, plan.conditions()));
     since_published = {};
   };
   const auto keep = [&](std::int64_t number, const GameRecord& played) {
     constexpr double kSecondsBetweenReports = 5;
-    check_written(log.write_all(game_log_line(number, played)));
+    if (standings.games_played() == 0 && written_files.remove_from(plan)) publish_plan();
+    log.append(game_log_entry(number, played));
     if (since_published.seconds() > kSecondsBetweenReports) publish();
   };
   continue_tournament(tournament, standings, threads, keep, monitor);
-  check_written(fsync(log.number()) == 0);
   publish();
   return standings;
 }

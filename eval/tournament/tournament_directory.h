@@ -4,6 +4,7 @@
 
 #include "eval/tournament/tournament_plan.h"
 
+#include "support/formats/settings.h"
 #include "support/system/files.h"
 
 namespace qubic {
@@ -17,8 +18,11 @@ class StoredTournament {
   const Game& game() const { return game_; }
   const TournamentPlan& plan() const { return plan_; }
 
+  // Whether its results count games, or its log holds any.
+  bool has_games() const;
+
   // Adds the logged games, and returns how many bytes of the log they take. Their records refer to
-  // `game`, which must outlive the standings.
+  // `game`, which must outlive the standings. Refuses a log that is missing, or has lost games.
   std::uintmax_t read_games(const Game& game, Standings& standings, const Monitor& monitor) const;
 
   // Games are numbered from 0.
@@ -27,15 +31,24 @@ class StoredTournament {
   void publish_report(const Standings& standings, const Path& file) const;
 
  private:
+  std::int64_t games_in_results() const;
   Path root_;
   TournamentPlan plan_;
   Game game_;
 };
 
+// Whether a tournament may go on after one of its models or engines has changed.
+enum class ChangedAgents : std::uint8_t { kRefuse, kAllow };
+
+// Gives the settings those defaults under which the tournament at `root` was begun, if there is
+// one.
+void adopt_earlier_defaults(Settings& settings, const Path& root);
+
 // Plays the tournament, or the rest of it, keeping every game as it ends and the results current.
 // Throws InputError, with nothing changed, if the directory holds something else or is in use.
 // After a stop the standings are not finished.
 Standings play_in_directory(const Game& game, const Tournament& tournament, const Path& root,
-                            int threads, const Monitor& monitor = {});
+                            int threads, const Monitor& monitor = {},
+                            ChangedAgents changed_agents = ChangedAgents::kRefuse);
 
 }  // namespace qubic

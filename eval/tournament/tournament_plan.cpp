@@ -1,14 +1,21 @@
 #include "eval/tournament/tournament_plan.h"
 
+#include <fmt/ranges.h>
 #include <charconv>
 #include <cmath>
 
 #include "support/core/text.h"
+#include "support/core/version.h"
+#include "support/system/files.h"
 
 namespace qubic {
 namespace {
 
 std::string describe(const Limits& limits) {
+  if (limits.clocks && limits.clocks->period_moves > 0) {
+    return fmt::format("{} s for {} moves + {} s a move", limits.clocks->period_seconds,
+                       limits.clocks->period_moves, limits.clocks->increment[0]);
+  }
   if (limits.clocks)
     return fmt::format("{} s + {} s a move", limits.clocks->left[0], limits.clocks->increment[0]);
   if (limits.seconds) return fmt::format("{:g} ms a move", 1000 * *limits.seconds);
@@ -16,10 +23,16 @@ std::string describe(const Limits& limits) {
 }
 
 Json limits_json(const Limits& limits) {
-  if (limits.clocks)
-    return {{"clock", limits.clocks->left[0]}, {"increment", limits.clocks->increment[0]}};
-  if (limits.seconds) return {{"movetime", 1000 * *limits.seconds}};
-  return limits.nodes ? Json{{"sims", *limits.nodes}} : Json::object();
+  Json stored = Json::object();
+  if (const std::optional<Clocks>& clocks = limits.clocks) {
+    stored = {{"clock", clocks->left[0]}, {"increment", clocks->increment[0]}};
+    if (clocks->period_moves > 0)
+      stored.update({{"period_moves", clocks->period_moves}, {"period", clocks->period_seconds}});
+  }
+  if (limits.seconds) stored["movetime"] = 1000 * *limits.seconds;
+  if (limits.nodes) stored["sims"] = *limits.nodes;
+  if (limits.margin) stored["margin"] = 1000 * *limits.margin;
+  return stored;
 }
 
 // Records of qubic 0.1 have only the description.
@@ -39,8 +52,12 @@ Limits limits_from(const Json& stored) {
   if (stored.contains("clock")) {
     const double base = stored["clock"];
     const double increment = stored.at("increment");
-    limits.clocks = Clocks{{base, base}, {increment, increment}};
+    limits.clocks = Clocks{{base, base},
+                           {increment, increment},
+                           stored.value("period_moves", 0),
+                           stored.value("period", 0.0)};
   }
+  if (stored.contains("margin")) limits.margin = stored["margin"].get<double>() / 1000;
   return limits;
 }
 
@@ -68,12 +85,16 @@ TournamentPlan TournamentPlan::of(const Game& game, const Tournament& tournament
                       .gauntlet = tournament.gauntlet,
                       .openings = tournament.openings.spec(),
                       .openings_hash = tournament.openings.file_hash(),
+                      .shuffled = tournament.openings.is_shuffled(),
                       .limits = tournament.limits,
                       .sprt = tournament.sprt,
                       .anchor = tournament.anchor,
-                      .names = tournament.names()};
+                      .names = tournament.names(),
+                      .specs = tournament.specs(),
+                      .qubic_versions = {std::string(qubic_version())}};
   for (const AgentFactory& agent : tournament.agents) {
-    plan.specs.push_back(agent.spec);
+    for (const std::string& file : agent.engine_files)
+      plan.engine_files[file] = checksum_of_file(file);
     plan.model_hashes.push_back(agent.model_hash);
   }
   // As it will read back, should a name not be UTF-8.
@@ -98,9 +119,16 @@ TournamentPlan TournamentPlan::from_json(const Json& stored) {
   stored.at("agents").get_to(plan.specs);
   for (const Json& hash : stored.at("model_hashes")) plan.model_hashes.push_back(hash_from(hash));
 
+  plan.shuffled = stored.value("shuffle", false);
+  const Json engine_files = stored.value("engine_files", Json::object());
+  for (const auto& [file, hash] : engine_files.items()) plan.engine_files[file] = hash_from(hash);
+  plan.qubic_versions =
+      stored.value("qubic_versions", std::vector{std::string(kUnrecordedVersion)});
+  plan.changes = stored.value("changes", std::vector<std::string>());
+
   const std::size_t agents = plan.names.size();
-  if (agents < 2 || agents > Schedule::kMostAgents || plan.anchor >= agents ||
-      plan.specs.size() != agents || plan.model_hashes.size() != agents ||
+  if (plan.qubic_versions.empty() || agents < 2 || agents > Schedule::kMostAgents ||
+      plan.anchor >= agents || plan.specs.size() != agents || plan.model_hashes.size() != agents ||
       plan.games_per_pairing < 1 || plan.games_per_pairing > Schedule::kMostGames) {
     throw InputError("damaged: the agents, anchor or games are out of range");
   }
@@ -116,12 +144,17 @@ Json TournamentPlan::to_json() const {
               {"gauntlet", gauntlet},
               {"openings", openings},
               {"openings_hash", fmt::format("{:x}", openings_hash)},
+              {"shuffle", shuffled},
               {"limits", limits_json(limits)},
               {"limit", describe(limits)},
               {"sprt", sprt ? Json(fmt::format("{},{}", sprt->elo0, sprt->elo1)) : Json()},
               {"anchor", anchor},
               {"names", names},
-              {"agents", specs}};
+              {"agents", specs},
+              {"qubic_versions", qubic_versions},
+              {"changes", changes}};
+  for (const auto& [file, hash] : engine_files)
+    stored["engine_files"][file] = fmt::format("{:x}", hash);
   for (const std::uint64_t hash : model_hashes)
     stored["model_hashes"].push_back(fmt::format("{:x}", hash));
   return stored;
@@ -142,16 +175,32 @@ std::optional<std::string> TournamentPlan::conflict_with(const TournamentPlan& e
   if (gauntlet != earlier.gauntlet) return changed("gauntlet");
   if (openings != earlier.openings) return changed("openings");
   if (openings_hash != earlier.openings_hash) return "the openings file has changed";
+  if (shuffled != earlier.shuffled) return changed("shuffle");
   if (!are_alike(limits, earlier.limits)) return changed("limit");
+  if (limits.margin != earlier.limits.margin) return changed("limits");
   if (sprt != earlier.sprt) return changed("sprt");
   if (names != earlier.names) return changed("names");
   if (specs != earlier.specs) return changed("agents");
-  if (model_hashes != earlier.model_hashes) return "a model file has changed";
+  return std::nullopt;
+}
+
+std::optional<std::string> TournamentPlan::changed_agent(const TournamentPlan& earlier) const {
+  for (std::size_t agent = 0; agent < names.size(); ++agent) {
+    if (model_hashes[agent] != earlier.model_hashes[agent])
+      return fmt::format("a model file has changed, that of {}", quote(names[agent]));
+  }
+  for (const auto& [file, hash] : earlier.engine_files) {
+    const auto now = engine_files.find(file);
+    if (now == engine_files.end() || now->second != hash)
+      return fmt::format("an engine has changed, in its file {}", file);
+  }
   return std::nullopt;
 }
 
 std::string TournamentPlan::conditions() const {
-  return fmt::format("Openings: {}. Limit: {}. Seed: {}.", openings, describe(limits), seed);
+  return fmt::format("Openings: {}{}. Limit: {}. Seed: {}. Played by qubic {}. {}", openings,
+                     shuffled ? ", shuffled" : "", describe(limits), seed,
+                     fmt::join(qubic_versions, ", then "), fmt::join(changes, " "));
 }
 
 }  // namespace qubic

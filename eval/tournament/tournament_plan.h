@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace qubic {
 // A tournament's identity: all that its games depend on, without the agents themselves.
 struct TournamentPlan {
   static constexpr FileFormat kFormat{"qubic-tournament", 1};
+  static constexpr std::string_view kUnrecordedVersion = "0.1.0";  // Of records that name none.
 
   Rules rules;
   std::uint64_t seed = 0;
@@ -18,6 +20,7 @@ struct TournamentPlan {
   bool gauntlet = false;
   std::string openings;
   std::uint64_t openings_hash = 0;
+  bool shuffled = false;
   Limits limits;
   std::optional<Sprt> sprt;
   std::size_t anchor = 0;
@@ -27,6 +30,10 @@ struct TournamentPlan {
   std::vector<std::string> specs;
   std::vector<std::uint64_t> model_hashes;
 
+  std::map<std::string, std::uint64_t> engine_files;  // With their checksums.
+  std::vector<std::string> qubic_versions;            // Those that have played its games, in order.
+  std::vector<std::string> changes;  // Sentences on what has changed between its games.
+
   static TournamentPlan of(const Game& game, const Tournament& tournament);
 
   // Throws InputError, or a Json exception for a missing field.
@@ -34,11 +41,14 @@ struct TournamentPlan {
   Json to_json() const;
 
   Standings empty_standings() const {
-    return {names, Schedule(names.size(), gauntlet, games_per_pairing), sprt, anchor};
+    return {names, specs, Schedule(names.size(), gauntlet, games_per_pairing), sprt, anchor};
   }
 
   // What keeps this plan from going on with an earlier one's games, if anything does.
   std::optional<std::string> conflict_with(const TournamentPlan& earlier) const;
+
+  // Which model or engine is no longer as it was, if any is.
+  std::optional<std::string> changed_agent(const TournamentPlan& earlier) const;
 
   // A sentence or two for people.
   std::string conditions() const;

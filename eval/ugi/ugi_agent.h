@@ -1,47 +1,53 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "eval/agents/agent.h"
-#include "support/system/child_process.h"
+#include "eval/ugi/engine_connection.h"
+#include "eval/ugi/engine_options.h"
+#include "support/core/spec.h"
 
 namespace qubic {
 
-// An outside engine, spoken to in UGI. Whatever it does wrong throws Forfeit and ends its process;
-// the next game starts a new one.
+// An outside engine, spoken to in UGI. One that cannot start throws InputError. Whatever else it
+// does wrong throws Forfeit and ends its process; the next game starts a new one.
 class UgiAgent final : public Agent {
  public:
-  struct Options {
-    std::vector<std::string> command;
+  struct Setup {
+    std::string name;
+    CommandLine command;
+    std::vector<std::pair<std::string, std::string>> options;
     std::optional<Budget> own_limit;
     double timeout_seconds = 10;  // For any answer that no clock bounds.
+    std::shared_ptr<ProtocolLog> log;
   };
 
-  UgiAgent(const Game& game, Options options) : game_(game), options_(std::move(options)) {}
+  // The registry's loader. `log` may be null.
+  static AgentFactory load(const std::shared_ptr<ProtocolLog>& log, const Game& game, Spec& spec);
+
+  UgiAgent(const Game& game, Setup setup) : game_(game), setup_(std::move(setup)) {}
 
   void new_game(std::uint64_t seed) override;
-  void prepare(const History& history, const Monitor& monitor) override;
+  void prepare(const History& history, const Limits& limits) override;
   Decision choose(const History& history, const Limits& limits) override;
 
  private:
-  using Words = std::vector<std::string_view>;
-
-  void start();
-  void send(const std::string& line);
-  // Shows each line to `on_line`, up to and including the one that starts with `keyword`.
-  void await(std::string_view keyword, double seconds,
-             const std::function<void(const Words&)>& on_line = {});
-  [[noreturn]] void forfeit(const std::string& reason);
+  void start(const Monitor& monitor);
+  void announce_game(const Monitor& monitor);
+  void offer_option(std::string_view name, std::string_view value);
+  void wait_until_ready(const Monitor& monitor);
+  Limits in_force(Limits limits) const;
+  double longest_search(const Limits& limits, Player mover) const;
 
   const Game& game_;
-  Options options_;
-  Monitor monitor_;  // Of the current move.
+  Setup setup_;
+  std::optional<EngineConnection> engine_;
+  EngineOptions options_;
+  LimitSource limit_source_ = LimitSource::kGo;
   bool knows_of_game_ = false;
-  std::optional<ChildProcess> engine_;
-  std::set<std::string> engine_options_;
 };
 
 }  // namespace qubic

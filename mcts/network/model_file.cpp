@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::string_view kGatedLines = "lines-2";
 constexpr std::string_view kPlainLines = "lines-1";
+constexpr float kLargestWeight = 1e9F;
 constexpr std::size_t kLargestModelFile = 64 * kMegabyte;
 
 }  // namespace
@@ -42,10 +43,13 @@ Model read_model(const Hdf5Reader& file) {
                         .gated = architecture == kGatedLines},
               .iteration = number("iteration", 0, std::numeric_limits<int>::max())};
   check_width(model.shape.width);
+  if (file.has(fmt::format("block{}.cells_to_line", model.shape.blocks)))
+    throw InputError("damaged: it holds more blocks than the {} that it says", model.shape.blocks);
   for (const Tensor& tensor : model.layout().all) {
-    const std::vector<float> values = file.array<float>(tensor.name, tensor.size());
-    if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-      throw InputError("the weights '{}' hold NaN or infinity", tensor.name);
+    const std::vector<float> values = file.array<float>(tensor.name, tensor.rows, tensor.columns);
+    if (!std::ranges::all_of(values,
+                             [](float value) { return std::abs(value) < kLargestWeight; })) {
+      throw InputError("the weights '{}' hold NaN, infinity or a huge number", tensor.name);
     }
     model.weights.insert(model.weights.end(), values.begin(), values.end());
   }

@@ -61,14 +61,24 @@ Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& opti
       threats_(game),
       graph_(options.max_nodes) {}
 
-SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed) {
+SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed,
+                         const std::function<void(const SearchResult&)>& on_interim) {
+  constexpr double kSecondsBetweenInterims = 0.5;
+  constexpr double kShareForRootThreats = 0.7;
   assert(!game_.outcome(position));
   const Stopwatch watch;
+  threats_.hurry_after(budget.deadline(watch, kShareForRootThreats));
   start(position, seed);
+  threats_.hurry_after(budget.deadline(watch));
+  Stopwatch since_interim;
   // However short the time, one simulation is due: it finds a move that is not refuted.
   while (!root_->proved && budget.nodes > 0 && !graph_.is_full()) {
     descend(*root_);
     if (budget.spent(++simulations_, watch)) break;
+    if (on_interim && !root_->proved && since_interim.seconds() >= kSecondsBetweenInterims) {
+      on_interim(summarise());
+      since_interim = {};
+    }
   }
   if (!root_->proved) review_proofs(*root_);
   return summarise();

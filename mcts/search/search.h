@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -44,6 +45,7 @@ struct SearchResult {
   Move best;
   Chances chances;
   std::optional<Outcome> proved;
+  int plies_to_end = 0;  // Of a proof.
 
   // How the search would share its play among the moves. Sums to 1.
   PerMove<float> policy;
@@ -69,7 +71,9 @@ class Search {
 
   // The game must not be over. The budget's nodes are simulations; with none, the result is a
   // forced win or block, or else the evaluator's first choice. A run builds on the earlier ones.
-  SearchResult run(const Position& position, const Budget& budget, std::uint64_t seed);
+  // A long run shows `on_interim` its result so far, twice a second.
+  SearchResult run(const Position& position, const Budget& budget, std::uint64_t seed,
+                   const std::function<void(const SearchResult&)>& on_interim = {});
 
   // After this, the same runs give the same results, unless the clock or a stop ends one.
   void forget() { graph_.clear(); }

@@ -7,12 +7,13 @@
 
 #include "engine/tactics/threat_search.h"
 #include "mcts/search/estimate.h"
+#include "support/core/pool.h"
 
 namespace qubic {
 
 // What a search has learned. A transposition table lets the orders of moves that lead to one
 // position share its node.
-// All memory is reserved at the start, so references stay valid and a search never allocates.
+// References stay valid until it is cleared, and its memory follows its size.
 class SearchGraph {
  public:
   struct Edge;
@@ -57,7 +58,6 @@ class SearchGraph {
   SearchGraph(const SearchGraph&) = delete;
   SearchGraph& operator=(const SearchGraph&) = delete;
 
-  // A graph that is not full has room for one more node, with an edge for each of its moves.
   bool is_full() const { return size() >= capacity_; }
   bool is_half_full() const { return size() >= capacity_ / 2; }
   void clear();
@@ -77,9 +77,9 @@ class SearchGraph {
   static constexpr std::size_t kSlots = 1 << 16;
 
   std::size_t capacity_;
-  std::vector<Node> nodes_;
-  std::vector<Edge> edges_;
-  std::vector<PerMove<float>> priors_;
+  Pool<Node> nodes_;
+  Pool<Edge> edges_;
+  Pool<PerMove<float>> priors_;
   std::vector<std::uint32_t> slots_;  // Indexes into nodes_. `find` sees through stale ones.
 };
 

@@ -48,6 +48,7 @@ SearchResult Search::summarise() {
   const Node& root = *root_;
   SearchResult result{.chances = root.estimate.chances,
                       .proved = root.proved,
+                      .plies_to_end = root.plies_to_end,
                       .simulations = simulations_,
                       .evaluations = evaluations_};
   const Edge* const best = best_edge(root);

@@ -5,8 +5,7 @@
 #include <limits>
 #include <optional>
 
-#include "support/core/monitor.h"
-#include "support/core/stopwatch.h"
+#include "support/core/deadline.h"
 
 namespace qubic {
 
@@ -20,6 +19,11 @@ struct Budget {
 
   bool spent(std::int64_t nodes_used, const Stopwatch& watch) const {
     return nodes_used >= nodes || monitor.should_stop() || (seconds && watch.seconds() >= *seconds);
+  }
+
+  // For this share of the time, from the watch's start.
+  Deadline deadline(const Stopwatch& watch = {}, double share = 1) const {
+    return {seconds ? std::optional(share * *seconds) : std::nullopt, monitor, watch};
   }
 
   // What is left of this budget, but at most `most_nodes`.

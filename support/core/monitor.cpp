@@ -20,21 +20,25 @@ Monitor Monitor::also_stopping_when(std::function<bool()> condition) const {
   return Monitor(std::move(callbacks));
 }
 
-Monitor Monitor::also_stopping_after(double seconds) const {
-  return also_stopping_when([watch = Stopwatch(), seconds] { return watch.seconds() >= seconds; });
+Monitor Monitor::also_stopping_after(std::optional<double> seconds) const {
+  if (!seconds) return *this;
+  return also_stopping_when([watch = Stopwatch(), seconds] { return watch.seconds() >= *seconds; });
 }
 
 ProgressMeter::ProgressMeter(Monitor monitor, std::string stage, std::string unit,
-                             std::int64_t total, std::int64_t done_before)
+                             std::int64_t total, std::int64_t done_before,
+                             std::optional<double> most_seconds)
     : monitor_(std::move(monitor)),
       stage_(std::move(stage)),
       unit_(std::move(unit)),
       total_(total),
       done_before_(done_before),
+      most_seconds_(most_seconds),
       done_(done_before) {}
 
 void ProgressMeter::report(std::int64_t done, bool ended) const {
-  monitor_.report({stage_, unit_, done, total_, done_before_, watch_.seconds(), ended});
+  monitor_.report(
+      {stage_, unit_, done, total_, done_before_, watch_.seconds(), ended, most_seconds_});
 }
 
 }  // namespace qubic

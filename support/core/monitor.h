@@ -5,6 +5,7 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,7 @@ struct Progress {
   std::int64_t done_before = 0;  // By an earlier run, and so not in `seconds`.
   double seconds = 0;
   bool ended = false;
+  std::optional<double> most_seconds;  // When the stage will end at the latest.
 };
 
 // Unwinds work that was told to stop.
@@ -59,17 +61,30 @@ class Monitor {
 
   // A monitor for part of the work, which has one more reason to stop.
   Monitor also_stopping_when(std::function<bool()> condition) const;
-  Monitor also_stopping_after(double seconds) const;
+  Monitor also_stopping_after(std::optional<double> seconds) const;
 
  private:
   std::shared_ptr<const Callbacks> callbacks_;
 };
 
+// Runs work that has a time limit of its own, and says whether it finished. A stop that `outer`
+// asked for is passed on.
+template <typename Work>
+bool finishes_in_time(const Monitor& outer, Work work) {
+  try {
+    work();
+    return true;
+  } catch (const Stopped&) {
+    outer.throw_if_stopped();
+    return false;
+  }
+}
+
 // Counts one stage's work for a monitor, from any threads.
 class ProgressMeter {
  public:
   ProgressMeter(Monitor monitor, std::string stage, std::string unit, std::int64_t total = 0,
-                std::int64_t done_before = 0);
+                std::int64_t done_before = 0, std::optional<double> most_seconds = std::nullopt);
   ProgressMeter(const ProgressMeter&) = delete;
   ProgressMeter& operator=(const ProgressMeter&) = delete;
   ~ProgressMeter() { report(done_, true); }
@@ -84,6 +99,7 @@ class ProgressMeter {
   std::string unit_;
   std::int64_t total_;
   std::int64_t done_before_;
+  std::optional<double> most_seconds_;
   std::atomic<std::int64_t> done_;
   Stopwatch watch_;
 };

@@ -64,16 +64,22 @@ std::string plain_spaces(std::string_view text) {
   return plain;
 }
 
+void for_each_piece(std::string_view text,
+                    const std::function<void(std::string_view piece, bool quoted)>& visit) {
+  while (!text.empty()) {
+    const std::size_t start = std::min(text.find_first_of("\"'#"), text.size());
+    const std::size_t length = start > 0 ? start : quoted_length(text);
+    visit(text.substr(0, length), start == 0);
+    text.remove_prefix(length);
+  }
+}
+
 std::string plain_spaces_outside_strings(std::string_view text) {
   std::string plain;
-  while (true) {
-    const std::size_t start = text.find_first_of("\"'#");
-    plain += plain_spaces(text.substr(0, start));
-    if (start == std::string_view::npos) return plain;
-    const std::size_t length = quoted_length(text.substr(start));
-    plain += text.substr(start, length);
-    text.remove_prefix(start + length);
-  }
+  for_each_piece(text, [&](std::string_view piece, bool quoted) {
+    plain += quoted ? std::string(piece) : plain_spaces(piece);
+  });
+  return plain;
 }
 
 }  // namespace qubic

@@ -24,7 +24,9 @@ std::string take_quoted(std::string_view& rest) {
 }
 
 std::string take_value(std::string_view& rest, bool takes_all) {
-  const bool wholly_quoted = rest.starts_with('\'') && rest.find('\'', 1) == rest.size() - 1;
+  const std::string_view after_quote = trim(rest.substr(std::min(rest.find('\'', 1), rest.size())));
+  const bool wholly_quoted =
+      rest.starts_with('\'') && (after_quote == "'" || after_quote.starts_with("',"));
   if (takes_all ? wholly_quoted : rest.starts_with('\'')) return take_quoted(rest);
   const std::size_t end = takes_all ? rest.size() : std::min(rest.find(','), rest.size());
   const std::string_view value = trim(rest.substr(0, end));
@@ -46,7 +48,7 @@ Spec::Spec(std::string_view text) {
     rest.remove_prefix(key_end);
     if (rest.starts_with('=')) {
       rest = trim(rest.substr(1));
-      option.value = take_value(rest, option.key == "command");
+      option.value = take_value(rest, option.key == "command" || option.key == "cmd");
       if (option.value->empty()) throw InputError("{} has no value", quote(option.key));
     }
     if (!rest.empty()) rest.remove_prefix(1);
@@ -71,6 +73,15 @@ std::optional<std::string> Spec::text(const std::string& key) {
   if (option == nullptr) return std::nullopt;
   if (!option->value) throw InputError("{} has no value", quote(key));
   return option->value;
+}
+
+std::vector<std::pair<std::string, std::string>> Spec::with_prefix(std::string_view prefix) {
+  std::vector<std::pair<std::string, std::string>> found;
+  for (const auto& [key, value] : options_) {
+    if (key.starts_with(prefix))
+      found.emplace_back(ask_for(key)->key.substr(prefix.size()), value.value_or(""));
+  }
+  return found;
 }
 
 std::optional<std::string> Spec::argument() {

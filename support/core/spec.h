@@ -12,7 +12,7 @@ namespace qubic {
 // openings are named. Everything throws InputError.
 class Spec {
  public:
-  // The value of `command`, unless it is wholly in quotes, is the rest of the spec.
+  // The value of `command` or `cmd`, unless it is wholly in quotes, is the rest of the spec.
   explicit Spec(std::string_view text);
 
   const std::string& kind() const { return kind_; }
@@ -25,6 +25,9 @@ class Spec {
 
   // A key without a value is on.
   std::optional<bool> on_or_off(const std::string& key);
+
+  // The options whose keys start with `prefix`, without it.
+  std::vector<std::pair<std::string, std::string>> with_prefix(std::string_view prefix);
 
   // The first option, if it is a bare word, as in "random:4".
   std::optional<std::string> argument();

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <numeric>
@@ -26,6 +27,25 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
   }
   return row.back();
+}
+
+// The bytes of the control character with which the text starts, or 0. UTF-8 sorts as code points
+// do.
+std::size_t control_length(std::string_view text) {
+  constexpr std::array<std::array<std::string_view, 2>, 5> kRanges{{
+      {"\xc2\x80", "\xc2\x9f"},          // The C1 controls.
+      {"\xd8\x9c", "\xd8\x9c"},          // The Arabic letter mark.
+      {"\xe2\x80\x8e", "\xe2\x80\x8f"},  // Direction marks.
+      {"\xe2\x80\xa8", "\xe2\x80\xae"},  // Line separators, embeddings and overrides.
+      {"\xe2\x81\xa6", "\xe2\x81\xa9"},  // Isolates.
+  }};
+  const auto byte = static_cast<unsigned char>(text[0]);
+  if (byte < 0x80) return byte < ' ' || byte == 0x7f ? 1 : 0;
+  for (const auto& [first, last] : kRanges) {
+    const std::string_view start = text.substr(0, first.size());
+    if (start >= first && start <= last) return start.size();
+  }
+  return 0;
 }
 
 template <typename Number>
@@ -76,20 +96,13 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
   return pieces;
 }
 
-void for_each_line(std::string_view text, std::string_view file_name,
-                   const std::function<void(std::string_view line, int number)>& visit) {
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view raw = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(raw.size() + 1, text.size()));
-    const std::string line = plain_spaces(trim(raw.substr(0, raw.find('#'))));
-    if (line.empty()) continue;
-    with_origin(fmt::format("{}:{}", file_name, number), [&] { visit(line, number); });
-  }
-}
-
 std::string printable(std::string_view text) {
-  std::string shown(text);
-  std::ranges::replace_if(shown, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t control = control_length(text);
+    shown += control > 0 ? '?' : text[0];
+    text.remove_prefix(std::max<std::size_t>(control, 1));
+  }
   return shown;
 }
 
@@ -158,6 +171,13 @@ std::string shell_word(std::string_view text) {
            std::string_view("_-./:=,+").find(static_cast<char>(letter)) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
+  if (printable(text) != text) {
+    std::string escaped = "$'";
+    for (const unsigned char byte : text)
+      escaped +=
+          plain(byte) ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
+    return escaped + "'";
+  }
   std::string word = "'";
   for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
   return word + "'";

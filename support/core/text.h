@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,12 +23,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // The non-empty pieces between runs of any of the separators.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
 
-// Visits each line that holds anything but a #-comment: trimmed, with plain spaces and without the
-// comment. An InputError from `visit` gains the file name and line number.
-void for_each_line(std::string_view text, std::string_view file_name,
-                   const std::function<void(std::string_view line, int number)>& visit);
-
-// Control characters replaced, so that someone else's text cannot drive the terminal.
+// Control characters, and those that turn the direction of writing, become '?'. Someone else's text
+// can then neither drive the terminal nor disguise what stands beside it.
 std::string printable(std::string_view text);
 
 // Printable, and cut with "..." at `most_bytes`.

@@ -1,11 +1,14 @@
 #include "support/formats/hdf5.h"
 
 #include <H5Cpp.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <mutex>
+#include <numeric>
+#include <set>
 
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -77,6 +80,78 @@ H5::Attribute open_scalar(const H5::H5File& file, const std::string& name) {
   return attribute;
 }
 
+// A user block may come first, in which case the signature is at 512 bytes, or twice that, and so
+// on.
+bool has_signature(std::string_view bytes) {
+  for (std::size_t at = 0; at < bytes.size(); at = std::max<std::size_t>(512, 2 * at)) {
+    if (bytes.substr(at).starts_with("\x89HDF")) return true;
+  }
+  return false;
+}
+
+using Shape = std::vector<hsize_t>;
+
+Shape shape_of(const H5::DataSet& data) {
+  Shape shape(data.getSpace().getSimpleExtentNdims());
+  data.getSpace().getSimpleExtentDims(shape.data());
+  return shape;
+}
+
+// A side of 1 does not change the order of the values.
+Shape squeezed(Shape shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+H5::DataSet open_array(const H5::H5File& file, const std::string& name) {
+  if (file.getLinkInfo(name).type == H5L_TYPE_HARD) {
+    H5::DataSet data = file.openDataSet(name);
+    const H5::DSetCreatPropList layout = data.getCreatePlist();
+    if (layout.getLayout() != H5D_VIRTUAL && layout.getExternalCount() == 0) return data;
+  }
+  throw InputError("'{}' is kept outside the file, or behind a link", name);
+}
+
+// HDF5 unpacks a whole chunk to read any of it.
+double chunk_bytes(const H5::DataSet& data) {
+  const H5::DSetCreatPropList layout = data.getCreatePlist();
+  if (layout.getLayout() != H5D_CHUNKED) return 0;
+  Shape chunk = shape_of(data);
+  layout.getChunk(static_cast<int>(chunk.size()), chunk.data());
+  return std::accumulate(chunk.begin(), chunk.end(),
+                         static_cast<double>(data.getDataType().getSize()), std::multiplies());
+}
+
+void check_filters(const H5::DataSet& data, const std::string& name) {
+  const H5::DSetCreatPropList layout = data.getCreatePlist();
+  std::set<H5Z_filter_t> seen;
+  for (int index = 0; index < layout.getNfilters(); ++index) {
+    std::array<char, 40> label{};
+    const H5Z_filter_t filter = H5Pget_filter2(layout.getId(), index, nullptr, nullptr, nullptr,
+                                               label.size() - 1, label.data(), nullptr);
+    if (!seen.insert(filter).second)
+      throw InputError("damaged: '{}' is compressed twice over", name);
+    if (H5Zfilter_avail(filter) <= 0) {
+      throw InputError(
+          "'{}' is compressed with {} (filter {}), which this HDF5 cannot read; save it with gzip",
+          name, quote(label.data()), filter);
+    }
+  }
+}
+
+// Left alone, HDF5 clamps a number that does not fit.
+H5::DSetMemXferPropList without_clamping(bool& overflowed) {
+  const auto refuse = [](H5T_conv_except_t kind, hid_t, hid_t, void*, void*, void* flag) {
+    if (kind != H5T_CONV_EXCEPT_RANGE_HI && kind != H5T_CONV_EXCEPT_RANGE_LOW)
+      return H5T_CONV_UNHANDLED;
+    *static_cast<bool*>(flag) = true;
+    return H5T_CONV_UNHANDLED;
+  };
+  H5::DSetMemXferPropList transfer;
+  transfer.setTypeConvCB(refuse, &overflowed);
+  return transfer;
+}
+
 }  // namespace
 
 struct Hdf5Writer::State {
@@ -129,10 +204,12 @@ std::string Hdf5Writer::finish() {
 struct Hdf5Reader::State {
   std::unique_lock<std::recursive_mutex> turn = take_turn_at_hdf5();
   H5::H5File file;
+  std::size_t bytes = 0;
 };
 
 Hdf5Reader::Hdf5Reader(std::string_view bytes) : state_(std::make_unique<State>()) {
-  if (!bytes.starts_with("\x89HDF")) throw InputError("not an HDF5 file");
+  if (!has_signature(bytes)) throw InputError("not an HDF5 file");
+  state_->bytes = bytes.size();
   const H5::FileAccPropList access = in_memory_access();
   // HDF5 copies the image and does not write to it.
   H5Pset_file_image(access.getId(), const_cast<char*>(bytes.data()), bytes.size());
@@ -165,40 +242,71 @@ std::string Hdf5Reader::text(const std::string& name) const {
 
 std::int64_t Hdf5Reader::number(const std::string& name, std::int64_t min, std::int64_t max) const {
   std::int64_t value = 0;
-  reading(name, [&] { open_scalar(state_->file, name).read(native_type<std::int64_t>(), &value); });
+  reading(name, [&] {
+    const H5::Attribute attribute = open_scalar(state_->file, name);
+    if (attribute.getTypeClass() != H5T_INTEGER)
+      throw InputError("damaged: '{}' is not a whole number", name);
+    attribute.read(native_type<std::int64_t>(), &value);
+  });
   if (value < min || value > max) {
     throw InputError("damaged: '{}' is {}, outside {} to {}", name, value, min, max);
   }
   return value;
 }
 
-template <typename Number>
-std::vector<Number> Hdf5Reader::array(const std::string& name) const {
-  return reading(name, [&] {
-    const H5::DataSet data = state_->file.openDataSet(name);
-    const auto size = static_cast<std::size_t>(data.getSpace().getSimpleExtentNpoints());
-    if (size > kLargestFile) throw InputError("damaged: '{}' claims {} values", name, size);
-    std::vector<Number> values(size);
-    data.read(values.data(), native_type<Number>());
-    return values;
-  });
+bool Hdf5Reader::has(const std::string& name) const {
+  return reading(name, [&] { return state_->file.nameExists(name); });
+}
+
+std::size_t Hdf5Reader::rows(const std::string& name) const {
+  const Shape shape = reading(name, [&] { return shape_of(open_array(state_->file, name)); });
+  return shape.empty() ? 1 : shape[0];
+}
+
+void Hdf5Reader::check_affordable(const std::string& name, double bytes) const {
+  constexpr double kAlwaysAffordable = 64 * kMegabyte;
+  constexpr double kBestCompression = 500;
+  if (bytes <= kAlwaysAffordable + kBestCompression * static_cast<double>(state_->bytes)) return;
+  throw InputError("damaged: '{}' would take {:.0f} MB, which a file of {} bytes cannot hold", name,
+                   bytes / kMegabyte, with_commas(static_cast<std::int64_t>(state_->bytes)));
 }
 
 template <typename Number>
-std::vector<Number> Hdf5Reader::array(const std::string& name, std::size_t expected_size) const {
-  std::vector<Number> values = array<Number>(name);
-  if (values.size() != expected_size) {
-    throw InputError("damaged: '{}' holds {} values, not {}", name, values.size(), expected_size);
-  }
-  return values;
+std::vector<Number> Hdf5Reader::array(const std::string& name, std::size_t rows,
+                                      std::size_t columns) const {
+  return reading(name, [&] {
+    const H5::DataSet data = open_array(state_->file, name);
+    const Shape expected = columns == 0 ? Shape{rows} : Shape{rows, columns};
+    if (squeezed(shape_of(data)) != squeezed(expected)) {
+      throw InputError("damaged: '{}' has the shape ({}), not ({})", name,
+                       fmt::join(shape_of(data), ", "), fmt::join(expected, ", "));
+    }
+    if (data.getTypeClass() != native_type<Number>().getClass()) {
+      throw InputError("damaged: '{}' does not hold {}", name,
+                       std::is_integral_v<Number> ? "whole numbers" : "floating-point numbers");
+    }
+    const std::size_t width = std::max<std::size_t>(columns, 1);
+    check_affordable(
+        name, std::max(chunk_bytes(data),
+                       static_cast<double>(rows) * static_cast<double>(width * sizeof(Number))));
+    check_filters(data, name);
+
+    std::vector<Number> values(rows * width);
+    bool overflowed = false;
+    data.read(values.data(), native_type<Number>(), H5::DataSpace::ALL, H5::DataSpace::ALL,
+              without_clamping(overflowed));
+    if (overflowed) throw InputError("damaged: '{}' holds a number that is out of range", name);
+    return values;
+  });
 }
 
 template void Hdf5Writer::array(const std::string&, std::span<const float>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::int8_t>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::uint8_t>, std::size_t);
-template std::vector<float> Hdf5Reader::array(const std::string&, std::size_t) const;
-template std::vector<std::int8_t> Hdf5Reader::array(const std::string&, std::size_t) const;
-template std::vector<std::uint8_t> Hdf5Reader::array(const std::string&, std::size_t) const;
-template std::vector<std::uint8_t> Hdf5Reader::array(const std::string&) const;
+template std::vector<float> Hdf5Reader::array(const std::string&, std::size_t, std::size_t) const;
+template std::vector<std::int8_t> Hdf5Reader::array(const std::string&, std::size_t,
+                                                    std::size_t) const;
+template std::vector<std::uint8_t> Hdf5Reader::array(const std::string&, std::size_t,
+                                                     std::size_t) const;
 
 }  // namespace qubic

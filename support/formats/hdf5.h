@@ -53,11 +53,18 @@ class Hdf5Reader {
   std::string text(const std::string& name) const;
   std::int64_t number(const std::string& name, std::int64_t min, std::int64_t max) const;
 
-  // An array's values, row by row.
+  bool has(const std::string& name) const;
+
+  // An array's values, row by row. It must have this shape, as Hdf5Writer::array gives it, and hold
+  // numbers of this kind that fit.
   template <typename Number>
-  std::vector<Number> array(const std::string& name) const;
-  template <typename Number>
-  std::vector<Number> array(const std::string& name, std::size_t expected_size) const;
+  std::vector<Number> array(const std::string& name, std::size_t rows,
+                            std::size_t columns = 0) const;
+
+  std::size_t rows(const std::string& name) const;
+
+  // Refuses to spend more memory than a file of this size can honestly need.
+  void check_affordable(const std::string& name, double bytes) const;
 
  private:
   struct State;

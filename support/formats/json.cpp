@@ -6,7 +6,11 @@
 namespace qubic {
 
 std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  const auto dump = [&](bool only_ascii) {
+    return value.dump(-1, ' ', only_ascii, Json::error_handler_t::replace);
+  };
+  const std::string line = dump(false);
+  return (printable(line) == line ? line : dump(true)) + '\n';
 }
 
 std::string json_document(const Json& value) {

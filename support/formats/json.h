@@ -11,7 +11,8 @@ namespace qubic {
 
 using Json = nlohmann::ordered_json;
 
-// One line of JSON. Bytes that are not UTF-8 become U+FFFD, and NaN and infinity become null.
+// One line of JSON, safe for a terminal. Bytes that are not UTF-8 become U+FFFD, and NaN and
+// infinity become null.
 std::string json_line(const Json& value);
 
 // The same over several lines, for files that people may open.

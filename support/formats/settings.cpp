@@ -31,9 +31,27 @@ Settings::Value value_of(const toml::node& node) {
   throw InputError("expected a number, true, false, a string or a list of strings");
 }
 
+// toml++ recurses once for each part of a dotted key, and has no limit of its own.
+void refuse_deep_keys(std::string_view toml, std::string_view file_name) {
+  constexpr int kMostDots = 8;
+  std::int64_t line = 1;
+  int dots = 0;
+  for_each_piece(toml, [&](std::string_view piece, bool quoted) {
+    for (const char letter : piece) {
+      if (letter == '\n') ++line;
+      if (quoted) continue;
+      if (letter == '\n' || letter == '=' || letter == ',') dots = 0;
+      if (letter == '.' && ++dots > kMostDots)
+        throw InputError("{}:{}: a key has more parts than the limit of {}", file_name, line,
+                         kMostDots);
+    }
+  });
+}
+
 }  // namespace
 
 Settings::Settings(std::string_view toml, const std::string& file_name) : file_name_(file_name) {
+  refuse_deep_keys(toml, file_name);
   toml::table root;
   try {
     root = toml::parse(plain_spaces_outside_strings(toml));
@@ -100,6 +118,11 @@ const Type* Settings::find(const std::string& key, std::string_view expected) {
 
 void Settings::read(const std::string& key, bool& value) {
   if (const auto* found = find<bool>(key, "true or false")) value = *found;
+}
+
+void Settings::read(const std::string& key, std::optional<bool>& value) {
+  if (has(key) && entries_[key].value == Value(std::string(kAuto))) erase(key);
+  if (const auto* found = find<bool>(key, R"(true, false or "auto")")) value = *found;
 }
 
 void Settings::read(const std::string& key, std::string& value) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -19,6 +20,8 @@ class Settings {
  public:
   using Value = std::variant<bool, std::int64_t, double, std::string, std::vector<std::string>>;
 
+  static constexpr std::string_view kAuto = "auto";
+
   Settings() = default;
   Settings(std::string_view toml, const std::string& file_name);
   static Settings load(const Path& path);
@@ -32,6 +35,7 @@ class Settings {
   void erase(const std::string& key) { entries_.erase(key); }
 
   void read(const std::string& key, bool& value);
+  void read(const std::string& key, std::optional<bool>& value);  // kAuto leaves it unset.
   void read(const std::string& key, std::string& value);
   void read(const std::string& key, std::vector<std::string>& value);
   void read(const std::string& key, double& value, double min, double max);

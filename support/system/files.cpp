@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/crc.hpp>
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "support/core/error.h"
@@ -72,6 +74,16 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   throw InputError("{}: larger than the limit of {} MB", path.string(), max_bytes / kMegabyte);
 }
 
+std::uint32_t checksum_of_file(const Path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError("{}: cannot read: {}", path.string(), system_error_text());
+  boost::crc_32_type checksum;
+  std::array<char, 1 << 16> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0)
+    checksum.process_bytes(block.data(), file.gcount());
+  return checksum.checksum();
+}
+
 void publish_file(const Path& path, std::string_view content) {
   const Path draft = path.parent_path() / fmt::format(".{}.{}{}", path.filename().string(),
                                                       getpid(), kUnpublishedExtension);
@@ -122,15 +134,25 @@ void make_directory(const Path& path) {
     throw InputError("{}: cannot create the directory: {}", path.string(), error.message());
 }
 
-DirectoryLock::DirectoryLock(const Path& directory, WhenHeld when_held) {
+DirectoryLock::DirectoryLock(const Path& directory, WhenHeld when_held) : directory_(directory) {
   make_directory(directory);
   file_ =
       Descriptor(open((directory / kLockName).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kFileMode));
   struct flock lock = whole_file_lock();
   const int command = when_held == WhenHeld::kWait ? F_OFD_SETLKW : F_OFD_SETLK;
   if (file_.is_open() && fcntl(file_.number(), command, &lock) == 0) return;
+  guards_ = !file_.is_open() ||
+            (errno != ENOSYS && errno != ENOLCK && errno != EOPNOTSUPP && errno != EINVAL);
+  if (!guards_) return;
   if (errno == EAGAIN) throw InputError("{} is in use by another process", directory.string());
   throw InputError("{}: cannot lock the directory: {}", directory.string(), system_error_text());
+}
+
+void DirectoryLock::warn_if_unguarded(const Monitor& monitor) const {
+  if (guards_) return;
+  monitor.note(fmt::format(
+      "warning: {} is on a file system without locks, so nothing keeps a second process out of it",
+      directory_.string()));
 }
 
 bool DirectoryLock::is_held(const Path& directory) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "support/core/bytes.h"
+#include "support/core/monitor.h"
 
 namespace qubic {
 
@@ -40,6 +41,9 @@ std::string system_error_text();
 // Throws InputError if the file cannot be read or is longer than `max_bytes`.
 std::string read_file(const Path& path, std::size_t max_bytes);
 
+// Changes with the file's content. Throws InputError if it cannot be read.
+std::uint32_t checksum_of_file(const Path& path);
+
 // Replaces the file in one step: readers and crashes see the old content or the new, whole.
 void publish_file(const Path& path, std::string_view content);
 
@@ -68,6 +72,10 @@ class DirectoryLock {
 
   explicit DirectoryLock(const Path& directory, WhenHeld when_held = WhenHeld::kRefuse);
 
+  // Some file systems have no locks, as Lustre by default. The work then goes on without one, and
+  // the monitor is told.
+  void warn_if_unguarded(const Monitor& monitor) const;
+
   static bool is_held(const Path& directory);
 
   // Throws InputError unless the directory is absent or holds nothing but a lock and unpublished
@@ -75,7 +83,9 @@ class DirectoryLock {
   static void require_unused(const Path& directory, std::string_view expected);
 
  private:
+  Path directory_;
   Descriptor file_;
+  bool guards_ = true;
 };
 
 }  // namespace qubic

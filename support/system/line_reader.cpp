@@ -34,17 +34,18 @@ LineReader::Result LineReader::read(const Monitor& monitor, std::optional<double
   // Nothing wakes us when the monitor changes its mind, so ask it now and then.
   constexpr double kLongestWait = 0.1;
   const Stopwatch watch;
+  bool is_last_look = false;  // What came while we were not running is still in time.
   while (true) {
     monitor.throw_if_stopped();
     if (std::optional<Result> result = take_buffered_line()) return *std::move(result);
     if (ended_) return {Status::kEnd, {}};
     const double left = timeout_seconds ? *timeout_seconds - watch.seconds() : kLongestWait;
-    if (left <= 0) return {Status::kTimeout, {}};
+    if (std::exchange(is_last_look, left <= 0)) return {Status::kTimeout, {}};
 
     pollfd input{.fd = descriptor_, .events = POLLIN, .revents = 0};
-    if (poll(&input, 1, static_cast<int>(std::ceil(1000 * std::min(left, kLongestWait)))) <= 0) {
+    if (poll(&input, 1, static_cast<int>(std::ceil(1000 * std::clamp(left, 0.0, kLongestWait)))) <=
+        0)
       continue;
-    }
     std::array<char, 4096> block{};
     const ssize_t count = ::read(descriptor_, block.data(), block.size());
     if (count > 0) buffer_.append(block.data(), count);

@@ -1,29 +1,16 @@
 #include "support/system/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <fstream>
+
 #include <mutex>
 #include <thread>
 #include <vector>
 
-namespace qubic {
+#include "support/core/error.h"
 
-int available_cores() {
-  cpu_set_t allowed;
-  long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                   ? CPU_COUNT(&allowed)
-                   : static_cast<long>(std::thread::hardware_concurrency());
-  long quota = 0;
-  long period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
-  return static_cast<int>(std::max(cores, 1L));
-}
+namespace qubic {
 
 void run_on_threads(int threads, const std::function<void(int thread)>& work,
                     const std::function<void()>& cancel) {
@@ -40,7 +27,13 @@ void run_on_threads(int threads, const std::function<void(int thread)>& work,
   };
   {
     std::vector<std::jthread> helpers;
-    for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(guarded_work, thread);
+    try {
+      for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(guarded_work, thread);
+    } catch (const std::system_error&) {
+      cancel();
+      throw Failure("cannot start {} threads: out of memory, or past a limit on processes",
+                    threads);
+    }
     guarded_work(0);
   }
   if (first_error) std::rethrow_exception(first_error);

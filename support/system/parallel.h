@@ -6,9 +6,6 @@
 
 namespace qubic {
 
-// The cores that this process may use, within its affinity mask and its container's quota.
-int available_cores();
-
 // Runs work(0) on the calling thread and work(1) .. work(threads - 1) beside it. If one throws,
 // `cancel` is called to wind the others down, and the first exception is rethrown after they end.
 void run_on_threads(int threads, const std::function<void(int thread)>& work,

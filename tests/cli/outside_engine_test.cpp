@@ -1,7 +1,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "support/system/child_process.h"
+#include "support/system/command_line.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -56,7 +56,11 @@ TEST_F(FaultyEngine, ForfeitsWithTheReasonAndIsRestarted) {
   expect_forfeits(tournament("flood", "30"), "flooded");
   expect_forfeits(tournament("long-line", "30"), "flooded");
   expect_forfeits(tournament("illegal", "30"), "illegal move '999'");
-  expect_forfeits(tournament("mute", "0.5"), "no ugiok");
+}
+
+TEST_F(FaultyEngine, OneThatNeverShakesHandsIsAnError) {
+  expect_bad_input(run_qubic(tournament("mute", "0.5")), "no ugiok");
+  wait_until([&] { return all_dead(); });
 }
 
 TEST_F(FaultyEngine, StallsUnderNoKindOfLimit) {

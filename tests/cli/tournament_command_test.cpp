@@ -72,7 +72,9 @@ TEST(TournamentRecords, CtrlCStopsALongMoveAndKeepsFinishedGames) {
            std::ranges::count(contents(scratch / "out/games.jsonl"), '\n') == 2;
   });
   process.send_signal(SIGINT);
-  EXPECT_EQ(process.wait().status, 130);
+  const Finished finished = process.wait();
+  EXPECT_EQ(finished.status, 130);
+  EXPECT_THAT(finished.out, HasSubstr("Unfinished: these are the results of 2 games"));
   EXPECT_EQ(parse_json_object(contents(scratch / "out/results.json"))["matches"][0]["games"], 2);
 }
 
@@ -173,6 +175,49 @@ TEST(Reports, LoadInABrowserWithNoErrorsAndKeepNamesAsText) {
   const std::string with_request = contents(scratch / "runs.html") + "<img src=\"chart.png\">";
   EXPECT_THAT(load_in_browser(scratch.write("control.html", with_request)).complaints,
               HasSubstr("chart.png"));
+}
+
+TEST(TournamentRecords, ALostLogReplacesNoResults) {
+  const Scratch scratch;
+  run_qubic(recorded_match(scratch / "out", 2)).json();
+  const std::string page = contents(scratch / "out/report.html");
+  for (const Words& command :
+       {Words{"report", scratch / "out"}, recorded_match(scratch / "out", 2)}) {
+    scratch.write("out/games.jsonl", "");
+    expect_bad_input(run_qubic(command), "it has 0 games, but results.json counts 6");
+    std::filesystem::remove(scratch / "out/games.jsonl");
+    expect_bad_input(run_qubic(command), "games.jsonl: cannot read");
+  }
+  EXPECT_EQ(contents(scratch / "out/report.html"), page);
+}
+
+TEST(TournamentRecords, AChangeOfQubicsVersionIsNoted) {
+  const Scratch scratch;
+  std::filesystem::copy(source_file("tests/data/formats/tournament-1"), scratch / "out");
+  EXPECT_THAT(run_qubic(recorded_match(scratch / "out", 4)).err,
+              HasSubstr("version changed from 0.1.0"));
+  EXPECT_THAT(contents(scratch / "out/report.html"), HasSubstr("Played by qubic 0.1.0, then"));
+}
+
+TEST(TournamentCommand, OneGameHasNoEloAndTwoAgentsNoRatings) {
+  const Scratch scratch;
+  const Words command{"tournament", "--agent", "threat", "--agent", "random", "--games"};
+  EXPECT_THAT(run_qubic(command + Words{"1"}).out,
+              ::testing::ContainsRegex("threat +random +- +- +- "));
+  EXPECT_EQ(run_qubic(command + Words{"1", "--json"}).json()["matches"][0]["elo"], nullptr);
+  run_qubic(command + Words{"4", "--json", "--out", scratch / "two"}).json();
+  EXPECT_THAT(contents(scratch / "two/report.html"), Not(HasSubstr("Rating")));
+  run_qubic(recorded_match(scratch / "three", 2)).json();
+  EXPECT_THAT(contents(scratch / "three/report.html"), HasSubstr("so they differ from a match"));
+}
+
+TEST(TournamentCommand, AModelFileNamesTheGame) {
+  const std::string model = "model:sims=5,file=" + source_file("models/cube3.h5").string();
+  EXPECT_EQ(run_qubic({"analyze", "--agent", model, "--position", "1. 111 333", "--json"})
+                .json()["position"],
+            "x......../........./........o x");
+  EXPECT_EQ(run_qubic({"tournament", "--agent", "random", "--agent", model, "--games", "2"}).status,
+            0);
 }
 
 }  // namespace qubic::test

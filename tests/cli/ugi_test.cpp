@@ -67,4 +67,17 @@ TEST(Ugi, BadLinesAreNotedAndChangeNothing) {
   EXPECT_THAT(ugi_answers(input, "response"), ElementsAre("false"));
 }
 
+TEST(Ugi, ReportsAScoreAndItsProgress) {
+  EXPECT_THAT(ugi_answers("position startpos moves 111 211 112 212 113 213\ngo nodes 9\n",
+                          "info nodes", "model"),
+              ElementsAre(HasSubstr("score mate 1 pv 114")));
+  EXPECT_THAT(ugi_answers("go movetime 1200\n", "info time"),
+              ::testing::Contains(HasSubstr("score cp ")));
+}
+
+TEST(Ugi, AWordWithoutAValueDoesNotSwallowTheLimit) {
+  for (const std::string go : {"go ponder nodes 5\n", "go fast nodes 5\n", "go depth nodes 5\n"})
+    EXPECT_THAT(ugi_answers(go, "info nodes"), ElementsAre(::testing::StartsWith("5 "))) << go;
+}
+
 }  // namespace qubic::test

@@ -3,13 +3,15 @@
 #include "cli/ugi/ugi_engine.h"
 #include "engine/certificate/verify.h"
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "eval/agents/built_in_agents.h"
 #include "eval/statistics/sprt.h"
 #include "eval/strength/position_file.h"
+#include "eval/tournament/time_control.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
-#include "support/system/child_process.h"
+#include "support/system/command_line.h"
 #include "support/system/text_file.h"
 
 namespace qubic::test {
@@ -40,7 +42,7 @@ void fuzz_notation(std::string_view input) {
     for (const std::string_view line : lines) {
       may_refuse([&] { history = History(game, parse_position(game, line)); });
       may_refuse([&] { play_moves(history, line); });
-      may_refuse([&] { parse_position_row(game, line); });
+
       std::optional<Position> again;
       may_refuse([&] { again = parse_position(game, format_position(game, history.position())); });
       require(again == history.position(), "a reached position reads back");
@@ -48,7 +50,33 @@ void fuzz_notation(std::string_view input) {
   });
 }
 
+// A game's name on the first line, then a file of positions.
+void fuzz_positions(std::string_view input) {
+  may_refuse([&] {
+    const std::string_view name = input.substr(0, input.find('\n'));
+    const Game game(name);
+    const std::string_view file = input.substr(name.size());
+    may_refuse([&] { read_history(game, file); });
+    for (const RowUse use : {RowUse::kOpening, RowUse::kTest}) {
+      may_refuse([&] {
+        read_rows(game, file, "fuzz", use, [&](const History& start, MoveSet listed) {
+          require(!start.is_over() && (listed - game.legal_moves(start.position())).empty(),
+                  "a row lists legal moves");
+          std::optional<Position> again;
+          may_refuse([&] {
+            again = read_history(game, format_position(game, start.start()) + " " +
+                                           format_moves(game, start.moves()))
+                        .position();
+          });
+          require(again == start.position(), "a row reads back");
+        });
+      });
+    }
+  });
+}
+
 void fuzz_spec(std::string_view input) {
+  may_refuse([&] { parse_time_control(input); });
   may_refuse([&] { Sprt::parse(input); });
   may_refuse([&] {
     Spec spec(input);

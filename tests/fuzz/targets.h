@@ -8,6 +8,7 @@
 namespace qubic::test {
 
 void fuzz_notation(std::string_view input);
+void fuzz_positions(std::string_view input);
 void fuzz_spec(std::string_view input);
 void fuzz_ugi(std::string_view input);
 void fuzz_certificate(std::string_view input);

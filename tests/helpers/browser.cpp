@@ -4,7 +4,7 @@
 
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/system/child_process.h"
+#include "support/system/command_line.h"
 #include "tests/helpers/process.h"
 
 namespace qubic::test {
@@ -12,7 +12,7 @@ namespace qubic::test {
 std::optional<Path> find_browser() {
   for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
     try {
-      return find_program(name);
+      return CommandLine::parse(name).program;
     } catch (const InputError&) {
       continue;
     }

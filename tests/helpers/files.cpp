@@ -19,8 +19,15 @@ Scratch::~Scratch() {
 }
 
 std::string Scratch::write(std::string_view name, std::string_view content) const {
+  make_directory((path_ / name).parent_path());
   std::ofstream(path_ / name, std::ios::binary) << content;
   return path_ / name;
+}
+
+std::string Scratch::write_program(std::string_view name, std::string_view content) const {
+  std::string file = write(name, content);
+  std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+  return file;
 }
 
 }  // namespace qubic::test

@@ -18,8 +18,9 @@ class Scratch {
   std::string operator/(std::string_view name) const { return path_ / name; }
   const Path& path() const { return path_; }
 
-  // Returns the new file's path.
+  // Both make any folders, and return the new file's path.
   std::string write(std::string_view name, std::string_view content) const;
+  std::string write_program(std::string_view name, std::string_view content) const;
 
  private:
   Path path_;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "eval/agents/installed_agents.h"
+#include "support/core/lines.h"
 #include "support/core/text.h"
 #include "support/system/text_file.h"
 #include "tests/helpers/files.h"
@@ -42,10 +44,12 @@ Position random_position(const Game& game, int plies, Rng& rng) {
 std::vector<std::pair<Position, std::string>> labelled_positions(const Game& game,
                                                                  const Path& path) {
   std::vector<std::pair<Position, std::string>> rows;
-  for_each_line(contents(path), path.string(), [&](std::string_view line, int /*number*/) {
-    const std::vector<std::string_view> fields = split(line, '\t');
+  const std::string text = contents(path);
+  Lines lines(text, "");
+  while (const std::optional<std::string> line = lines.next()) {
+    const std::vector<std::string_view> fields = split(*line, '\t');
     rows.emplace_back(parse_position(game, fields[0]), fields.at(1));
-  });
+  }
   return rows;
 }
 

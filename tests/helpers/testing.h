@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "tests/helpers/files.h"

@@ -26,8 +26,9 @@ struct Columns {
   std::vector<float> values;
 };
 
+constexpr float kTolerance = 1e-3F;
+
 bool is_distribution(std::span<const float> shares) {
-  constexpr float kTolerance = 1e-3F;
   return std::ranges::all_of(shares, [](float share) { return share >= -kTolerance; }) &&
          std::abs(std::accumulate(shares.begin(), shares.end(), 0.0F) - 1) < kTolerance;
 }
@@ -42,12 +43,12 @@ class GameUnpacker {
     History history(game_);
     for (int ply = 0; ply < columns_.lengths[index]; ++ply, ++turn_) {
       const Move move(columns_.moves[turn_]);
-      if (move.index() >= Move::kCount || history.is_over() ||
-          !game_.legal_moves(history.position()).contains(move)) {
+      if (history.is_over() || !game_.is_legal(history.position(), move)) {
         throw InputError("damaged: move {} of game {} is illegal", ply + 1, index + 1);
       }
+      played.turns.push_back(
+          {move, next_target(static_cast<TurnKind>(columns_.searched[turn_]), history.position())});
       history.play(move);
-      played.turns.push_back({move, next_target(static_cast<TurnKind>(columns_.searched[turn_]))});
     }
     if (history.outcome_for(Player::kFirst) != played.first_player_outcome) {
       throw InputError("damaged: the moves of game {} do not give its outcome", index + 1);
@@ -56,16 +57,23 @@ class GameUnpacker {
   }
 
  private:
-  std::optional<SearchTarget> next_target(TurnKind kind) {
+  std::optional<SearchTarget> next_target(TurnKind kind, const Position& position) {
+    if (kind > TurnKind::kProved)
+      throw InputError("damaged: 'searched' holds a number other than 0, 1 and 2");
     if (kind == TurnKind::kUnsearched) return std::nullopt;
     const auto policy = std::span(columns_.policies).subspan(row_ * width_, width_);
     const auto value = std::span(columns_.values).subspan(row_ * 3, 3);
     if (!is_distribution(policy) || !is_distribution(value)) {
       throw InputError("damaged: row {} of the targets does not sum to 1", row_);
     }
-    ++row_;
+
     SearchTarget target{.chances = {value[0], value[1]}, .proved = kind == TurnKind::kProved};
     std::ranges::copy(policy, target.policy.values.begin());
+    float on_legal_moves = 0;
+    for (const Move move : game_.legal_moves(position)) on_legal_moves += target.policy[move];
+    if (on_legal_moves < 1 - 2 * kTolerance)
+      throw InputError("damaged: row {} of 'policies' favours an illegal move", row_);
+    ++row_;
     return target;
   }
 
@@ -134,15 +142,16 @@ Shard decode_shard(std::string_view bytes) {
               .simulations = file.number("simulations", 0, kLargest),
               .evaluations = file.number("evaluations", 0, kLargest)};
 
-  Columns columns{.lengths = file.array<std::uint8_t>("lengths")};
+  Columns columns{.lengths = file.array<std::uint8_t>("lengths", file.rows("lengths"))};
   columns.outcomes = file.array<std::int8_t>("outcomes", columns.lengths.size());
   const std::size_t turns =
       std::accumulate(columns.lengths.begin(), columns.lengths.end(), std::size_t{0});
+  file.check_affordable("moves", static_cast<double>(turns * sizeof(SelfPlayGame::Turn)));
   columns.moves = file.array<std::uint8_t>("moves", turns);
   columns.searched = file.array<std::uint8_t>("searched", turns);
   const std::size_t rows = turns - std::ranges::count(columns.searched, 0);
-  columns.policies = file.array<float>("policies", rows * policy_columns(shard.rules));
-  columns.values = file.array<float>("values", rows * 3);
+  columns.policies = file.array<float>("policies", rows, policy_columns(shard.rules));
+  columns.values = file.array<float>("values", rows, 3);
 
   GameUnpacker unpacker(shard.rules, columns);
   for (std::size_t index = 0; index < columns.lengths.size(); ++index) {

@@ -1,5 +1,7 @@
 #include "train/learner/checkpoint.h"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "mcts/network/model_file.h"
@@ -27,9 +29,16 @@ Checkpoint decode_checkpoint(std::string_view bytes) {
   file.expect(kCheckpointFormat);
   constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
   const Model model = read_model(file);
-  return {model, file.array<float>("first_moments", model.weights.size()),
-          file.array<float>("second_moments", model.weights.size()),
-          file.number("steps", 0, kLargest), file.number("next_shard_microseconds", 0, kLargest)};
+  const auto moments = [&](const std::string& name, float least) {
+    std::vector<float> values = file.array<float>(name, model.weights.size());
+    if (!std::ranges::all_of(values,
+                             [&](float value) { return std::isfinite(value) && value >= least; }))
+      throw InputError("damaged: '{}' holds a number that is out of range", name);
+    return values;
+  };
+  return {model, moments("first_moments", std::numeric_limits<float>::lowest()),
+          moments("second_moments", 0), file.number("steps", 0, kLargest / 2),
+          file.number("next_shard_microseconds", 0, kLargest)};
 }
 
 Checkpoint load_checkpoint(const Path& path) {

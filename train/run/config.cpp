@@ -50,11 +50,19 @@ void for_each_key(Config& config, Visit visit) {
   visit("evaluation.simulations", config.evaluation.simulations, 0, kMillion);
   visit("evaluation.closing_games", config.evaluation.closing_games, 0, kMillion);
   visit("evaluation.closing_simulations", config.evaluation.closing_simulations, 0, kMillion);
+  visit("evaluation.threats", config.evaluation.threats);
 
   visit("grading.positions", config.grading.positions, 0, kMillion / 10);
   visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
 
   visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
+}
+
+Settings::Value written(const Settings::Value& value) { return value; }
+
+template <typename Switch>
+Settings::Value written(const std::optional<Switch>& value) {
+  return value ? Settings::Value(*value) : Settings::Value(std::string(Settings::kAuto));
 }
 
 }  // namespace
@@ -66,25 +74,27 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
     settings.read(key, value, range...);
   });
   settings.finish();
+
+  const auto check = [&](const std::string& key, auto action) {
+    with_origin(settings.origin(key), action);
+  };
+  check("game", [&] {
+    if (!settings.has("game")) throw InputError(R"(this key is required, as in game = "qubic")");
+    config.game = Rules::parse(config.game).name();
+  });
+  check("network.width", [&] { check_width(config.network.width); });
+  check("training.device",
+        [&] { parse_choice("device", config.training.device, {"cpu", "cuda"}); });
+  config.training.device = keyword(config.training.device);
   return config;
 }
 
 TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& agents) {
   TrainingConfig config = read_keys(settings);
-
+  const Game game(config.game);
   const auto check = [&](const std::string& key, auto action) {
-    return with_origin(settings.origin(key), action);
+    with_origin(settings.origin(key), action);
   };
-  const Game game(check("game", [&] {
-    if (!settings.has("game")) throw InputError(R"(this key is required, as in game = "qubic")");
-    return Rules::parse(config.game);
-  }));
-  config.game = game.name();
-  check("network.width", [&] { check_width(config.network.width); });
-  check("training.device",
-        [&] { parse_choice("device", config.training.device, {"cpu", "cuda"}); });
-  config.training.device = keyword(config.training.device);
-
   EvaluationConfig& evaluation = config.evaluation;
   if (!settings.has("evaluation.openings")) {
     evaluation.openings = game.board().cell_count() == kMaxCells ? "random:4" : "random:2";
@@ -114,7 +124,7 @@ Model TrainingConfig::first_model() const {
 std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const {
   std::vector<std::pair<std::string, std::string>> entries;
   for_each_key(*this, [&](const char* key, const auto& value, auto... /*range*/) {
-    entries.emplace_back(key, Settings::to_toml(value));
+    entries.emplace_back(key, Settings::to_toml(written(value)));
   });
   return entries;
 }

@@ -32,6 +32,7 @@ struct EvaluationConfig {
   int simulations = 100;
   int closing_games = 200;
   int closing_simulations = 800;
+  std::optional<bool> threats;  // By default, as in self-play.
 };
 
 struct GradingConfig {
@@ -60,6 +61,8 @@ struct TrainingConfig {
 
   // The same without looking for those agents and openings, which a stored run may have outlived.
   static TrainingConfig read_keys(Settings& settings);
+
+  bool is_measured_with_threats() const { return evaluation.threats.value_or(self_play.threats); }
 
   // The model of iteration 0: untrained, or that of `start_from`. Throws InputError.
   Model first_model() const;

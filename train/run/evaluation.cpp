@@ -5,11 +5,16 @@
 
 namespace qubic {
 
+AgentFactory measured_agent(const Game& game, const TrainingConfig& config, const Model& model,
+                            int simulations) {
+  return model_agent(game, model, simulations, config.is_measured_with_threats());
+}
+
 Standings play_opponents(const Game& game, const TrainingConfig& config,
-                         const AgentRegistry& agents, const Model& model, int games,
-                         int simulations, int threads, const Monitor& monitor) {
+                         const AgentRegistry& agents, const AgentFactory& measured, int games,
+                         int threads, const Monitor& monitor) {
   const std::uint64_t seed = derive_seed(config.seed, SeedUse::kEvaluation);
-  Tournament tournament{.agents = {model_agent(game, model, simulations)},
+  Tournament tournament{.agents = {measured},
                         .openings = Openings(game, config.evaluation.openings, seed),
                         .games_per_pairing = games,
                         .gauntlet = true,
@@ -17,9 +22,7 @@ Standings play_opponents(const Game& game, const TrainingConfig& config,
   for (const std::string& spec : config.evaluation.opponents) {
     tournament.agents.push_back(agents.load(game, spec));
   }
-  Standings standings = play_tournament(tournament, threads, monitor);
-  if (!standings.finished()) throw Stopped();
-  return standings;
+  return play_tournament(tournament, threads, monitor);
 }
 
 }  // namespace qubic

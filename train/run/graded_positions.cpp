@@ -9,8 +9,7 @@ std::vector<TestPosition> graded_positions(const Game& game, const TrainingConfi
                                            const RunPaths& paths, int threads,
                                            const Monitor& monitor) {
   if (config.grading.positions == 0) return {};
-  if (std::filesystem::exists(paths.graded_positions()))
-    return read_positions(game, paths.graded_positions());
+  if (std::filesystem::exists(paths.graded_positions())) return paths.read_graded_positions(config);
   const std::vector<TestPosition> tests =
       find_hard_positions(game, {.count = static_cast<std::size_t>(config.grading.positions),
                                  .seed = derive_seed(config.seed, SeedUse::kGrading),

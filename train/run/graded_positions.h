@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "eval/strength/position_file.h"
-#include "train/run/run_directory.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
 

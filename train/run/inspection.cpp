@@ -1,5 +1,7 @@
 #include "train/run/inspection.h"
 
+#include <charconv>
+
 #include "engine/rules/notation.h"
 #include "mcts/network/model_file.h"
 #include "train/run/metrics.h"
@@ -53,9 +55,19 @@ Json inspect_run(const RunPaths& run, const Monitor& monitor) {
       problems.emplace_back(error.what());
     }
   };
-  check([&] { summary["iterations_planned"] = run.read_config().iterations; });
-  check([&] { load_checkpoint(run.checkpoint()); });
-  check([&] { summary.update(describe_model("run", load_model(run.model()))); });
+  std::optional<TrainingConfig> config;
+  check([&] { summary["iterations_planned"] = config.emplace(run.read_config()).iterations; });
+  // Without a config, the other files can only be checked each by itself.
+  const auto read_model = [&](const Path& file) {
+    return config ? read_model_of_run(file, *config) : load_model(file);
+  };
+  check([&] {
+    if (!config) return static_cast<void>(load_checkpoint(run.checkpoint()));
+    run.check_not_past(*config, run.read_checkpoint(*config).model.iteration);
+  });
+  if (config && std::filesystem::exists(run.graded_positions()))
+    check([&] { run.read_graded_positions(*config); });
+  check([&] { summary.update(describe_model("run", read_model(run.model()))); });
   const int done = summary.value("iteration", 0);
   check([&] {
     const std::vector<MetricsRow> rows = read_metrics(run.metrics());
@@ -67,16 +79,23 @@ Json inspect_run(const RunPaths& run, const Monitor& monitor) {
   if (done > 0 && summary["training_now"] == false && !std::filesystem::exists(run.shard(done))) {
     problems.push_back(run.shard(done).string() + ": the newest shard is missing");
   }
-  for (const auto& [name, folder] :
-       {std::pair("saved_models", run.models()), std::pair("shards", run.games())}) {
+  const auto check_each = [&](const char* name, const Path& folder, auto read) {
     const std::vector<Path> files = files_in(folder, ".h5");
     summary[name] = files.size();
     for (const Path& file : files) {
       monitor.throw_if_stopped();
       // A live run may delete old shards.
-      if (std::filesystem::exists(file)) check([&] { inspect_file(file); });
+      if (std::filesystem::exists(file)) check([&] { read(file); });
     }
-  }
+  };
+  check_each("saved_models", run.models(), read_model);
+  check_each("shards", run.games(), [&](const Path& file) {
+    int iteration = 0;
+    const std::string digits = file.stem();
+    std::from_chars(digits.data(), digits.data() + digits.size(), iteration);
+    return config && file == run.shard(iteration) ? run.read_shard(*config, iteration)
+                                                  : load_shard(file);
+  });
   summary["problems"] = problems;
   return summary;
 }

@@ -1,9 +1,11 @@
 #include "train/run/metrics.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "support/core/error.h"
-#include "support/core/text.h"
+#include "support/formats/json_lines.h"
 
 namespace qubic {
 namespace {
@@ -69,6 +71,12 @@ struct FieldReader {
   void operator()(const char* key, Number& value) const {
     if (!object.contains(key) || !object[key].is_number())
       throw InputError("damaged: '{}' is missing or not a number", key);
+    const double number = object[key];
+    const bool whole = !std::is_integral_v<Number> || number == std::floor(number);
+    // A loss can round to just under zero.
+    if (!whole || number < -1e-3 ||
+        number > std::min<double>(1e15, std::numeric_limits<Number>::max()))
+      throw InputError("damaged: '{}' cannot be {}", key, number);
     value = object[key];
   }
 };
@@ -92,8 +100,7 @@ Json ShardMetrics::to_json() const {
   return object;
 }
 
-MetricsRow MetricsRow::parse(std::string_view line) {
-  const Json object = parse_json_object(line);
+MetricsRow MetricsRow::from_json(const Json& object) {
   const FieldReader read{object};
   std::int64_t version = 0;
   read("version", version);
@@ -102,28 +109,33 @@ MetricsRow MetricsRow::parse(std::string_view line) {
   MetricsRow row;
   for_each_row_field(row, read);
   if (object.contains("graded_accuracy")) read("graded_accuracy", row.graded_accuracy.emplace());
+  if (object.contains("measured_agent"))
+    row.measured_agent = object["measured_agent"].get<std::string>();
   if (!object.contains("evaluation")) return row;
   row.evaluation.emplace();
   for (const Json& match : object["evaluation"]) {
     row.evaluation->push_back({match.at("opponent")});
     FieldReader{match}("score", row.evaluation->back().score);
+    if (match.contains("forfeits")) FieldReader{match}("forfeits", row.evaluation->back().forfeits);
   }
   return row;
 }
 
-std::string MetricsRow::to_line() const {
+Json MetricsRow::to_json() const {
   Json object{{"version", kFormat.version}};
   const FieldWriter write{object};
   for_each_row_field(*this, write);
   if (graded_accuracy) write("graded_accuracy", *graded_accuracy);
-  if (!evaluation) return json_line(object);
+  if (measured_agent) object["measured_agent"] = *measured_agent;
+  if (!evaluation) return object;
   object["evaluation"] = Json::array();
-  for (const auto& [opponent, score] : *evaluation) {
+  for (const auto& [opponent, score, forfeits] : *evaluation) {
     Json match{{"opponent", opponent}};
     FieldWriter{match}("score", score);
+    if (forfeits > 0) match["forfeits"] = forfeits;
     object["evaluation"].push_back(match);
   }
-  return json_line(object);
+  return object;
 }
 
 MetricsTotals MetricsTotals::of(const std::vector<MetricsRow>& rows) {
@@ -152,18 +164,22 @@ Json MetricsTotals::to_json() const {
           {"seconds", seconds}};
 }
 
-std::vector<MetricsRow> read_metrics(const Path& path) {
-  constexpr std::size_t kLargestFile = 1024 * kMegabyte;
-  const std::string text = read_file(path, kLargestFile);
+StoredMetrics read_metrics_up_to(const Path& path, int last_iteration) {
   std::vector<MetricsRow> rows;
-  int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    ++number;
-    if (line.empty()) continue;
-    rows.push_back(reading_json(fmt::format("{}:{}", path.string(), number),
-                                [&] { return MetricsRow::parse(line); }));
-  }
-  return rows;
+  const std::uintmax_t bytes = read_json_lines(path, [&](const Json& object) {
+    MetricsRow row = MetricsRow::from_json(object);
+    if (!rows.empty() && row.iteration <= rows.back().iteration)
+      throw InputError("damaged: iteration {} follows iteration {}", row.iteration,
+                       rows.back().iteration);
+    if (row.iteration > last_iteration) return false;
+    rows.push_back(std::move(row));
+    return true;
+  });
+  return {std::move(rows), bytes};
+}
+
+std::vector<MetricsRow> read_metrics(const Path& path) {
+  return read_metrics_up_to(path, std::numeric_limits<int>::max()).rows;
 }
 
 }  // namespace qubic

@@ -35,6 +35,7 @@ struct MeasuredShare {
 struct OpponentScore {
   std::string opponent;
   MeasuredShare score;
+  std::int64_t forfeits = 0;  // By either side.
 };
 
 // One iteration: a line of metrics.jsonl.
@@ -49,6 +50,8 @@ struct MetricsRow {
   double value_loss = 0;
   std::optional<double> held_out_policy_loss;
   std::optional<double> held_out_value_loss;
+  std::optional<std::string>
+      measured_agent;  // Its spec. qubic 0.1 did not say, and used threat search.
   std::optional<MeasuredShare> graded_accuracy;
   std::optional<std::vector<OpponentScore>> evaluation;
   double self_play_seconds = 0;
@@ -56,8 +59,8 @@ struct MetricsRow {
   double seconds = 0;
 
   // Throws InputError.
-  static MetricsRow parse(std::string_view line);
-  std::string to_line() const;
+  static MetricsRow from_json(const Json& object);
+  Json to_json() const;
 };
 
 // The sums of a run's counts and times.
@@ -75,7 +78,13 @@ struct MetricsTotals {
   Json to_json() const;
 };
 
-// Throws InputError naming the line.
+struct StoredMetrics {
+  std::vector<MetricsRow> rows;
+  std::uintmax_t bytes = 0;
+};
+
+// The rows up to that iteration. Throws InputError naming the line.
+StoredMetrics read_metrics_up_to(const Path& path, int last_iteration);
 std::vector<MetricsRow> read_metrics(const Path& path);
 
 }  // namespace qubic

@@ -28,36 +28,15 @@ void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
 
 }  // namespace
 
-Path RunPaths::shard(int iteration) const { return games() / fmt::format("{:06}.h5", iteration); }
-
-Path RunPaths::saved_model(int iteration) const {
-  return models() / fmt::format("{:06}.h5", iteration);
-}
-
-// A config.toml alone may be the user's own file.
-bool RunPaths::holds_run() const {
-  return fs::exists(config()) && (fs::exists(metrics()) || fs::exists(checkpoint()));
-}
-
-TrainingConfig RunPaths::read_config() const {
-  Settings settings = Settings::load(config());
-  return TrainingConfig::read_keys(settings);
-}
-
 RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const Monitor& monitor)
     : config_(config), paths_{root} {
   // The empty metrics file is a run's first, so a start that was killed at once is recognised.
-  const bool barely_started = fs::exists(paths_.metrics()) && fs::is_empty(paths_.metrics());
+  const bool barely_started = fs::exists(paths_.metrics()) && !paths_.holds_results();
   if (!paths_.holds_run() && !barely_started) DirectoryLock::require_unused(root, "run");
-  const auto has_weights = [&] {
-    return fs::exists(paths_.checkpoint()) || fs::exists(paths_.model());
-  };
-  if (!has_weights()) checkpoint_ = Checkpoint::starting_from(config.first_model());
-  lock_.emplace(root);
+  if (!paths_.holds_results()) checkpoint_ = Checkpoint::starting_from(config.first_model());
+  lock_.emplace(root).warn_if_unguarded(monitor);
   if (paths_.holds_run()) check_config_fits(paths_, config);
-  if (has_weights()) resume(monitor);
-
-  publish_file(paths_.metrics(), metrics_);
+  metrics_.emplace(paths_.metrics(), paths_.holds_results() ? resume(monitor) : 0);
   publish_file(paths_.config(), config.to_toml());
   for (const Path& directory : {root, paths_.games(), paths_.models()}) {
     make_directory(directory);
@@ -70,33 +49,26 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   publish_file(paths_.model(), model_bytes);
 }
 
-void RunDirectory::resume(const Monitor& monitor) {
+std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
   try {
-    checkpoint_ = load_checkpoint(paths_.checkpoint());
+    checkpoint_ = paths_.read_checkpoint(config_);
   } catch (const InputError& error) {
-    throw InputError("{}. Restore the file, or begin again from start_from={}", error.what(),
-                     paths_.model().string())
-        .with_remedy("name that run's directory with", "out");
+    const std::vector<Path> saved = files_in(paths_.models(), ".h5");
+    const Path model = fs::exists(paths_.model()) || saved.empty() ? paths_.model() : saved.back();
+    throw InputError("{}. Restore the file, or begin a new run{}", error.what(),
+                     fs::exists(model) ? " with start_from=" + model.string() : "")
+        .with_remedy("name its directory with", "out");
   }
-  const Model& model = checkpoint_.model;
-  if (model.rules.name() != config_.game || !model.shape.has_size_of(config_.network)) {
-    throw InputError("{}: it belongs to another run", paths_.checkpoint().string());
-  }
-  if (model.iteration > config_.iterations) {
-    throw InputError("iterations is {}, but the run at {} has already done {}", config_.iterations,
-                     paths_.root.string(), model.iteration);
-  }
-  int rows = 0;
-  for (const MetricsRow& row :
-       fs::exists(paths_.metrics()) ? read_metrics(paths_.metrics()) : std::vector<MetricsRow>()) {
-    if (row.iteration > model.iteration) continue;
-    metrics_ += row.to_line();
-    ++rows;
-  }
-  if (rows < model.iteration) {
+  const int done = checkpoint_.model.iteration;
+  paths_.check_not_past(config_, done);
+  const StoredMetrics metrics =
+      fs::exists(paths_.metrics()) ? read_metrics_up_to(paths_.metrics(), done) : StoredMetrics();
+  if (std::ssize(metrics.rows) < done) {
     monitor.note(fmt::format("warning: {} has lost rows, so totals and curves leave them out",
                              paths_.metrics().string()));
   }
+  has_metrics_ = !metrics.rows.empty();
+  return metrics.bytes;
 }
 
 // Those of the replay window stay whatever their size, since resuming needs them.
@@ -122,8 +94,9 @@ void RunDirectory::publish_shard(const Shard& shard) const {
 void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model) {
   const std::string model_bytes = encode_model(checkpoint.model);
   if (keep_model) publish_file(paths_.saved_model(checkpoint.model.iteration), model_bytes);
-  metrics_ += row.to_line();
-  publish_file(paths_.metrics(), metrics_);
+  metrics_->append(row.to_json());
+  metrics_->sync();
+  has_metrics_ = true;
   publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
   checkpoint_ = checkpoint;
   publish_file(paths_.model(), model_bytes);

@@ -4,35 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "support/system/files.h"
-#include "train/data/shard.h"
-#include "train/learner/checkpoint.h"
-#include "train/run/config.h"
+#include "support/formats/json_lines.h"
 #include "train/run/metrics.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
 
-// Where a run keeps its files.
-struct RunPaths {
-  Path root;
-
-  Path config() const { return root / "config.toml"; }
-  Path model() const { return root / "model.h5"; }
-  Path checkpoint() const { return root / "checkpoint.h5"; }
-  Path metrics() const { return root / "metrics.jsonl"; }
-  Path graded_positions() const { return root / "graded.tsv"; }
-  Path report() const { return root / "report.html"; }
-  Path games() const { return root / "games"; }
-  Path models() const { return root / "models"; }
-  Path shard(int iteration) const;
-  Path saved_model(int iteration) const;
-
-  bool holds_run() const;
-  TrainingConfig read_config() const;
-};
-
-// A run that this process owns. Every file appears by rename, and the checkpoint's rename commits
-// an iteration: whatever a killed run wrote beyond it is either reused or written again.
+// A run that this process owns. The metrics grow by a line, and every other file appears by rename.
+// The checkpoint's rename commits an iteration: whatever a killed run wrote beyond it is either
+// reused or written again.
 class RunDirectory {
  public:
   // Starts a run, or resumes the one that is there. Throws InputError, with nothing
@@ -42,20 +22,24 @@ class RunDirectory {
   const RunPaths& paths() const { return paths_; }
   const Checkpoint& checkpoint() const { return checkpoint_; }
 
+  bool has_metrics() const { return has_metrics_; }
+
   // A shard that is already there stays as it is.
   void publish_shard(const Shard& shard) const;
 
   void commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model);
 
  private:
-  void resume(const Monitor& monitor);
+  // Returns the bytes of the metrics that stay.
+  std::uintmax_t resume(const Monitor& monitor);
   void delete_old_shards() const;
 
   TrainingConfig config_;
   RunPaths paths_;
   std::optional<DirectoryLock> lock_;
   Checkpoint checkpoint_;
-  std::string metrics_;
+  std::optional<JsonLinesWriter> metrics_;
+  bool has_metrics_ = false;
 };
 
 }  // namespace qubic

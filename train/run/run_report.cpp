@@ -45,8 +45,10 @@ void add_curves(const std::string& run, const std::vector<MetricsRow>& rows, Cur
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const MetricsRow& row = rows[index];
     minutes += row.seconds / 60;
-    for (const auto& [opponent, score] : row.evaluation.value_or(std::vector<OpponentScore>()))
+    for (const auto& [opponent, score, forfeits] :
+         row.evaluation.value_or(std::vector<OpponentScore>())) {
       strength.add("Score against opponents, %", named(opponent), percent_point(minutes, score));
+    }
     if (row.graded_accuracy)
       strength.add("Graded accuracy, %", run, percent_point(minutes, *row.graded_accuracy));
     if ((rows.size() - 1 - index) % (rows.size() / kMostPoints + 1) != 0) continue;
@@ -68,6 +70,23 @@ void add_curves(const std::string& run, const std::vector<MetricsRow>& rows, Cur
     plot("Throughput, per second of the run", "simulations", shard.simulations, row.seconds);
     plot("Throughput, per second of the run", "samples learned", row.samples, row.seconds);
   }
+}
+
+// Which agent the curves of strength show, and whether forfeits went into them.
+std::string measurement_note(const std::string& run, const std::vector<MetricsRow>& rows) {
+  std::string note;
+  std::string agent;
+  std::int64_t forfeits = 0;
+  for (const MetricsRow& row : rows) {
+    if (!row.evaluation) continue;
+    for (const OpponentScore& score : *row.evaluation) forfeits += score.forfeits;
+    const std::string measured = row.measured_agent.value_or("model:threats=on");
+    if (std::exchange(agent, measured) == measured) continue;
+    note += note.empty() ? fmt::format("{} is measured as {}", run, agent)
+                         : fmt::format(", and from iteration {} as {}", row.iteration, agent);
+  }
+  if (forfeits > 0) note += fmt::format(". Its scores include {}", counted(forfeits, "forfeit"));
+  return note.empty() ? note : note + ".";
 }
 
 // The layers side by side, bottom first.
@@ -122,6 +141,7 @@ std::string run_report(const std::vector<RunPaths>& runs) {
   Curves strength;
   Curves progress;
   std::string policies;
+  std::vector<std::string> notes;
   for (const RunPaths& run : runs) {
     std::string name = directory_name(run.root);
     if (std::ranges::count(names, name) > 0)
@@ -129,7 +149,11 @@ std::string run_report(const std::vector<RunPaths>& runs) {
     names.push_back(name);
     const std::vector<MetricsRow> rows = read_metrics(run.metrics());
     add_curves(alone ? "" : name, rows, strength, progress);
+    notes.push_back(measurement_note(name, rows));
     const Model model = load_model(run.model());
+    if (rows.empty() && model.iteration > 0)
+      throw InputError("{}: its rows are lost, so there is nothing to draw",
+                       run.metrics().string());
     const MetricsTotals totals = MetricsTotals::of(rows);
     summary.rows.push_back({name, model.rules.name(), std::to_string(model.iteration),
                             with_commas(totals.games), with_commas(totals.positions),
@@ -141,6 +165,9 @@ std::string run_report(const std::vector<RunPaths>& runs) {
   page.table(summary);
   page.heading("Strength");
   if (strength.charts().empty()) page.paragraph("Nothing has been evaluated yet.");
+  for (const std::string& note : notes) {
+    if (!note.empty()) page.paragraph(note);
+  }
   for (const Chart& chart : strength.charts()) page.figure(chart.svg());
   page.heading("Learning and self-play");
   for (const Chart& chart : progress.charts()) page.figure(chart.svg());

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "train/run/run_directory.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/agents/built_in_agents.h"
 #include "eval/strength/grading.h"
 #include "mcts/network/line_network.h"
 #include "support/core/error.h"
@@ -31,27 +30,28 @@ std::string progress_line(const MetricsRow& row, int iterations) {
     line += fmt::format("  held-out loss: policy {:.3f}, value {:.3f}", *row.held_out_policy_loss,
                         *row.held_out_value_loss);
   }
+  if (row.graded_accuracy || !row.evaluation->empty())
+    line += fmt::format("  as {}:", *row.measured_agent);
   if (row.graded_accuracy) line += "  graded " + format_percent(row.graded_accuracy->share);
-  for (const auto& [opponent, score] : *row.evaluation)
+  for (const auto& [opponent, score, forfeits] : *row.evaluation) {
     line += fmt::format("  {} {}", opponent, format_percent(score.share));
+    if (forfeits > 0) line += fmt::format(" ({})", counted(forfeits, "forfeit"));
+  }
   return line;
 }
 
 }  // namespace
 
 Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run,
-                 const Monitor& monitor)
+                 const Monitor& monitor, Monitor in_time)
     : game_(game),
       order_(order),
       config_(order.config),
       run_(run),
       monitor_(monitor),
-      in_time_(order.most_seconds ? monitor.also_stopping_after(*order.most_seconds) : monitor),
+      in_time_(std::move(in_time)),
       learner_(order.make_learner(game, run.checkpoint(), config_.training)),
-      window_(game, config_.training),
-      progress_(monitor, "training", "games",
-                std::int64_t{config_.iterations} * config_.self_play.games,
-                std::int64_t{run.checkpoint().model.iteration} * config_.self_play.games) {}
+      window_(game, config_.training) {}
 
 void Trainer::train() {
   const int done = run_.checkpoint().model.iteration;
@@ -61,6 +61,10 @@ void Trainer::train() {
     monitor_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
   try {
     fill_window();
+    const std::int64_t games = config_.self_play.games;
+    progress_.emplace(monitor_, "training", "games", games * config_.iterations, games * done,
+                      order_.most_seconds ? std::optional(*order_.most_seconds - watch_.seconds())
+                                          : std::nullopt);
     for (int iteration = done + 1; iteration <= config_.iterations; ++iteration) iterate(iteration);
   } catch (const Stopped&) {
     publish_report();
@@ -70,7 +74,7 @@ void Trainer::train() {
 }
 
 void Trainer::fill_window() {
-  graded_ = graded_positions(game_, config_, run_.paths(), order_.threads, monitor_);
+  graded_ = graded_positions(game_, config_, run_.paths(), order_.threads, in_time_);
   for (const TestPosition& test : graded_) window_.exclude(test.position);
   const int done = run_.checkpoint().model.iteration;
   for (int old = std::max(1, done + 2 - config_.training.window); old <= done; ++old) {
@@ -102,36 +106,37 @@ void Trainer::iterate(int iteration) {
   }
 
   const int every = config_.evaluation.every;
-  const bool evaluated = iteration == config_.iterations || (every > 0 && iteration % every == 0);
-  if (evaluated) evaluate(learned.model, row);
+  const bool due = iteration == config_.iterations || (every > 0 && iteration % every == 0);
+  // What was learned is kept, also if its evaluation is cut short.
+  if (due && !finishes_in_time({}, [&] { evaluate(learned.model, row); })) {
+    monitor_.note(fmt::format("iteration {} is kept without its evaluation", iteration));
+  }
 
   row.seconds = watch.seconds();
-  run_.commit(learned, row, evaluated);
-  if (evaluated) monitor_.note(progress_line(row, config_.iterations));
+  run_.commit(learned, row, due);
+  if (row.evaluation) monitor_.note(progress_line(row, config_.iterations));
   constexpr double kSecondsBetweenReports = 5;
   if (since_report_.seconds() > kSecondsBetweenReports) publish_report();
 }
 
 void Trainer::publish_report() {
-  publish_file(run_.paths().report(), run_report({run_.paths()}));
+  // If the metrics are lost, the old page is the last trace of them.
+  if (run_.has_metrics() || run_.checkpoint().model.iteration == 0)
+    publish_file(run_.paths().report(), run_report({run_.paths()}));
   since_report_ = {};
 }
 
 double Trainer::play_and_publish(int iteration, const std::function<void()>& meanwhile) {
   const PlayedShard played =
       play_shard({game_, config_, run_.checkpoint().model, iteration},
-                 {order_.threads, order_.remote, meanwhile, &progress_}, in_time_);
+                 {order_.threads, order_.remote, meanwhile, &*progress_}, in_time_);
   run_.publish_shard(played.shard);
   return played.seconds;
 }
 
 Shard Trainer::add_to_window(int iteration) {
-  const Path path = run_.paths().shard(iteration);
   try {
-    Shard shard = load_shard(path);
-    if (shard.rules != game_.rules() || shard.iteration != iteration) {
-      throw InputError("{}: it belongs to another run or iteration", path.string());
-    }
+    Shard shard = run_.paths().read_shard(config_, iteration);
     window_.add(shard);
     return shard;
   } catch (const InputError& error) {
@@ -194,22 +199,28 @@ void Trainer::check_and_measure(const Model& model, MetricsRow& row) {
 
 void Trainer::evaluate(const Model& model, MetricsRow& row) const {
   const EvaluationConfig& evaluation = config_.evaluation;
+  const AgentFactory agent = measured_agent(game_, config_, model, evaluation.simulations);
   if (!graded_.empty()) {
     const GradeCounts grades =
         grade_agent(
-            game_, model_agent(game_, model, evaluation.simulations), graded_,
-            {.nodes = config_.grading.nodes, .threads = order_.threads, .monitor = monitor_})
+            game_, agent, graded_,
+            {.nodes = config_.grading.nodes, .threads = order_.threads, .monitor = in_time_})
             .overall;
     row.graded_accuracy = {grades.accuracy(), grades.interval()};
   }
-  row.evaluation.emplace();
-  if (evaluation.games == 0 || evaluation.opponents.empty()) return;
-  const Standings standings = play_opponents(game_, config_, order_.agents, model, evaluation.games,
-                                             evaluation.simulations, order_.threads, monitor_);
-  for (const MatchResult& match : standings.matches()) {
-    row.evaluation->push_back(
-        {standings.name(match.agents[1]), {match.total().score(), match.interval()}});
+  row.measured_agent = agent.spec;
+  std::vector<OpponentScore> scores;
+  if (evaluation.games > 0 && !evaluation.opponents.empty()) {
+    const Standings standings = play_opponents(game_, config_, order_.agents, agent,
+                                               evaluation.games, order_.threads, in_time_);
+    if (!standings.finished()) throw Stopped();
+    for (const MatchResult& match : standings.matches()) {
+      scores.push_back({standings.name(match.agents[1]),
+                        {match.total().score(), match.interval()},
+                        match.forfeits[0] + match.forfeits[1]});
+    }
   }
+  row.evaluation = scores;
 }
 
 }  // namespace qubic

@@ -15,9 +15,11 @@ namespace qubic {
 // repeats an uninterrupted one, and no core waits for the learner.
 class Trainer {
  public:
-  Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, const Monitor& monitor);
+  Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, const Monitor& monitor,
+          Monitor in_time);
 
-  // Trains to the configured iteration, or until the order's time is up. Throws Stopped.
+  // Trains to the configured iteration, or until `in_time` stops it. Throws Stopped if `monitor`
+  // does.
   void train();
 
  private:
@@ -39,7 +41,8 @@ class Trainer {
   std::unique_ptr<Learner> learner_;
   ReplayWindow window_;
   std::vector<TestPosition> graded_;
-  ProgressMeter progress_;
+  std::optional<ProgressMeter> progress_;
+  Stopwatch watch_;
   Stopwatch since_report_;
 };
 

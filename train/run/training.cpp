@@ -11,15 +11,21 @@ namespace qubic {
 Json TrainingSummary::to_json() const {
   Json summary{{"model", model_file.string()}, {"game", rules.name()}, {"iterations", iterations}};
   summary.update(totals.to_json());
-  if (closing) summary["tournament"] = results_json(closing->standings);
+  if (closing) summary["tournament"] = results_json(*closing);
   return summary;
 }
 
 TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
   const TrainingConfig& config = order.config;
   const Game game(config.game);
+  constexpr double kSecondsForClosing = 1;
+  const auto in_time = [&](double more) {
+    return order.most_seconds ? monitor.also_stopping_after(*order.most_seconds + more) : monitor;
+  };
+  const Monitor in_time_to_close = in_time(kSecondsForClosing);
   RunDirectory run(order.directory, config, monitor);
-  Trainer(game, order, run, monitor).train();
+  Trainer(game, order, run, monitor, in_time(0)).train();
+  monitor.throw_if_stopped();
 
   const Model& model = run.checkpoint().model;
   TrainingSummary summary{run.paths().model(), game.rules(), model.iteration,
@@ -32,8 +38,10 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
       complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
   const int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
   if (games > 0 && !evaluation.opponents.empty()) {
-    summary.closing = {simulations, play_opponents(game, config, order.agents, model, games,
-                                                   simulations, order.threads, monitor)};
+    summary.closing =
+        play_opponents(game, config, order.agents, measured_agent(game, config, model, simulations),
+                       games, order.threads, in_time_to_close);
+    monitor.throw_if_stopped();
   }
   return summary;
 }

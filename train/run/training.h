@@ -16,21 +16,16 @@ struct TrainingOrder {
   const AgentRegistry& agents;  // For the config's opponents.
   LearnerFactory make_learner;
   int threads = 1;
-  std::optional<double> most_seconds;
+  std::optional<double> most_seconds;  // The closing tournament may take one more.
   RemotePlayers* remote = nullptr;
 };
 
 struct TrainingSummary {
-  struct Closing {
-    int simulations;
-    Standings standings;
-  };
-
   Path model_file;
   Rules rules;
   int iterations = 0;  // Fewer than the config's if the time ran out.
   MetricsTotals totals;
-  std::optional<Closing> closing;
+  std::optional<Standings> closing;  // Not finished if the time ran out.
 
   // docs/json.md lists the fields.
   Json to_json() const;

@@ -1,5 +1,5 @@
-#include <rapidcheck/gtest.h>
 
+#include "tests/helpers/properties.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

@@ -1,6 +1,6 @@
-#include <rapidcheck/gtest.h>
 
 #include "support/formats/settings.h"
+#include "tests/helpers/properties.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

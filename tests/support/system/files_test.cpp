@@ -1,5 +1,6 @@
 #include "support/system/files.h"
 
+#include "support/core/lines.h"
 #include "support/formats/hdf5.h"
 #include "support/formats/settings.h"
 #include "support/system/text_file.h"
@@ -50,8 +51,9 @@ TEST(TextFile, Utf16KeepsPairsAndOutlivesStrayBytes) {
 
 TEST(TextFile, PastedSpacesAreBlanksInNotation) {
   Words lines;
-  for_each_line(plain_text("a\u00a0é\r\ufeff\u200bb\u00a0\r\x1a", "f"), "f",
-                [&](std::string_view line, int /*number*/) { lines.emplace_back(line); });
+  const std::string text = plain_text("a\u00a0é\r\ufeff\u200bb\u00a0\r\x1a", "f");
+  Lines reader(text, "f");
+  while (const auto line = reader.next()) lines.emplace_back(trim(*line));
   EXPECT_THAT(lines, ElementsAre("a é", "b"));
 }
 
@@ -89,7 +91,7 @@ TEST(Hdf5, DamageAnywhereIsNoticedOrHarmless) {
     const std::string message = refusal([&] {
       const Hdf5Reader reader(damaged);
       reader.expect({"sample", 1});
-      EXPECT_EQ(reader.array<float>("values", values.size()), values);
+      EXPECT_EQ(reader.array<float>("values", 2, 3), values);
     });
     noticed += message == "accepted" ? 0 : 1;
   }

@@ -39,8 +39,9 @@ TEST(TrainingLoop, ARefusalNamesTheSettingAndNoFlag) {
 TEST(Metrics, AStoredRowIsWrittenAgainWithTheSameFields) {
   const std::string text = contents(source_file("tests/data/formats/run-1/metrics.jsonl"));
   for (const std::string_view line : words(text, "\n"))
-    EXPECT_EQ(nlohmann::json::parse(MetricsRow::parse(line).to_line()),
-              nlohmann::json::parse(line));
+    EXPECT_EQ(
+        nlohmann::json::parse(json_line(MetricsRow::from_json(parse_json_object(line)).to_json())),
+        nlohmann::json::parse(line));
 }
 
 }  // namespace qubic::test

@@ -1,0 +1,7 @@
+#include "support/core/version.h"
+
+namespace qubic {
+
+std::string_view qubic_version() { return QUBIC_VERSION; }
+
+}  // namespace qubic

@@ -1,0 +1,43 @@
+#include <set>
+
+#include "eval/tournament/openings.h"
+#include "eval/tournament/time_control.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+
+TEST(TimeControl, ReadsAsMatchRunnersWriteIt) {
+  for (const char* text : {"60+1", "1:00+1", "tc=0:01:00+1.0", "60s + 1s"})
+    EXPECT_EQ(parse_time_control(text).clocks, (Clocks{{60, 60}, {1, 1}})) << text;
+  EXPECT_EQ(parse_time_control("st=0.5").seconds, 0.5);
+  EXPECT_FALSE(parse_time_control("inf").any());
+  for (const char* text : {"0", "1:+1", "1+2+3", "a/60", "1:1:1:1", "-5"})
+    EXPECT_THAT(refusal([&] { parse_time_control(text); }), HasSubstr("expected")) << text;
+}
+
+TEST(TimeControl, APeriodsTimeComesAgainAfterItsMoves) {
+  Clocks clocks = parse_time_control("2/10").clocks.value();
+  clocks.charge(Player::kFirst, 4);
+  EXPECT_EQ(clocks.left[0], 6);
+  clocks.charge(Player::kFirst, 4);
+  EXPECT_THAT(clocks.left, ElementsAre(12, 10));
+}
+
+TEST(Openings, AShuffledBookHasTheSameOpeningsInTheSeedsOrder) {
+  const Scratch scratch;
+  const Game game("tic-tac-pro");
+  const std::string file = scratch.write("book", "1\n2\n3\n4\n5\n6\n7\n8\n9\n");
+  const auto order = [&](std::uint64_t seed, bool shuffled) {
+    const Openings openings(game, file, seed, shuffled);
+    std::string moves;
+    for (int round = 0; round < 9; ++round)
+      moves += format_moves(game, openings.for_round(round).moves());
+    return moves;
+  };
+  EXPECT_EQ(order(1, false), "123456789");
+  EXPECT_EQ(order(1, true), order(1, true));
+  EXPECT_NE(order(1, true), order(2, true));
+  EXPECT_TRUE(std::ranges::is_permutation(order(1, true), order(1, false)));
+}
+
+}  // namespace qubic::test

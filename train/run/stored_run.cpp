@@ -1,0 +1,72 @@
+#include "train/run/stored_run.h"
+
+#include "mcts/network/model_file.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+void check_belongs(const Path& file, const Model& model, const TrainingConfig& config) {
+  if (model.rules.name() == config.game && model.shape.has_size_of(config.network)) return;
+  throw InputError("{}: it belongs to another run, of {} with width {} and {} blocks",
+                   file.string(), model.rules.name(), model.shape.width, model.shape.blocks);
+}
+
+}  // namespace
+
+Path RunPaths::shard(int iteration) const { return games() / fmt::format("{:06}.h5", iteration); }
+
+Path RunPaths::saved_model(int iteration) const {
+  return models() / fmt::format("{:06}.h5", iteration);
+}
+
+// A config.toml alone may be the user's own file.
+bool RunPaths::holds_run() const {
+  return std::filesystem::exists(config()) &&
+         (std::filesystem::exists(metrics()) || std::filesystem::exists(checkpoint()));
+}
+
+TrainingConfig RunPaths::read_config() const {
+  Settings settings = Settings::load(config());
+  return TrainingConfig::read_keys(settings);
+}
+
+bool RunPaths::holds_results() const {
+  std::error_code absent;
+  const bool has_rows = std::filesystem::file_size(metrics(), absent) > 0 && !absent;
+  return has_rows || std::filesystem::exists(checkpoint()) || std::filesystem::exists(model()) ||
+         !files_in(games(), ".h5").empty() || !files_in(models(), ".h5").empty();
+}
+
+Checkpoint RunPaths::read_checkpoint(const TrainingConfig& config) const {
+  Checkpoint stored = load_checkpoint(checkpoint());
+  check_belongs(checkpoint(), stored.model, config);
+
+  return stored;
+}
+
+Shard RunPaths::read_shard(const TrainingConfig& config, int iteration) const {
+  Shard stored = load_shard(shard(iteration));
+  if (stored.rules.name() != config.game || stored.iteration != iteration)
+    throw InputError("{}: it belongs to another run or iteration", shard(iteration).string());
+  return stored;
+}
+
+std::vector<TestPosition> RunPaths::read_graded_positions(const TrainingConfig& config) const {
+  return read_positions(Game(config.game), graded_positions());
+}
+
+Model read_model_of_run(const Path& file, const TrainingConfig& config) {
+  Model model = load_model(file);
+  check_belongs(file, model, config);
+  return model;
+}
+
+void RunPaths::check_not_past(const TrainingConfig& config, int iterations_done) const {
+  if (iterations_done > config.iterations) {
+    throw InputError("iterations is {}, but the run at {} has already done {}", config.iterations,
+                     root.string(), iterations_done);
+  }
+}
+
+}  // namespace qubic

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "eval/strength/position_file.h"
+#include "train/data/shard.h"
+#include "train/learner/checkpoint.h"
+#include "train/run/config.h"
+
+namespace qubic {
+
+// Where a run keeps its files, and the one way to read them, for training and for inspecting.
+struct RunPaths {
+  Path root;
+
+  Path config() const { return root / "config.toml"; }
+  Path model() const { return root / "model.h5"; }
+  Path checkpoint() const { return root / "checkpoint.h5"; }
+  Path metrics() const { return root / "metrics.jsonl"; }
+  Path graded_positions() const { return root / "graded.tsv"; }
+  Path report() const { return root / "report.html"; }
+  Path games() const { return root / "games"; }
+  Path models() const { return root / "models"; }
+  Path shard(int iteration) const;
+  Path saved_model(int iteration) const;
+
+  bool holds_run() const;
+  // Whether there is anything of a run that starting over would replace.
+  bool holds_results() const;
+
+  // Each throws InputError if its file is damaged, or does not belong to a run with this config.
+  TrainingConfig read_config() const;
+  Checkpoint read_checkpoint(const TrainingConfig& config) const;
+  void check_not_past(const TrainingConfig& config, int iterations_done) const;
+  Shard read_shard(const TrainingConfig& config, int iteration) const;
+  std::vector<TestPosition> read_graded_positions(const TrainingConfig& config) const;
+};
+
+Model read_model_of_run(const Path& file, const TrainingConfig& config);
+
+}  // namespace qubic
