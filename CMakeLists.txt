@@ -34,7 +34,7 @@ target_link_libraries(core_play PUBLIC core_agents)
 # Slow to compile, and only a learner needs them.
 qubic_library(backward_pass mcts/network/backward_pass.* HOT)
 target_link_libraries(backward_pass PUBLIC core_mcts)
-qubic_library(orthogonalise train/learner/orthogonalise.*)
+qubic_library(orthogonalise train/learner/orthogonalise.* WARM)
 target_link_libraries(orthogonalise PRIVATE Eigen3::Eigen)
 
 # The rest of the library has files, processes and threads.
@@ -49,7 +49,7 @@ target_link_libraries(hosted PUBLIC core_agents support)
 qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/*)
 target_link_libraries(eval PUBLIC hosted)
 
-qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.*)
+qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.* WARM)
 target_link_libraries(train PUBLIC eval)
 
 qubic_library(play ${stored_play})
@@ -63,7 +63,7 @@ target_link_libraries(qubic PRIVATE cli)
 install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
-  qubic_library(torch_learner train/torch/*)
+  qubic_library(torch_learner train/torch/* WARM)
   target_link_libraries(torch_learner PUBLIC train backward_pass orthogonalise PRIVATE libtorch)
 
   qubic_library(mpi_transport train/cluster/mpi_transport.*)

@@ -22,7 +22,9 @@ struct Flag {
 };
 
 inline constexpr Flag kGameFlag{
-    "game", "GAME", "qubic (default), tic-tac-pro, cube3, score-four or tic-tac-toe[:OPTIONS]"};
+    "game", "GAME",
+    "qubic (default), tic-tac-pro, cube3, score-four, connect-four, tic-tac-toe, or "
+    "grid:COLUMNSxROWS[xLAYERS][,line=K][,gravity][,misere][,wild]"};
 inline constexpr Flag kSeedFlag{"seed", "N", "seed of all random choices"};
 inline constexpr Flag kThreadsFlag{"threads", "N", "threads to use (default: the cores available)"};
 inline constexpr Flag kJsonFlag{"json", "", "print the result as one JSON object"};

@@ -25,12 +25,19 @@ void keep_freed_memory() {
 }
 
 struct RunSource {
-  Path config;
+  std::optional<Path> config;
   Path directory;
 };
 
 // A run's directory and its config.toml both mean that run. Any other config has its run in runs/.
-RunSource find_run(const std::string& operand) {
+RunSource find_run(const Arguments& arguments) {
+  if (arguments.operands().empty()) {
+    if (!arguments.has("game"))
+      throw InputError("name a CONFIG or a RUN_DIRECTORY, or give --game");
+    const std::string name = arguments.rules().file_name();
+    return {find_shipped_config(name), Path("runs") / name};
+  }
+  const std::string& operand = arguments.operands()[0];
   const RunPaths named{operand};
   if (named.holds_run() && !find_shipped_config(operand)) return {named.config(), named.root};
   const Path config = find_config(operand);
@@ -41,8 +48,8 @@ RunSource find_run(const std::string& operand) {
 }
 
 TrainingConfig config_from(const Arguments& arguments, const AgentRegistry& agents,
-                           const Path& path) {
-  Settings settings = Settings::load(path);
+                           const std::optional<Path>& path) {
+  Settings settings = path ? Settings::load(*path) : Settings();
   for (const std::string& assignment : arguments.all("set")) settings.assign(assignment, "--set");
   if (const auto game = arguments.text("game")) settings.assign("game", *game, "--game");
   if (const auto seed = arguments.seed()) settings.assign("seed", *seed, "--seed");
@@ -71,7 +78,7 @@ std::string summary_text(const TrainingConfig& config, const TrainingSummary& su
 }
 
 void lead_training(const Arguments& arguments, const Context& context, Cluster* cluster) {
-  const auto [config_path, usual_directory] = find_run(arguments.operands()[0]);
+  const auto [config_path, usual_directory] = find_run(arguments);
   const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
   const TrainingOrder order{.config = config_from(arguments, context.agents, config_path),
                             .directory = arguments.text("out").value_or(usual_directory),

@@ -1,6 +1,7 @@
-# qubic_library(NAME GLOB... [EXCEPT GLOB...] [HOT]). HOT marks the search's inner loops.
+# qubic_library(NAME GLOB... [EXCEPT GLOB...] [HOT|WARM]). HOT marks the search's inner loops, and
+# WARM the rest of training's arithmetic.
 function(qubic_library name)
-  cmake_parse_arguments(ARG HOT "" EXCEPT ${ARGN})
+  cmake_parse_arguments(ARG "HOT;WARM" "" EXCEPT ${ARGN})
   file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false ${ARG_UNPARSED_ARGUMENTS})
   list(FILTER files INCLUDE REGEX "/[^./][^/]*\\.(h|cpp)$")
   if(ARG_EXCEPT)
@@ -9,7 +10,11 @@ function(qubic_library name)
   endif()
   add_library(${name} STATIC ${files})
   set_property(GLOBAL APPEND PROPERTY QUBIC_LIBRARIES ${name})
-  if(ARG_HOT AND NOT QUBIC_SANITIZE)
+  if(ARG_HOT AND QUBIC_SANITIZE)
+    target_compile_options(${name} PRIVATE -O1)
+  elseif(ARG_HOT)
     target_compile_options(${name} PRIVATE -O3 -fno-math-errno)
+  elseif(ARG_WARM AND NOT QUBIC_SANITIZE)
+    target_compile_options(${name} PRIVATE -O2)
   endif()
 endfunction()

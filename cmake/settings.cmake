@@ -12,10 +12,10 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-march=${QUBIC_ARCH} -ffp-contract=fast -Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-march=${QUBIC_ARCH} -ffp-contract=fast -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 add_link_options(LINKER:--as-needed)
 if(QUBIC_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=${QUBIC_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-Og -g1 -fsanitize=${QUBIC_SANITIZE} -fno-sanitize-recover=all)
   # With a sanitizer's checks, Eigen's AVX-512 products take minutes to compile, and GCC sees
   # uninitialised values that are not there.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -24,6 +24,6 @@ if(QUBIC_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${QUBIC_SANITIZE})
 else()
-  add_compile_options(-O2)
+  add_compile_options(-O1)  # Quick to compile. The inner loops are in HOT libraries.
   add_compile_definitions(NDEBUG)
 endif()

@@ -33,8 +33,7 @@ std::vector<OpenLine> open_lines(const Game& game, const Position& position, Pla
     if (held != 0 && (line & position.of(other(side))) == 0)
       lines.push_back({held, gaps, !has_several(gaps) && (gaps & playable) != 0});
   }
-  std::ranges::stable_sort(lines, {},
-                           [](const OpenLine& line) { return std::popcount(line.gaps); });
+  std::ranges::stable_sort(lines, {}, [](const OpenLine& line) { return count_of(line.gaps); });
   return lines;
 }
 

@@ -13,6 +13,11 @@ Session::Session(GameRecord start, const std::array<Agent*, 2>& agents, std::uin
   if (resumed) why_unranked_ = "it was continued from a file";
 }
 
+void Session::play_agents_move() {
+  referee_.play_agents(1);
+  if (record().forfeit) why_unranked_ = "it ended in a forfeit";
+}
+
 Move Session::undo() {
   for (std::size_t ply = record().plies(); ply-- > 0;) {
     if (!record().is_human(record().mover_of(ply))) continue;

@@ -24,7 +24,7 @@ class Session {
   }
 
   // An agent must be to move. It may forfeit instead.
-  void play_agents_move() { referee_.play_agents(1); }
+  void play_agents_move();
 
   // A person must be to move, and the move legal.
   void play(Move move, double seconds) { referee_.play(move, seconds); }

@@ -4,9 +4,7 @@ find_package(benchmark REQUIRED)
 include(GoogleTest)
 
 add_compile_definitions(QUBIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-if(NOT QUBIC_SANITIZE)
-  add_compile_options(-O1)  # Tests spend their time in the libraries, and compile faster so.
-endif()
+add_compile_options(-Og)  # Tests spend their time in the libraries, and compile faster so.
 
 get_property(libraries GLOBAL PROPERTY QUBIC_LIBRARIES)
 list(REVERSE libraries)

@@ -40,7 +40,8 @@ ExitStatus run_grade(const Arguments& arguments, const Context& context) {
       .nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(GradingOptions().nodes),
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
       .threads = arguments.threads(),
-      .monitor = context.monitor};
+      .monitor = context.monitor,
+      .lists_are_complete = arguments.has("complete")};
   const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
   const GradeReport report =
       grade_agent(game, agent, read_positions(game, arguments.operands()[0]), options);
@@ -52,16 +53,18 @@ ExitStatus run_grade(const Arguments& arguments, const Context& context) {
 }  // namespace
 
 Command grade_command() {
-  return {"grade",
-          "Measure how often an agent keeps a position's value",
-          {"FILE", 1, 1},
-          {{"agent", "SPEC", "who is graded"},
-           {"nodes", "N", "the solver's budget for a move that is not listed (default 200000)"},
-           kGameFlag,
-           kSeedFlag,
-           kThreadsFlag,
-           kJsonFlag},
-          run_grade};
+  return {
+      "grade",
+      "Measure how often an agent keeps a position's value",
+      {"FILE", 1, 1},
+      {{"agent", "SPEC", "who is graded"},
+       {"nodes", "N", "the solver's budget for a move that is not listed (default 200000)"},
+       {"complete", "", "the file lists every move that keeps the value, so any other is wrong"},
+       kGameFlag,
+       kSeedFlag,
+       kThreadsFlag,
+       kJsonFlag},
+      run_grade};
 }
 
 }  // namespace qubic

@@ -1,7 +1,6 @@
 #include "cli/console/board_view.h"
 
 #include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/rules/notation.h"
@@ -10,64 +9,120 @@
 namespace qubic {
 namespace {
 
-std::string row_text(const Board& board, int layer, int row, const CellText& cell_text,
-                     std::string_view separator = "") {
+constexpr std::size_t kGap = 3;
+constexpr int kMostPictureRows = 21;  // Leaves a 24-row screen room for a remark and the prompt.
+constexpr int kColumnsPerPanel = 16;
+
+struct Columns {
+  int first;
+  int end;
+};
+
+Columns all_columns(const Board& board) { return {0, board.columns()}; }
+
+// A board wider than the screen is cut into strips.
+std::vector<Columns> strips(const Board& board) {
+  std::vector<Columns> all;
+  for (int first = 0; first < board.columns(); first += kColumnsPerPanel)
+    all.push_back({first, std::min(first + kColumnsPerPanel, board.columns())});
+  return all;
+}
+
+std::string row_text(const Board& board, int layer, int row, Columns columns,
+                     const CellText& cell_text, std::string_view separator = "") {
   std::string text;
-  for (int column = 0; column < board.size(); ++column) {
-    if (column > 0) text += separator;
-    text += cell_text((layer * board.size() + row) * board.size() + column);
+  for (int column = columns.first; column < columns.end; ++column) {
+    if (column > columns.first) text += separator;
+    text += cell_text(*board.cell_at({layer, row, column}));
   }
   return text;
 }
 
-std::string column_numbers(const Board& board, std::string_view separator = "") {
-  return row_text(
-      board, 0, 0, [](int column) { return fmt::format(" {} ", column + 1); }, separator);
+std::string number_text(int from_zero) {
+  return fmt::format("{:<3}", fmt::format("{:>2}", from_zero + 1));
 }
 
-Picture draw_flat(const Game& game, const Style& style, const CellText& cell_text) {
+std::size_t width_of(const Picture& picture) {
+  std::size_t width = 0;
+  for (const std::string& row : picture) width = std::max(width, display_width(row));
+  return width;
+}
+
+Picture draw_flat(const Game& game, Columns columns, const Style& style,
+                  const CellText& cell_text) {
   const Board& board = game.board();
   const bool gravity = game.rules().gravity;
-  const std::string rule = row_text(board, 0, 0, [](int) { return "---"; }, "+");
-  Picture picture{"    " +
-                  style.paint(column_numbers(board, " "), gravity ? Colour::kGreen : Colour::kDim)};
-  for (int row = 0; row < board.size(); ++row) {
-    if (row > 0) picture.push_back("    " + rule);
-    const std::string label = gravity ? " " : style.paint(std::to_string(row + 1), Colour::kDim);
-    picture.push_back(fmt::format("  {} {}", label, row_text(board, 0, row, cell_text, "|")));
+  const bool ruled = 2 * board.rows() <= kMostPictureRows;
+  const std::string rule = row_text(board, 0, 0, columns, [](int) { return "---"; }, "+");
+  Picture picture{"    " + style.paint(row_text(board, 0, 0, columns, number_text, " "),
+                                       gravity ? Colour::kGreen : Colour::kDim)};
+  for (int row = 0; row < board.rows(); ++row) {
+    if (row > 0 && ruled) picture.push_back("    " + rule);
+    const std::string label =
+        gravity ? "   " : style.paint(fmt::format("{:>3}", row + 1), Colour::kDim);
+    picture.push_back(
+        fmt::format("{} {}", label, row_text(board, 0, row, columns, cell_text, "|")));
   }
   return picture;
 }
 
-// Layers stacked and slanted alike, so that every line of the cube is straight on the screen.
+// Layers stacked and slanted alike, so that every line of the box is straight on the screen.
 Picture draw_stack(const Game& game, const Style& style, const CellText& cell_text) {
   const Board& board = game.board();
   const bool numbered = !game.rules().gravity;
+  const Columns columns = all_columns(board);
   Picture picture;
   for (int layer = board.layers() - 1; layer >= 0; --layer) {
-    const std::string columns = numbered ? style.paint(column_numbers(board), Colour::kDim) : "";
-    picture.push_back(fmt::format("{:{}}{}", "", board.size() + 11, columns));
-    for (int row = 0; row < board.size(); ++row) {
+    const std::string numbers =
+        numbered ? style.paint(row_text(board, 0, 0, columns, number_text), Colour::kDim) : "";
+    picture.push_back(fmt::format("{:{}}{}", "", board.rows() + 11, numbers));
+    for (int row = 0; row < board.rows(); ++row) {
       const std::string name = row == 0 ? fmt::format("Layer {}", layer + 1) : "";
       const std::string label = numbered ? style.paint(std::to_string(row + 1), Colour::kDim) : " ";
-      picture.push_back(fmt::format("{:{}}{} /{}/", name, 7 + board.size() - row, label,
-                                    row_text(board, layer, row, cell_text)));
+      picture.push_back(fmt::format("{:{}}{} /{}/", name, 7 + board.rows() - row, label,
+                                    row_text(board, layer, row, columns, cell_text)));
     }
+  }
+  return picture;
+}
+
+bool fits_as_stack(const Board& board) {
+  return board.layers() * (board.rows() + 1) <= kMostPictureRows &&
+         std::max({board.layers(), board.rows(), board.columns()}) <= 9;
+}
+
+// One layer seen from above.
+Picture draw_layer(const Game& game, int layer, Columns columns, const Style& style,
+                   const CellText& cell_text) {
+  const Board& board = game.board();
+  const bool numbered = !game.rules().gravity;
+  const std::string_view gap = board.columns() > 9 ? " " : "";
+  Picture picture{fmt::format("    Layer {}", layer + 1)};
+  if (numbered)
+    picture.push_back("   " +
+                      style.paint(row_text(board, 0, 0, columns, number_text, gap), Colour::kDim));
+  for (int row = 0; row < board.rows(); ++row) {
+    const std::string label =
+        numbered ? style.paint(fmt::format("{:>2}", row + 1), Colour::kDim) : "  ";
+    picture.push_back(
+        fmt::format("{}|{}|", label, row_text(board, layer, row, columns, cell_text, gap)));
   }
   return picture;
 }
 
 // Two layers face on, over a slanted floor.
 Picture draw_tic_tac_pro(const Board& board, const CellText& cell_text) {
+  const Columns columns = all_columns(board);
   Picture picture;
   for (const int layer : {2, 1}) {
     picture.emplace_back();
     for (int row = 0; row < 3; ++row) {
       const char* const name = row != 1 ? "" : layer == 2 ? "Top" : "Middle";
-      picture.push_back(fmt::format("{:8}|{}|", name, row_text(board, layer, row, cell_text, "|")));
+      picture.push_back(
+          fmt::format("{:8}|{}|", name, row_text(board, layer, row, columns, cell_text, "|")));
     }
   }
-  const auto floor = [&](int row) { return row_text(board, 0, row, cell_text, "/"); };
+  const auto floor = [&](int row) { return row_text(board, 0, row, columns, cell_text, "/"); };
   picture.insert(picture.end(),
                  {"          ____________", "         /" + floor(0) + "/|",
                   "Bottom  /" + floor(1) + "/ |", "       /" + floor(2) + "/  /",
@@ -75,25 +130,41 @@ Picture draw_tic_tac_pro(const Board& board, const CellText& cell_text) {
   return picture;
 }
 
-Picture draw_moves_grid(const Board& board, const Style& style) {
-  const auto number = [&](int cell) { return fmt::format("{:>2} ", cell + 1); };
-  Picture picture{
-      "", style.paint(fmt::format("{:^{}}", "Moves", 4 * board.size() - 1), Colour::kGreen)};
-  for (int row = 0; row < board.size(); ++row) {
-    picture.push_back(style.paint(row_text(board, 0, row, number, "|"), Colour::kGreen));
-  }
+Picture draw_moves_grid(const Board& board, Columns columns, const Style& style) {
+  Picture picture{style.paint(fmt::format("{:^{}}", "Moves", 4 * (columns.end - columns.first) - 1),
+                              Colour::kGreen)};
+  for (int row = 0; row < board.rows(); ++row)
+    picture.push_back(
+        style.paint(row_text(board, 0, row, columns, number_text, "|"), Colour::kGreen));
   return picture;
+}
+
+std::vector<Picture> draw_panels(const Game& game, const Style& style, const CellText& cell_text) {
+  const Board& board = game.board();
+  const bool gravity = game.rules().gravity;
+  std::vector<Picture> panels;
+  if (board.layers() > 1 && fits_as_stack(board)) {
+    const bool is_small_cube = gravity && board.sides() == Coordinates{3, 3, 3};
+    panels.push_back(is_small_cube ? draw_tic_tac_pro(board, cell_text)
+                                   : draw_stack(game, style, cell_text));
+    if (!gravity) return panels;
+    Picture& moves = panels.emplace_back(draw_moves_grid(board, all_columns(board), style));
+    moves.emplace(moves.begin());
+    return panels;
+  }
+  for (const Columns columns : strips(board)) {
+    for (int layer = 0; layer < board.layers(); ++layer)
+      panels.push_back(board.layers() == 1 ? draw_flat(game, columns, style, cell_text)
+                                           : draw_layer(game, layer, columns, style, cell_text));
+    if (gravity && board.layers() > 1) panels.push_back(draw_moves_grid(board, columns, style));
+  }
+  return panels;
 }
 
 }  // namespace
 
 Picture draw_board(const Game& game, const Style& style, const CellText& cell_text) {
-  const Rules& rules = game.rules();
-  if (rules.dimensions == 2) return draw_flat(game, style, cell_text);
-  if (!rules.gravity) return draw_stack(game, style, cell_text);
-  return side_by_side(rules.size == 3 ? draw_tic_tac_pro(game.board(), cell_text)
-                                      : draw_stack(game, style, cell_text),
-                      draw_moves_grid(game.board(), style));
+  return arranged(draw_panels(game, style, cell_text));
 }
 
 CellText mark_text(const History& history, const Style& style) {
@@ -111,16 +182,24 @@ CellText mark_text(const History& history, const Style& style) {
   };
 }
 
-Picture side_by_side(const Picture& left, const Picture& right) {
-  constexpr std::size_t kGap = 3;
-  std::size_t width = 0;
-  for (const std::string& row : left) width = std::max(width, display_width(row));
-  Picture both = left;
-  both.resize(std::max(left.size(), right.size()));
-  for (std::size_t row = 0; row < right.size(); ++row) {
-    both[row] += std::string(width + kGap - display_width(both[row]), ' ') + right[row];
+Picture arranged(const std::vector<Picture>& panels) {
+  Picture whole;
+  std::size_t top = 0;
+  std::size_t left = 0;
+  for (const Picture& panel : panels) {
+    const std::size_t width = width_of(panel);
+    if (left > 0 && left + width >= kScreenColumns) {
+      top = whole.size() + 1;
+      left = 0;
+    }
+    whole.resize(std::max(whole.size(), top + panel.size()));
+    for (std::size_t row = 0; row < panel.size(); ++row) {
+      std::string& line = whole[top + row];
+      line += std::string(left - display_width(line), ' ') + panel[row];
+    }
+    left += width + kGap;
   }
-  return both;
+  return whole;
 }
 
 std::string to_text(const Picture& picture) {

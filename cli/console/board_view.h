@@ -9,6 +9,8 @@
 
 namespace qubic {
 
+inline constexpr std::size_t kScreenColumns = 80;
+
 // A block of text, one string a row.
 using Picture = std::vector<std::string>;
 
@@ -21,7 +23,8 @@ Picture draw_board(const Game& game, const Style& style, const CellText& cell_te
 // The marks. The last move is shown as [X] and a finished line as *X*, with or without colour.
 CellText mark_text(const History& history, const Style& style);
 
-Picture side_by_side(const Picture& left, const Picture& right);
+// Side by side, in as many rows as the screen's width needs.
+Picture arranged(const std::vector<Picture>& panels);
 std::string to_text(const Picture& picture);
 
 }  // namespace qubic

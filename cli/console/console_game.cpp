@@ -61,8 +61,8 @@ void ConsoleGame::agent_turn() {
 bool ConsoleGame::human_turn() {
   const Rules& rules = game_.rules();
   const std::string form = rules.gravity ? fmt::format("1-{}", game_.board().stack_count())
-                           : rules.dimensions == 3 ? "layer row column"
-                                                   : "row column";
+                           : rules.dimensions() == 3 ? "layer row column"
+                                                     : "row column";
   const std::string question =
       fmt::format("{} to move ({}{}, help, q): ", view_.player(session_.mover()), form,
                   rules.wild ? " x|o" : "");

@@ -13,8 +13,8 @@
 namespace qubic {
 namespace {
 
-constexpr std::size_t kScreenColumns = 80;
 constexpr std::size_t kFewestLogRows = 10;
+constexpr std::size_t kLogRowsBelow = 3;
 
 }  // namespace
 
@@ -52,7 +52,9 @@ std::vector<std::string> GameView::log(std::size_t most_rows) const {
 
 std::string GameView::screen() const {
   const Picture board = draw_board(game_, style_, mark_text(record_.history, style_));
-  return to_text(side_by_side(board, log(std::max(board.size(), kFewestLogRows))));
+  const Picture beside = arranged({board, log(std::max(board.size(), kFewestLogRows))});
+  const bool fits_beside = beside.size() <= std::max(board.size(), kFewestLogRows);
+  return to_text(fits_beside ? beside : arranged({board, log(kLogRowsBelow)}));
 }
 
 std::string GameView::log_of_quitting(Player quitter) const {

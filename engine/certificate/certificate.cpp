@@ -13,9 +13,7 @@ constexpr std::string_view kNoMove = "-";
 
 // A sequence is replayed in many positions, so a move names its cell even under gravity.
 std::string placement_name(const Game& game, Move move) {
-  const std::string_view mark = !game.rules().wild                       ? ""
-                                : move.index() < Move::kSecondMarkOffset ? "x"
-                                                                         : "o";
+  const std::string_view mark = !game.rules().wild ? "" : game.mark_of(move) == 0 ? "x" : "o";
   return format_cell(game, game.cell_of(move)).append(mark);
 }
 
@@ -45,7 +43,7 @@ CertificateReader::CertificateReader(std::string_view text, std::string_view fil
   });
   for (const int cell : BitsOf{game.board().all_cells()}) {
     for (int mark = 0; mark < (game.rules().wild ? 2 : 1); ++mark) {
-      const Move move(cell + mark * Move::kSecondMarkOffset);
+      const Move move = game.move_at(cell, mark);
       moves_[placement_name(game, move)] = move;
     }
   }

@@ -1,64 +1,76 @@
 #include "engine/rules/board.h"
 
 namespace qubic {
+namespace {
 
-Board::Board(const Rules& rules)
-    : size_(rules.size),
-      layers_(rules.dimensions == 3 ? rules.size : 1),
-      all_cells_(~Bitboard{0} >> (kMaxCells - cell_count())),
-      floor_(all_cells_) {
+Coordinates coordinates_in(const Coordinates& sides, int cell) {
+  return {cell / (sides[1] * sides[2]), cell / sides[2] % sides[1], cell % sides[2]};
+}
+
+std::optional<int> cell_in(const Coordinates& sides, const Coordinates& at) {
+  int cell = 0;
+  for (std::size_t axis = 0; axis < at.size(); ++axis) {
+    if (at[axis] < 0 || at[axis] >= sides[axis]) return std::nullopt;
+    cell = cell * sides[axis] + at[axis];
+  }
+  return cell;
+}
+
+// No cells if the line leaves the box.
+Bitboard line_from(const Coordinates& sides, Coordinates at, const Coordinates& step, int length) {
+  Bitboard line = 0;
+  for (int i = 0; i < length; ++i) {
+    const std::optional<int> cell = cell_in(sides, at);
+    if (!cell) return 0;
+    line |= bit(*cell);
+    for (std::size_t axis = 0; axis < at.size(); ++axis) at[axis] += step[axis];
+  }
+  return line;
+}
+
+}  // namespace
+
+std::vector<Bitboard> lines_of(const Rules& rules) {
+  const Coordinates sides{rules.layers, rules.rows, rules.columns};
+  std::vector<Bitboard> lines;
   // Of the 27 steps in {-1, 0, 1}^3, the 13 after (0, 0, 0) give each direction once.
   for (int direction = 14; direction < 27; ++direction) {
     const Coordinates step{direction / 9 - 1, direction / 3 % 3 - 1, direction % 3 - 1};
-    for (int cell = 0; cell < cell_count(); ++cell) {
-      add_line(coordinates(cell), step, rules.line_length);
+    for (int cell = 0; cell < rules.cell_count(); ++cell) {
+      if (const Bitboard line =
+              line_from(sides, coordinates_in(sides, cell), step, rules.line_length))
+        lines.push_back(line);
     }
   }
-  assert(lines_.size() <= kMaxLines && rules.line_length <= kMaxLineLength);
-  assert(!rules.wild || cell_count() <= Move::kSecondMarkOffset);
-  if (!rules.gravity) return;
-  (layers_ > 1 ? up_left_ : up_right_) = stack_count();
-  for (const int cell : BitsOf{all_cells_}) {
-    if (level(cell) > 0) raised_ |= bit(cell);
-  }
-  floor_ &= ~raised_;
+  return lines;
 }
 
-void Board::add_line(Coordinates start, const Coordinates& step, int length) {
-  Bitboard line = 0;
-  for (int i = 0; i < length; ++i) {
-    const std::optional<int> cell = cell_at(start);
-    if (!cell) return;
-    line |= bit(*cell);
-    for (std::size_t axis = 0; axis < start.size(); ++axis) start[axis] += step[axis];
+Board::Board(const Rules& rules)
+    : sides_{rules.layers, rules.rows, rules.columns},
+      cell_count_(rules.cell_count()),
+      stack_count_(cell_count_ / rules.height()),
+      all_cells_(~Bitboard{0} >> (kMaxCells - cell_count_)),
+      wide_{.lines = lines_of(rules)} {
+  assert(lines().size() <= kMaxLines);
+  for (const Bitboard line : lines()) {
+    for (const int cell : BitsOf{line}) lines_through_[cell].push_back(line);
   }
-  lines_.push_back(line);
-  for (const int cell : BitsOf{line}) {
-    lines_through_[cell].push_back(line);
+  for (const int cell : BitsOf{all_cells_}) {
+    const int slice = cell / stack_count_;
+    levels_[cell] = static_cast<std::uint8_t>(layers() > 1 ? slice : rows() - 1 - slice);
+    (rules.gravity && level(cell) > 0 ? wide_.raised : wide_.floor) |= bit(cell);
     if (lines_through_[cell].size() > 4) busy_cells_ |= bit(cell);
   }
+  if (wide_.raised != 0) (layers() > 1 ? wide_.up_left : wide_.up_right) = stack_count_;
+  narrow_ = {{lines().begin(), lines().end()},
+             static_cast<Word>(wide_.floor),
+             static_cast<Word>(wide_.raised),
+             wide_.up_left,
+             wide_.up_right};
 }
 
-Coordinates Board::coordinates(int cell) const {
-  return {cell / (size_ * size_), cell / size_ % size_, cell % size_};
-}
+Coordinates Board::coordinates(int cell) const { return coordinates_in(sides_, cell); }
 
-std::optional<int> Board::cell_at(const Coordinates& at) const {
-  const auto [layer, row, column] = at;
-  const auto within = [](int value, int limit) { return value >= 0 && value < limit; };
-  if (!within(layer, layers_) || !within(row, size_) || !within(column, size_)) return std::nullopt;
-  return (layer * size_ + row) * size_ + column;
-}
-
-Bitboard Board::complete_lines(Bitboard marks) const {
-  Bitboard cells = 0;
-  for (const Bitboard line : lines_) cells |= line & -static_cast<Bitboard>((line & ~marks) == 0);
-  return cells;
-}
-
-int Board::level(int cell) const {
-  const int slice = cell / stack_count();
-  return layers_ > 1 ? slice : size_ - 1 - slice;
-}
+std::optional<int> Board::cell_at(const Coordinates& at) const { return cell_in(sides_, at); }
 
 }  // namespace qubic

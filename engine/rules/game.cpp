@@ -4,7 +4,7 @@ namespace qubic {
 
 bool Game::is_well_formed(const Position& position) const {
   const Bitboard occupied = position.occupied();
-  const int lead = std::popcount(position.marks[0]) - std::popcount(position.marks[1]);
+  const int lead = count_of(position.marks[0]) - count_of(position.marks[1]);
   return (position.marks[0] & position.marks[1]) == 0 && (occupied & ~board_.all_cells()) == 0 &&
          (board_.below(occupied) & ~occupied) == 0 && (rules_.wild || lead == 0 || lead == 1);
 }
@@ -19,8 +19,7 @@ MoveSet Game::completing_moves(const Position& position) const {
   const Bitboard playable = board_.playable(position.occupied());
   const auto cells_for = [&](Bitboard marks) { return board_.completing_cells(marks) & playable; };
   if (!rules_.wild) return MoveSet(cells_for(position.of(position.mover())));
-  return MoveSet(cells_for(position.marks[0]) | cells_for(position.marks[1])
-                                                    << Move::kSecondMarkOffset);
+  return MoveSet(cells_for(position.marks[0]), cells_for(position.marks[1]), second_mark_offset_);
 }
 
 MoveSet Game::blocking_moves(const Position& position) const {

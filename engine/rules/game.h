@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,11 @@ namespace qubic {
 // Functions about moves require a position in which the game is not over.
 class Game {
  public:
-  explicit Game(const Rules& rules) : rules_(rules), board_(rules), symmetries_(board_, rules) {}
+  explicit Game(const Rules& rules)
+      : rules_(rules),
+        board_(rules),
+        second_mark_offset_(std::max(board_.cell_count(), kLeastSecondMarkOffset)),
+        symmetries_(board_, rules.wild ? second_mark_offset_ : 0) {}
   explicit Game(std::string_view name) : Game(Rules::parse(name)) {}
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
@@ -28,24 +33,31 @@ class Game {
   // True where a threat to complete a line must be blocked: everywhere but misère and wild.
   bool has_forcing_moves() const { return !rules_.misere && !rules_.wild; }
 
-  int cell_of(Move move) const {
-    return rules_.wild ? move.index() % Move::kSecondMarkOffset : move.index();
+  // Every move's index is below this.
+  int move_count() const { return rules_.wild ? 2 * second_mark_offset_ : board_.cell_count(); }
+
+  // Under wild, a move's mark is 0 for x and 1 for o. Otherwise it is 0.
+  Move move_at(int cell, int mark) const { return Move(cell + mark * second_mark_offset_); }
+  int mark_of(Move move) const { return move.index() >= second_mark_offset_ ? 1 : 0; }
+  int cell_of(Move move) const { return move.index() - mark_of(move) * second_mark_offset_; }
+
+  // All moves on these cells.
+  MoveSet moves_on(Bitboard cells) const {
+    return rules_.wild ? MoveSet(cells, cells, second_mark_offset_) : MoveSet(cells);
   }
 
   MoveSet legal_moves(const Position& position) const {
-    const Bitboard cells = board_.playable(position.occupied());
-    return MoveSet(rules_.wild ? cells | cells << Move::kSecondMarkOffset : cells);
+    return moves_on(board_.playable(position.occupied()));
   }
 
   bool is_legal(const Position& position, Move move) const {
-    return move.index() < Move::kCount && legal_moves(position).contains(move);
+    return legal_moves(position).contains(move);
   }
 
   // The move must be legal.
   Position play(Position position, Move move) const {
     assert(is_legal(position, move));
-    const int mark =
-        rules_.wild ? move.index() / Move::kSecondMarkOffset : index_of(position.mover());
+    const int mark = rules_.wild ? mark_of(move) : index_of(position.mover());
     position.marks[mark] |= bit(cell_of(move));
     assert(is_well_formed(position));
     return position;
@@ -88,8 +100,11 @@ class Game {
   MoveSet sensible_moves(const Position& position) const;
 
  private:
+  static constexpr int kLeastSecondMarkOffset = 32;  // Shards of small boards store it so.
+
   Rules rules_;
   Board board_;
+  int second_mark_offset_;
   SymmetryGroup symmetries_;
 };
 

@@ -12,27 +12,50 @@
 namespace qubic {
 namespace {
 
-constexpr std::string_view kCoordinateSeparators = " \t,()";
+constexpr std::string_view kCoordinateSeparators = " \t,()-";
 
 bool all_digits(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char letter) { return std::isdigit(letter) != 0; });
+}
+
+std::string coordinate_ranges(const Rules& rules) {
+  if (rules.columns == rules.rows && rules.height() == rules.rows)
+    return fmt::format("{}row and column, each from 1 to {}", rules.layers > 1 ? "layer, " : "",
+                       rules.rows);
+  return fmt::format("{}row (1 to {}) and column (1 to {})",
+                     rules.layers > 1 ? fmt::format("layer (1 to {}), ", rules.layers) : "",
+                     rules.rows, rules.columns);
 }
 
 InputError not_a_move(const Game& game, std::string_view text) {
   const Rules& rules = game.rules();
   const std::string form = rules.gravity
                                ? fmt::format("a column from 1 to {}", game.board().stack_count())
-                               : fmt::format("{}row and column, each from 1 to {}",
-                                             rules.dimensions == 3 ? "layer, " : "", rules.size);
-  const int example = game.board().cell_count() / 2 + (rules.wild ? Move::kSecondMarkOffset : 0);
+                               : coordinate_ranges(rules);
+  const Move example = game.move_at(rules.cell_count() / 2, rules.wild ? 1 : 0);
   return InputError("{} is not a move: give {}{}, like {}", quote(text), form,
-                    rules.wild ? ", then x or o" : "", format_move(game, Move(example)));
+                    rules.wild ? ", then x or o" : "", format_move(game, example));
+}
+
+// A move's numbers, from 0. Coordinates of one digit each may run together.
+std::vector<int> numbers_in(const Rules& rules, std::string_view text) {
+  std::vector<int> numbers;
+  const std::vector<std::string_view> parts = words(text, kCoordinateSeparators);
+  for (const std::string_view digits : parts) {
+    if (digits.size() > 3 || !all_digits(digits) || text.starts_with('-')) return {};
+    if (rules.gravity || parts.size() > 1) {
+      numbers.push_back(std::stoi(std::string(digits)) - 1);
+    } else {
+      for (const char digit : digits) numbers.push_back(digit - '1');
+    }
+  }
+  return numbers;
 }
 
 std::optional<int> parse_stack(const Game& game, const Position& position,
-                               std::string_view digits) {
+                               const std::vector<int>& numbers) {
   const Board& board = game.board();
-  const int stack = digits.size() <= 2 ? std::stoi(std::string(digits)) - 1 : -1;
+  const int stack = numbers.size() == 1 ? numbers[0] : -1;
   if (stack < 0 || stack >= board.stack_count()) return std::nullopt;
   for (const int cell : BitsOf{board.playable(position.occupied())}) {
     if (board.stack(cell) == stack) return cell;
@@ -40,20 +63,24 @@ std::optional<int> parse_stack(const Game& game, const Position& position,
   throw InputError("column {} is full", stack + 1);
 }
 
-std::optional<int> parse_cell(const Game& game, const Position& position, std::string_view digits) {
-  if (std::ssize(digits) != game.rules().dimensions) return std::nullopt;
+std::optional<int> parse_cell(const Game& game, const Position& position,
+                              const std::vector<int>& numbers) {
+  if (std::ssize(numbers) != game.rules().dimensions()) return std::nullopt;
   Coordinates at{};
-  std::transform(digits.rbegin(), digits.rend(), at.rbegin(), [](char d) { return d - '1'; });
+  std::ranges::copy_backward(numbers, at.end());
   const std::optional<int> cell = game.board().cell_at(at);
-  if (cell && (position.occupied() & bit(*cell)) != 0) throw InputError("{} is taken", digits);
+  if (cell && (position.occupied() & bit(*cell)) != 0)
+    throw InputError("{} is taken", format_cell(game, *cell));
   return cell;
 }
 
 Position parse_cells(const Game& game, std::string_view text) {
   const Board& board = game.board();
-  const int layer_size = board.size() * board.size();
   const std::vector<std::string_view> layers = split(text, '/');
-  if (std::ssize(layers) != board.layers()) {
+  const bool row_by_row = board.layers() == 1 && std::ssize(layers) == board.rows() &&
+                          std::ssize(layers[0]) == board.columns();
+  const int layer_size = board.columns() * (row_by_row ? 1 : board.rows());
+  if (!row_by_row && std::ssize(layers) != board.layers()) {
     throw InputError(
         "a {} position has {} of {} cells, but {} has {}", game.name(),
         board.layers() == 1 ? "1 layer" : fmt::format("{} layers, joined by '/',", board.layers()),
@@ -66,8 +93,8 @@ Position parse_cells(const Game& game, std::string_view text) {
       throw InputError("a cell is x, o or '.', not {}", quote(layer.substr(odd, 1)));
     }
     if (std::ssize(layer) != layer_size) {
-      throw InputError("layer {} has {} cells, but {} needs {}", cell / layer_size + 1,
-                       layer.size(), game.name(), layer_size);
+      throw InputError("{} {} has {} cells, but {} needs {}", row_by_row ? "row" : "layer",
+                       cell / layer_size + 1, layer.size(), game.name(), layer_size);
     }
     for (const char letter : layer) {
       if (letter != '.')
@@ -93,18 +120,16 @@ char letter_at(const Game& game, const Position& position, int cell) {
 
 std::string format_cell(const Game& game, int cell) {
   const Coordinates at = game.board().coordinates(cell);
-  std::string text;
-  for (int axis = 3 - game.rules().dimensions; axis < 3; ++axis) {
-    text += static_cast<char>('1' + at[axis]);
-  }
-  return text;
+  std::vector<int> numbers;
+  for (int axis = 3 - game.rules().dimensions(); axis < 3; ++axis) numbers.push_back(at[axis] + 1);
+  return fmt::format("{}", fmt::join(numbers, has_long_coordinates(game.rules()) ? "-" : ""));
 }
 
 std::string format_move(const Game& game, Move move) {
   const int cell = game.cell_of(move);
   std::string text =
       game.rules().gravity ? std::to_string(game.board().stack(cell) + 1) : format_cell(game, cell);
-  if (game.rules().wild) text += move.index() == cell ? 'x' : 'o';
+  if (game.rules().wild) text += game.mark_of(move) == 0 ? 'x' : 'o';
   return text;
 }
 
@@ -124,7 +149,7 @@ std::string format_value(std::optional<Outcome> value) {
 }
 
 std::string format_position(const Game& game, const Position& position) {
-  const int layer_size = game.board().size() * game.board().size();
+  const int layer_size = game.board().rows() * game.board().columns();
   std::string text;
   for (const int cell : BitsOf{game.board().all_cells()}) {
     if (cell > 0 && cell % layer_size == 0) text += '/';
@@ -136,23 +161,17 @@ std::string format_position(const Game& game, const Position& position) {
 Move parse_move(const Game& game, const Position& position, std::string_view text) {
   if (game.outcome(position)) throw InputError("{} comes after the game's end", quote(text));
   std::string typed = keyword(text);
-  int mark_offset = 0;
+  int mark = 0;
   if (game.rules().wild) {
     if (!typed.ends_with('x') && !typed.ends_with('o')) throw not_a_move(game, text);
-    if (typed.back() == 'o') mark_offset = Move::kSecondMarkOffset;
+    if (typed.back() == 'o') mark = 1;
     typed.pop_back();
   }
-  const std::vector<std::string_view> numbers = words(typed, kCoordinateSeparators);
-  std::string digits;
-  for (const std::string_view number : numbers) digits += number;
-  const bool one_number_a_coordinate = !game.rules().gravity && numbers.size() == digits.size();
-  if (digits.empty() || !all_digits(digits) || (numbers.size() > 1 && !one_number_a_coordinate)) {
-    throw not_a_move(game, text);
-  }
-  const std::optional<int> cell = game.rules().gravity ? parse_stack(game, position, digits)
-                                                       : parse_cell(game, position, digits);
+  const std::vector<int> numbers = numbers_in(game.rules(), typed);
+  const std::optional<int> cell = game.rules().gravity ? parse_stack(game, position, numbers)
+                                                       : parse_cell(game, position, numbers);
   if (!cell) throw not_a_move(game, text);
-  return Move(*cell + mark_offset);
+  return game.move_at(*cell, mark);
 }
 
 Position parse_position(const Game& game, std::string_view text) {

@@ -17,6 +17,9 @@ char letter_of(const Game& game, Player player);
 // 'x', 'o' or '.'.
 char letter_at(const Game& game, const Position& position, int cell);
 
+// Whether a move's coordinates are joined by '-', as in 10-3.
+inline bool has_long_coordinates(const Rules& rules) { return rules.longest_side() > 9; }
+
 // Layer, row and column, or row and column on a flat board, also under gravity.
 std::string format_cell(const Game& game, int cell);
 

@@ -15,10 +15,15 @@ struct Position {
   std::array<Bitboard, 2> marks{};
 
   constexpr Bitboard occupied() const { return marks[0] | marks[1]; }
-  constexpr int ply() const { return std::popcount(occupied()); }
+  constexpr int ply() const { return count_of(occupied()); }
   constexpr Player mover() const { return static_cast<Player>(ply() % 2); }
   constexpr Bitboard of(Player player) const { return marks[index_of(player)]; }
-  constexpr std::uint64_t hash() const { return scramble(scramble(marks[0]) + marks[1]); }
+  constexpr std::uint64_t hash() const {
+    const auto folded = [](Bitboard cells) {
+      return words_of(cells)[0] + scramble(words_of(cells)[1]);
+    };
+    return scramble(scramble(folded(marks[0])) + folded(marks[1]));
+  }
 
   constexpr auto operator<=>(const Position&) const = default;
 };

@@ -60,8 +60,9 @@ std::vector<std::string> items_of(const Game& game, std::string_view list) {
         items.emplace_back(word.substr(at, length));
     } else {
       items.emplace_back(word);
-      if (!game.rules().gravity && word.size() == 1 && is_number(word))
-        coordinates_due = game.rules().dimensions - 1;
+      if (!game.rules().gravity && is_number(word) &&
+          word.size() <= (has_long_coordinates(game.rules()) ? 3 : 1))
+        coordinates_due = game.rules().dimensions() - 1;
     }
   }
   return items;
@@ -101,7 +102,7 @@ std::size_t position_length(std::string_view text) {
   const std::string_view cells = words(text.substr(start), kSeparators)[0];
   const bool has_cells =
       cells.find_first_of("xXoO") == 0 || cells.find('/') != std::string_view::npos ||
-      (cells[0] == '.' && cells.find_first_of(kDigits) == std::string_view::npos && cells != "...");
+      (cells[0] == '.' && cells.find_first_of(kDigits) == std::string_view::npos);
   if (!has_cells) return 0;
   const std::string_view before_moves =
       text.substr(0, text.find_first_of(kDigits, start + cells.size()));

@@ -18,7 +18,7 @@ class Unplayer {
     // Real games unwind in a few dozen steps. A stack built to defeat this search is let through.
     constexpr std::size_t kMostPositions = 200'000;
     if (tried_.size() >= kMostPositions) return true;
-    if (!tried_.insert(position.occupied()).second) return false;
+    if (!tried_.insert(position).second) return false;
 
     const Bitboard last_movers =
         game_.rules().wild ? position.occupied() : position.of(other(position.mover()));
@@ -31,14 +31,14 @@ class Unplayer {
 
  private:
   const Game& game_;
-  std::unordered_set<Bitboard> tried_;
+  std::unordered_set<Position, PositionHash> tried_;
 };
 
 }  // namespace
 
 void check_reachable(const Game& game, const Position& position) {
-  const int firsts = std::popcount(position.marks[0]);
-  const int seconds = std::popcount(position.marks[1]);
+  const int firsts = count_of(position.marks[0]);
+  const int seconds = count_of(position.marks[1]);
   if (!game.rules().wild && firsts != seconds && firsts != seconds + 1) {
     throw InputError("impossible position: {} moves first and has {} marks, but {} has {}",
                      letter_of(game, Player::kFirst), firsts, letter_of(game, Player::kSecond),
@@ -47,7 +47,7 @@ void check_reachable(const Game& game, const Position& position) {
   const Board& board = game.board();
   if (const Bitboard floating = position.occupied() & board.above(~position.occupied())) {
     throw InputError("impossible position: the mark on {} has nothing under it",
-                     format_cell(game, std::countr_zero(floating)));
+                     format_cell(game, lowest_of(floating)));
   }
   if (Unplayer(game).reaches_empty_board(position)) return;
   throw InputError("impossible position: {}", game.finished_lines(position) != 0

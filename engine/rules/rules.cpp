@@ -1,12 +1,12 @@
 #include "engine/rules/rules.h"
 
 #include <fmt/ranges.h>
-
 #include <array>
+#include <cctype>
 #include <utility>
 #include <vector>
 
-#include "engine/rules/types.h"
+#include "engine/rules/board.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
@@ -14,56 +14,135 @@
 namespace qubic {
 namespace {
 
-constexpr int kSmallestSize = 3;
+constexpr std::string_view kGrid = "grid";
+constexpr std::string_view kTicTacToe = "tic-tac-toe";
+constexpr int kSmallestTicTacToe = 3;
+constexpr int kLargestTicTacToe = 5;
 
-constexpr std::array<std::pair<std::string_view, Rules>, 5> kNamedGames{{
+constexpr std::array<std::pair<std::string_view, Rules>, 6> kNamedGames{{
     {"qubic", {}},
-    {"tic-tac-pro", {.size = 3, .line_length = 3, .gravity = true, .o_moves_first = true}},
-    {"cube3", {.size = 3, .line_length = 3}},
+    {"tic-tac-pro", {3, 3, 3, 3, /*gravity=*/true, false, false, /*o_moves_first=*/true}},
+    {"cube3", {3, 3, 3, 3}},
     {"score-four", {.gravity = true}},
-    {"tic-tac-toe", {.dimensions = 2, .size = 3, .line_length = 3}},
+    {kTicTacToe, {3, 3, 1, 3}},
+    {"connect-four", {7, 6, 1, 4, /*gravity=*/true}},
 }};
 
-void apply_options(Spec& spec, Rules& rules) {
-  const auto length = [&](const std::string& key, int otherwise) {
-    return static_cast<int>(spec.integer(key, kSmallestSize, kMaxLineLength).value_or(otherwise));
-  };
-  rules.size = length("size", rules.size);
-  rules.line_length = length("line", rules.size);
+int shortest_side(const Rules& rules) {
+  return std::min({rules.columns, rules.rows, rules.height()});
+}
+
+bool is_tic_tac_toe(const Rules& rules) {
+  return rules.layers == 1 && rules.columns == rules.rows &&
+         rules.line_length >= kSmallestTicTacToe && rules.columns <= kLargestTicTacToe;
+}
+
+std::string with_options(std::string_view family, std::vector<std::string> options,
+                         const Rules& rules) {
+  if (rules.line_length != shortest_side(rules))
+    options.push_back(fmt::format("line={}", rules.line_length));
+  if (rules.gravity && family == kGrid) options.emplace_back("gravity");
+  if (rules.misere) options.emplace_back("misere");
+  if (rules.wild) options.emplace_back("wild");
+  if (rules.gravity && family != kGrid) options.emplace_back("gravity");
+  return fmt::format("{}:{}", family, fmt::join(options, ","));
+}
+
+std::string grid_name(const Rules& rules) {
+  std::string sides = fmt::format("{}x{}", rules.columns, rules.rows);
+  if (rules.layers > 1) sides += fmt::format("x{}", rules.layers);
+  return with_options(kGrid, {sides}, rules);
+}
+
+void read_switches(Spec& spec, Rules& rules) {
   rules.misere = spec.on_or_off("misere").value_or(spec.has("misère") && *spec.on_or_off("misère"));
   rules.wild = spec.on_or_off("wild").value_or(false);
   rules.gravity = spec.on_or_off("gravity").value_or(false);
   spec.finish();
-  if (rules.line_length > rules.size) {
-    throw InputError("line={} does not fit a board of size={}", rules.line_length, rules.size);
-  }
+}
+
+Rules read_tic_tac_toe(Spec& spec) {
+  const auto length = [&](const std::string& key, int otherwise) {
+    return with_origin("for other boards, ask for grid:COLUMNSxROWS,line=K", [&] {
+      return static_cast<int>(
+          spec.integer(key, kSmallestTicTacToe, kLargestTicTacToe).value_or(otherwise));
+    });
+  };
+  const int size = length("size", kSmallestTicTacToe);
+  Rules rules{size, size, 1, length("line", size)};
+  read_switches(spec, rules);
+  if (rules.line_length > size)
+    throw InputError("line={} does not fit a board of size={}", rules.line_length, size);
+  return rules;
+}
+
+Rules read_grid(Spec& spec) {
+  std::string size = spec.argument().value_or("");
+  for (std::size_t at = 0; (at = size.find("×")) != std::string::npos;)
+    size.replace(at, std::string_view("×").size(), "x");
+  const std::vector<std::string_view> sides = split(size, 'x');
+  if (sides.size() < 2 || sides.size() > 3)
+    throw InputError(
+        "a grid starts with COLUMNSxROWS or COLUMNSxROWSxLAYERS, as in grid:7x6,line=4");
+  const auto side = [&](std::size_t axis) {
+    constexpr int kLongestRead = 1000;
+    return axis < sides.size()
+               ? static_cast<int>(with_origin(
+                     "a grid's side", [&] { return parse_integer(sides[axis], 1, kLongestRead); }))
+               : 1;
+  };
+  Rules rules{side(0), side(1), side(2)};
+  if (rules.cell_count() > kMaxCells)
+    throw InputError("a {} grid has {} cells, over the limit of {}", size, rules.cell_count(),
+                     kMaxCells);
+  rules.line_length =
+      static_cast<int>(spec.integer("line", 2, 1'000'000).value_or(shortest_side(rules)));
+  read_switches(spec, rules);
+  if (rules.line_length < 2)
+    throw InputError("a line needs at least 2 cells, and the shortest side has 1; give line=K");
+  const std::size_t lines = lines_of(rules).size();
+  if (lines == 0) throw InputError("no line of {} fits a {} grid", rules.line_length, size);
+  if (lines > kMaxLines)
+    throw InputError(
+        "a {} grid has {} lines of {}, over the limit of {}; a longer line=K has fewer", size,
+        lines, rules.line_length, kMaxLines);
+  return rules;
 }
 
 }  // namespace
 
 Rules Rules::parse(std::string_view name) {
   std::vector<std::string> names;
-  names.reserve(kNamedGames.size());
   for (const auto& game : kNamedGames) names.emplace_back(game.first);
+  names.emplace_back(kGrid);
   Spec spec(name);
-  auto [family, rules] = kNamedGames[parse_choice("game", spec.kind(), names)];
+  const std::size_t choice = parse_choice("game", spec.kind(), names);
+  if (choice == kNamedGames.size()) return read_grid(spec);
+  const auto [family, rules] = kNamedGames[choice];
   if (!spec.has_options()) return rules;
-  if (rules.dimensions == 3) throw InputError("{} takes no options; only tic-tac-toe does", family);
-  apply_options(spec, rules);
-  return rules;
+  if (family == kTicTacToe) return read_tic_tac_toe(spec);
+  throw InputError("{} takes no options; add them to {}", family, grid_name(rules));
 }
 
 std::string Rules::name() const {
   for (const auto& [name, rules] : kNamedGames) {
     if (rules == *this) return std::string(name);
   }
-  std::vector<std::string> options;
-  if (size != kSmallestSize) options.push_back(fmt::format("size={}", size));
-  if (line_length != size) options.push_back(fmt::format("line={}", line_length));
-  if (misere) options.emplace_back("misere");
-  if (wild) options.emplace_back("wild");
-  if (gravity) options.emplace_back("gravity");
-  return fmt::format("tic-tac-toe:{}", fmt::join(options, ","));
+  if (!is_tic_tac_toe(*this)) return grid_name(*this);
+  std::vector<std::string> size;
+  if (columns != kSmallestTicTacToe) size.push_back(fmt::format("size={}", columns));
+  return with_options(kTicTacToe, size, *this);
+}
+
+std::string Rules::file_name() const {
+  std::string text = name();
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  return text;
+}
+
+bool Rules::is_classic() const {
+  return is_tic_tac_toe(*this) || (layers > 1 && !name().starts_with(kGrid));
 }
 
 }  // namespace qubic

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -7,19 +8,34 @@ namespace qubic {
 
 // Everything that tells one game from another.
 struct Rules {
-  int dimensions = 3;
-  int size = 4;
+  int columns = 4;
+  int rows = 4;
+  int layers = 4;  // 1 for a flat board.
   int line_length = 4;
   bool gravity = false;
   bool misere = false;  // Whoever completes a line loses.
   bool wild = false;    // A player places either mark.
   bool o_moves_first = false;
 
-  // Reads a name such as "qubic" or "tic-tac-toe:size=4,misere". Throws InputError.
+  // Reads a name such as "qubic", "grid:7x6,line=4,gravity" or "tic-tac-toe:size=4,misere". Throws
+  // InputError.
   static Rules parse(std::string_view name);
 
   // The one spelling that output and files use.
   std::string name() const;
+
+  // The same with only letters, digits and hyphens, for naming a file.
+  std::string file_name() const;
+
+  int cell_count() const { return columns * rows * layers; }
+  int dimensions() const { return layers > 1 ? 3 : 2; }
+  int longest_side() const { return std::max({columns, rows, layers}); }
+
+  // How many cells a stack has: gravity pulls through a box's layers, or a flat board's rows.
+  int height() const { return layers > 1 ? layers : rows; }
+
+  // A named cube, or a form of tic-tac-toe.
+  bool is_classic() const;
 
   bool operator==(const Rules&) const = default;
 };

@@ -7,22 +7,52 @@
 namespace qubic {
 namespace {
 
-// Reorders the axes, renumbers the coordinates alike on all of them, and mirrors some.
-PerMove<Move> relabelling(const Board& board, const Rules& rules, const std::vector<int>& axes,
-                          const std::vector<int>& renumbering, unsigned mirrored_axes) {
+using Permutation = std::vector<int>;
+
+Permutation unchanged(int size) {
+  Permutation order(size);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+// Renumbering the coordinates alike on all axes gives Qubic 192 symmetries and not only the cube's
+// 48: it can turn the board inside out, or swap the two middle slices. Diagonals stay lines only on
+// a square or cube, and only if opposite coordinates stay opposite. Longer sides have thousands of
+// such renumberings, which would cost more than they save.
+std::vector<Permutation> renumberings(const Board& board) {
+  constexpr int kLongestRenumbered = 7;
+  const int side = std::ranges::max(board.sides());
+  const bool is_regular = board.rows() == side && board.columns() == side &&
+                          (board.layers() == side || board.layers() == 1);
+  std::vector<Permutation> found;
+  Permutation order = unchanged(side);
+  do {
+    if (std::equal(order.begin(), order.end(), order.rbegin(),
+                   [&](int one, int opposite) { return one + opposite == side - 1; }))
+      found.push_back(order);
+  } while (is_regular && side <= kLongestRenumbered && std::ranges::next_permutation(order).found);
+  return found;
+}
+
+// Reorders the axes, renumbers the coordinates and mirrors some. Nothing if the box does not fit
+// itself so.
+std::optional<PerMove<Move>> relabelling(const Board& board, int second_mark_offset,
+                                         const Permutation& axes, const Permutation& renumbering,
+                                         unsigned mirrored_axes) {
+  const int first_axis = 3 - static_cast<int>(axes.size());
   PerMove<Move> images;
   for (int index = 0; index < Move::kCount; ++index) images[Move(index)] = Move(index);
   for (const int cell : BitsOf{board.all_cells()}) {
     const Coordinates from = board.coordinates(cell);
     int image = 0;
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-      const int value = renumbering[from[axes[i]]];
-      image = image * rules.size + ((mirrored_axes >> i & 1) != 0 ? rules.size - 1 - value : value);
+    for (int i = 0; i < std::ssize(axes); ++i) {
+      const int side = board.sides()[first_axis + i];
+      if (board.sides()[first_axis + axes[i]] != side) return std::nullopt;
+      const int value = renumbering[from[first_axis + axes[i]]];
+      image = image * side + ((mirrored_axes >> i & 1) != 0 ? side - 1 - value : value);
     }
     images[Move(cell)] = Move(image);
-    if (rules.wild) {
-      images[Move(cell + Move::kSecondMarkOffset)] = Move(image + Move::kSecondMarkOffset);
-    }
+    images[Move(cell + second_mark_offset)] = Move(image + second_mark_offset);
   }
   return images;
 }
@@ -30,7 +60,7 @@ PerMove<Move> relabelling(const Board& board, const Rules& rules, const std::vec
 bool keeps_structure(const Board& board, const Symmetry& symmetry) {
   for (const Bitboard line : board.lines()) {
     const Bitboard image = symmetry.apply(line);
-    if (std::ranges::count(board.lines_through(std::countr_zero(image)), image) == 0) return false;
+    if (std::ranges::count(board.lines_through(lowest_of(image)), image) == 0) return false;
   }
   for (const int cell : BitsOf{board.all_cells()}) {
     if (symmetry.apply(board.below(bit(cell))) != board.below(symmetry.apply(bit(cell)))) {
@@ -52,66 +82,65 @@ Bitboard Symmetry::apply(Bitboard cells) const {
   return image;
 }
 
-// Renumbering is what gives Qubic 192 symmetries and not only the cube's 48: it can turn the board
-// inside out, or swap the two middle slices along every axis.
-SymmetryGroup::SymmetryGroup(const Board& board, const Rules& rules)
-    : cell_images_(board.cell_count()) {
-  std::vector<int> axes(rules.dimensions);
-  std::iota(axes.begin(), axes.end(), 3 - rules.dimensions);
-  std::vector<int> renumbering(rules.size);
-  std::iota(renumbering.begin(), renumbering.end(), 0);
-
+SymmetryGroup::SymmetryGroup(const Board& board, int second_mark_offset)
+    : words_(board.cell_count() > kWordBits ? 2 : 1),
+      move_count_(second_mark_offset + board.cell_count()),
+      cell_images_(board.cell_count()) {
+  Permutation axes = unchanged(board.layers() > 1 ? 3 : 2);
   std::set<std::array<Move, Move::kCount>> seen;
-  do {
+  for (const Permutation& renumbering : renumberings(board)) {
     do {
-      for (unsigned mirrored = 0; mirrored < 1U << rules.dimensions; ++mirrored) {
-        const PerMove<Move> images = relabelling(board, rules, axes, renumbering, mirrored);
-        const Symmetry symmetry(images);
-        if (keeps_structure(board, symmetry) && seen.insert(images.values).second) {
-          symmetries_.push_back(symmetry);
-        }
+      for (unsigned mirrored = 0; mirrored < 1U << axes.size(); ++mirrored) {
+        const auto images = relabelling(board, second_mark_offset, axes, renumbering, mirrored);
+        if (images && seen.insert(images->values).second &&
+            keeps_structure(board, Symmetry(*images)))
+          symmetries_.emplace_back(*images);
       }
     } while (std::ranges::next_permutation(axes).found);
-  } while (std::ranges::next_permutation(renumbering).found);
+  }
 
+  assert(symmetries_.size() <= kMaxSymmetries);
   for (const int cell : BitsOf{board.all_cells()}) {
     for (std::size_t i = 0; i < symmetries_.size(); ++i) {
-      cell_images_[cell].at(i) = symmetries_[i].apply(bit(cell));
+      const int image = symmetries_[i].apply(Move(cell)).index();
+      cell_images_[cell][image / kWordBits * symmetries_.size() + i] = bit<Word>(image % kWordBits);
     }
   }
 }
 
-SymmetryGroup::Images SymmetryGroup::images_of(Bitboard cells) const {
-  Images images{};
-  const std::size_t count = symmetries_.size();
+void SymmetryGroup::find_images(Bitboard cells, Images& images) const {
+  const std::size_t count = words_ * symmetries_.size();
+  std::fill_n(images.begin(), count, 0);
   for (const int cell : BitsOf{cells}) {
     for (std::size_t i = 0; i < count; ++i) images[i] |= cell_images_[cell][i];
   }
-  return images;
 }
 
 Canonical SymmetryGroup::canonical(const Position& position) const {
-  const Images firsts = images_of(position.marks[0]);
-  const Bitboard least =
-      *std::min_element(firsts.begin(), firsts.begin() + std::ssize(symmetries_));
+  Images firsts;
+  find_images(position.marks[0], firsts);
+  Bitboard least = position.marks[0];
+  for (std::size_t i = 1; i < symmetries_.size(); ++i) least = std::min(least, image(firsts, i));
   Canonical best{position, symmetries_.data()};
   for (std::size_t i = 1; i < symmetries_.size(); ++i) {
-    if (firsts[i] != least) continue;
-    const Position image{{least, symmetries_[i].apply(position.marks[1])}};
-    if (image < best.position) best = {image, &symmetries_[i]};
+    if (image(firsts, i) != least) continue;
+    const Position turned{{least, symmetries_[i].apply(position.marks[1])}};
+    if (turned < best.position) best = {turned, &symmetries_[i]};
   }
   return best;
 }
 
 PerMove<Move> SymmetryGroup::stand_ins(const Position& position) const {
-  const Images firsts = images_of(position.marks[0]);
+  Images firsts;
+  find_images(position.marks[0], firsts);
   PerMove<Move> least;
-  for (int index = 0; index < Move::kCount; ++index) least.values[index] = Move(index);
+  for (int index = 0; index < move_count_; ++index) least.values[index] = Move(index);
   for (std::size_t i = 1; i < symmetries_.size(); ++i) {
     const Symmetry& symmetry = symmetries_[i];
-    if (firsts[i] != position.marks[0] || symmetry.apply(position.marks[1]) != position.marks[1])
+    if (image(firsts, i) != position.marks[0] ||
+        symmetry.apply(position.marks[1]) != position.marks[1])
       continue;
-    for (int index = 0; index < Move::kCount; ++index)
+    for (int index = 0; index < move_count_; ++index)
       least.values[index] = std::min(least.values[index], symmetry.apply(Move(index)));
   }
   return least;

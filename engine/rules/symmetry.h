@@ -34,7 +34,8 @@ struct Canonical {
 
 class SymmetryGroup {
  public:
-  SymmetryGroup(const Board& board, const Rules& rules);
+  // `second_mark_offset` is 0 except under wild.
+  SymmetryGroup(const Board& board, int second_mark_offset);
 
   // The identity comes first.
   const std::vector<Symmetry>& all() const { return symmetries_; }
@@ -49,12 +50,20 @@ class SymmetryGroup {
 
  private:
   static constexpr std::size_t kMaxSymmetries = 192;
-  using Images = std::array<Bitboard, kMaxSymmetries>;
+  // Each word of a set of cells under every symmetry, laid out so that all are applied at once.
+  using Images = std::array<Word, 2 * kMaxSymmetries>;
 
-  Images images_of(Bitboard cells) const;
+  void find_images(Bitboard cells, Images& images) const;
+  Bitboard image(const Images& images, std::size_t symmetry) const {
+    return words_ == 1
+               ? images[symmetry]
+               : images[symmetry] | Bitboard{images[symmetries_.size() + symmetry]} << kWordBits;
+  }
 
+  std::size_t words_;
+  int move_count_;
   std::vector<Symmetry> symmetries_;
-  std::vector<Images> cell_images_;  // Laid out so that all symmetries are applied at once.
+  std::vector<Images> cell_images_;
 };
 
 }  // namespace qubic

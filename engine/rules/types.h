@@ -5,53 +5,14 @@
 #include <cassert>
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <vector>
+#include "engine/rules/bits.h"
 
 // Every outcome and value in this program is for the side to move in the position it belongs to,
 // unless its name says otherwise.
 
 namespace qubic {
-
-inline constexpr int kMaxCells = 64;
-inline constexpr int kMaxLines = 76;
-inline constexpr int kMaxLineLength = 5;
-
-// A set of cells. Bit (layer * size + row) * size + column stands for a cell, as in a written
-// position. One layer of Qubic:
-//
-//      0  1  2  3
-//      4  5  6  7      the next layer is 16 to 31, and so on
-//      8  9 10 11
-//     12 13 14 15
-using Bitboard = std::uint64_t;
-
-static_assert(8 * sizeof(Bitboard) == kMaxCells, "a bit for each cell");
-
-constexpr Bitboard bit(int cell) {
-  assert(cell >= 0 && cell < kMaxCells);
-  return Bitboard{1} << cell;
-}
-constexpr bool has_several(Bitboard cells) { return (cells & (cells - 1)) != 0; }
-
-// The set bits of a word, lowest first, as `Item`s.
-template <typename Item>
-class BitIterator {
- public:
-  constexpr explicit BitIterator(std::uint64_t bits) : bits_(bits) {}
-  constexpr Item operator*() const { return Item(std::countr_zero(bits_)); }
-  constexpr void operator++() { bits_ &= bits_ - 1; }
-  constexpr bool operator==(const BitIterator&) const = default;
-
- private:
-  std::uint64_t bits_;
-};
-
-// for (const int cell : BitsOf{board})
-struct BitsOf {
-  std::uint64_t bits;
-  constexpr BitIterator<int> begin() const { return BitIterator<int>(bits); }
-  static constexpr BitIterator<int> end() { return BitIterator<int>(0); }
-};
 
 // A seat. Which letter the first player writes is a matter of notation.
 enum class Player : std::uint8_t { kFirst, kSecond };
@@ -66,11 +27,10 @@ constexpr Outcome operator-(Outcome outcome) {
   return static_cast<Outcome>(-static_cast<int>(outcome));
 }
 
-// A move's index is its cell. Under wild, where boards are small, an `o` adds kSecondMarkOffset.
+// A move's index is its cell. Under wild, an `o` adds the game's second mark offset.
 class Move {
  public:
-  static constexpr int kCount = 64;
-  static constexpr int kSecondMarkOffset = 32;
+  static constexpr int kCount = 2 * kMaxCells;
 
   constexpr Move() = default;
   constexpr explicit Move(int index) : index_(static_cast<std::uint8_t>(index)) {}
@@ -83,18 +43,32 @@ class Move {
 };
 
 static_assert(sizeof(Move) == 1, "shards store a move in a byte");
-static_assert(Move::kCount >= kMaxCells && Move::kCount == 2 * Move::kSecondMarkOffset);
 
 class MoveSet {
+  static constexpr std::size_t kWords = Move::kCount / kWordBits;
+
  public:
   constexpr MoveSet() = default;
-  constexpr explicit MoveSet(std::uint64_t bits) : bits_(bits) {}
-  constexpr explicit MoveSet(Move move) : bits_(bit(move.index())) {}
+  constexpr explicit MoveSet(Move move) { insert(move); }
 
-  constexpr std::uint64_t bits() const { return bits_; }
-  constexpr bool empty() const { return bits_ == 0; }
-  constexpr int size() const { return std::popcount(bits_); }
-  constexpr bool contains(Move move) const { return (bits_ & bit(move.index())) != 0; }
+  // The moves whose indexes are these cells, and then those that are `later_cells` plus `offset`.
+  constexpr explicit MoveSet(Bitboard cells) : words_{words_of(cells)[0], words_of(cells)[1]} {}
+  constexpr MoveSet(Bitboard cells, Bitboard later_cells, int offset) {
+    assert(offset > 0 && offset <= kMaxCells);
+    const auto low = words_of(cells | later_cells << (offset - 1) << 1);
+    const auto high = words_of(later_cells >> (kMaxCells - offset));
+    words_ = {low[0], low[1], high[0], high[1]};
+  }
+
+  constexpr bool empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
+  constexpr int size() const {
+    int count = 0;
+    for (const Word word : words_) count += std::popcount(word);
+    return count;
+  }
+  constexpr bool contains(Move move) const {
+    return (words_[move.index() / kWordBits] & bit_of(move)) != 0;
+  }
 
   // The set must hold more than `rank` moves.
   constexpr Move operator[](int rank) const {
@@ -104,19 +78,21 @@ class MoveSet {
     return *move;
   }
 
-  constexpr void insert(Move move) { bits_ |= bit(move.index()); }
-  constexpr void erase(Move move) { bits_ &= ~bit(move.index()); }
+  constexpr void insert(Move move) { words_[move.index() / kWordBits] |= bit_of(move); }
+  constexpr void erase(Move move) { words_[move.index() / kWordBits] &= ~bit_of(move); }
 
-  constexpr MoveSet operator&(MoveSet other) const { return MoveSet(bits_ & other.bits_); }
-  constexpr MoveSet operator|(MoveSet other) const { return MoveSet(bits_ | other.bits_); }
-  constexpr MoveSet operator-(MoveSet other) const { return MoveSet(bits_ & ~other.bits_); }
+  constexpr MoveSet operator&(MoveSet other) const { return merged(other, std::bit_and()); }
+  constexpr MoveSet operator|(MoveSet other) const { return merged(other, std::bit_or()); }
+  constexpr MoveSet operator-(MoveSet other) const {
+    return merged(other, [](Word kept, Word taken) { return kept & ~taken; });
+  }
   constexpr bool operator==(const MoveSet&) const = default;
 
   // This set, or the fallback if this one is empty.
   constexpr MoveSet or_else(MoveSet fallback) const { return empty() ? fallback : *this; }
 
-  constexpr BitIterator<Move> begin() const { return BitIterator<Move>(bits_); }
-  static constexpr BitIterator<Move> end() { return BitIterator<Move>(0); }
+  constexpr BitIterator<Move, kWords> begin() const { return BitIterator<Move, kWords>(words_); }
+  static constexpr std::default_sentinel_t end() { return {}; }
 
   std::vector<Move> to_vector() const {
     std::vector<Move> moves;
@@ -125,7 +101,15 @@ class MoveSet {
   }
 
  private:
-  std::uint64_t bits_ = 0;
+  static constexpr Word bit_of(Move move) { return bit<Word>(move.index() % kWordBits); }
+
+  template <typename Merge>
+  constexpr MoveSet merged(MoveSet other, Merge merge) const {
+    for (std::size_t i = 0; i < kWords; ++i) other.words_[i] = merge(words_[i], other.words_[i]);
+    return other;
+  }
+
+  std::array<Word, kWords> words_{};
 };
 
 // A value for every move.

@@ -27,18 +27,20 @@ std::uint32_t ProofChildren::EdgeCost::invert(std::uint32_t proof) const {
   return ProofNumbers::finite(((proof - surcharge) * kUnit + sixteenths - 1) / sixteenths);
 }
 
-ProofChildren::ProofChildren(const Game& game, const ProofTable& table, ProofTable::Entry& parent)
+ProofChildren::ProofChildren(const Game& game, const ProofTable& table, ProofTable::Entry& parent,
+                             std::span<Child> room)
     : game_(game),
       table_(table),
       parent_(parent),
-      attacker_moves_(parent.position.mover() == parent.attacker) {
+      attacker_moves_(parent.position.mover() == parent.attacker),
+      children_(room) {
   const PerMove<int> scores = score_moves(game, parent.position, kMoveOrder);
   std::array<Move, Move::kCount> order;
   for (const Move move : parent.moves) order[count_++] = move;
   std::sort(order.begin(), order.begin() + count_, [&](Move one, Move two) {
     return scores[one] != scores[two] ? scores[one] > scores[two] : one < two;
   });
-  for (int rank = 0; rank < count_; ++rank) children_[rank].move = order[rank];
+  for (int rank = 0; rank < count_; ++rank) children_[rank] = {order[rank]};
   for (int rank = 0; rank < parent.opened; ++rank) look_up(rank);
 }
 

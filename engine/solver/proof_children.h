@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
 
 #include "engine/rules/game.h"
 #include "engine/solver/proof_table.h"
@@ -45,8 +45,9 @@ class ProofChildren {
     std::uint32_t second_best = ProofNumbers::kInfinity;  // The proof number without that child.
   };
 
-  // Opening a move is recorded in `parent`, which must outlive this.
-  ProofChildren(const Game& game, const ProofTable& table, ProofTable::Entry& parent);
+  // Opening a move is recorded in `parent`. It must outlive this, as must `room` for the children.
+  ProofChildren(const Game& game, const ProofTable& table, ProofTable::Entry& parent,
+                std::span<Child> room);
 
   Selection select() const;
 
@@ -63,7 +64,7 @@ class ProofChildren {
   ProofTable::Entry& parent_;
   bool attacker_moves_;
   int count_ = 0;
-  std::array<Child, Move::kCount> children_;  // Best first. Only the moves are set until opened.
+  std::span<Child> children_;  // Best first. Only the moves are set until opened.
 };
 
 }  // namespace qubic

@@ -53,7 +53,9 @@ ProofSearch::Entry ProofSearch::search(const Position& position, ProofNumbers th
 }
 
 void ProofSearch::search_children(Entry& entry, ProofNumbers thresholds) {
-  ProofChildren children(game_, table_, entry);
+  std::vector<ProofChildren::Child>& room = children_by_ply_[entry.position.ply()];
+  room.resize(game_.move_count());
+  ProofChildren children(game_, table_, entry, room);
   while (true) {
     const ProofChildren::Selection selection = children.select();
     entry.numbers = selection.parent;

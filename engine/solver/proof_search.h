@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
+#include "engine/solver/proof_children.h"
 #include "engine/solver/proof_table.h"
 #include "engine/tactics/threat_search.h"
 #include "support/core/budget.h"
@@ -23,7 +25,10 @@ class ProofSearch {
   };
 
   ProofSearch(const Game& game, std::size_t table_bytes)
-      : game_(game), threats_(game), table_(table_bytes) {}
+      : game_(game),
+        threats_(game),
+        table_(table_bytes),
+        children_by_ply_(game.board().cell_count()) {}
 
   // Nothing if the budget ends first. A later call goes on from what this one learned.
   // A node is one expansion of a position.
@@ -44,6 +49,7 @@ class ProofSearch {
   const Game& game_;
   ThreatSearch threats_;
   ProofTable table_;
+  std::vector<std::vector<ProofChildren::Child>> children_by_ply_;  // Too large for the stack.
   std::int64_t nodes_ = 0;
 
   // Of the current call.

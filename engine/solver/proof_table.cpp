@@ -37,7 +37,9 @@ void ProofTable::place(const Entry& entry) {
   auto slot = std::ranges::find_if(bucket, [&](const Entry& old) {
     return old.work == 0 || (old.position == entry.position && old.attacker == entry.attacker);
   });
-  if (slot == bucket.end()) slot = std::ranges::min_element(bucket, {}, &Entry::work);
+  if (slot == bucket.end())
+    slot = std::ranges::min_element(bucket, {},
+                                    [](const Entry& old) -> std::uint32_t { return old.work; });
   if (slot->work == 0) ++used_;
   *slot = entry;
 }

@@ -38,13 +38,13 @@ class ProofTable {
     Position position;
     MoveSet moves;  // Those worth trying.
     ProofNumbers numbers;
-    std::uint32_t work = 0;  // Nodes expanded at and below it. 0 marks a free slot.
+    std::uint32_t work : 31 = 0;  // Nodes expanded at and below it. 0 marks a free slot.
+    bool quiet : 1 = false;       // The defender is to move, and no sequence threatens.
+    std::uint16_t opened = 0;     // How many of the moves have been tried, best first.
     Player attacker = Player::kFirst;
-    std::uint8_t opened = 0;  // How many of the moves have been tried, best first.
-    bool quiet = false;       // The defender is to move, and no sequence threatens.
-    Move best;                // Once the position is proved: how.
+    Move best;  // Once the position is proved: how.
   };
-  static_assert(sizeof(Entry) == 40, "the table's capacity in a given memory follows from this");
+  static_assert(sizeof(Entry) == 80, "the table's capacity in a given memory follows from this");
 
   // Growing needs the old slots beside the new ones, and `max_bytes` covers both.
   explicit ProofTable(std::size_t max_bytes);

@@ -3,6 +3,12 @@
 namespace qubic {
 namespace {
 
+constexpr auto kHalfToThe = [] {
+  std::array<double, kMaxCells + 1> powers{1};
+  for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] / 2;
+  return powers;
+}();
+
 int line_worth(int own, int opposing, int length, const LineWeights& weights) {
   if (own > 0 && opposing > 0) return 0;
   if (own > 0) return own >= length - 2 ? weights.own_threat : weights.own;
@@ -18,7 +24,7 @@ PerMove<int> score_moves(const Game& game, const Position& position, const LineW
   PerMove<int> scores;
   for (const Move move : game.legal_moves(position)) {
     for (const Bitboard line : game.board().lines_through(game.cell_of(move))) {
-      scores[move] += line_worth(std::popcount(line & own), std::popcount(line & opposing),
+      scores[move] += line_worth(count_of(line & own), count_of(line & opposing),
                                  game.rules().line_length, weights);
     }
     if (game.rules().misere) scores[move] = -scores[move];
@@ -27,12 +33,14 @@ PerMove<int> score_moves(const Game& game, const Position& position, const LineW
 }
 
 double line_potential(const Game& game, const Position& position, Player player) {
-  int sum = 0;
-  for (const Bitboard line : game.board().lines()) {
-    if ((line & position.of(other(player))) == 0)
-      sum += 1 << std::popcount(line & position.of(player));
-  }
-  return static_cast<double>(sum) / (1 << game.rules().line_length);
+  return game.board().with_geometry([&]<typename Cells>(const Geometry<Cells>& geometry) {
+    const auto own = static_cast<Cells>(position.of(player));
+    const auto opposing = static_cast<Cells>(position.of(other(player)));
+    double sum = 0;
+    for (const Cells line : geometry.lines)
+      sum += (line & opposing) == 0 ? kHalfToThe[count_of(line & ~own)] : 0;
+    return sum;
+  });
 }
 
 }  // namespace qubic

@@ -1,5 +1,6 @@
 #include "eval/agents/built_in_agents.h"
 
+#include "engine/tactics/threat_kernel.h"
 #include "eval/agents/search_agent.h"
 #include "eval/agents/simple_agents.h"
 #include "eval/agents/solver_agent.h"
@@ -13,16 +14,17 @@ namespace {
 
 constexpr std::int64_t kDefaultSimulations = 800;
 
-AgentTraits searcher_traits(const std::optional<Budget>& limit, bool finishes_forced_wins) {
+AgentTraits searcher_traits(const Game& game, const std::optional<Budget>& limit,
+                            bool searches_threats) {
   return {.plays_symmetric_positions_alike = true,
-          .finishes_forced_wins = finishes_forced_wins,
+          .finishes_forced_wins = searches_threats && allows_exhaustive_threat_search(game),
           .repeatable = !limit || !limit->seconds,
           .own_limit = limit};
 }
 
 AgentFactory network_agent(const Game& game, Model model, const std::optional<Budget>& limit,
                            bool threats) {
-  return {.traits = searcher_traits(limit, threats),
+  return {.traits = searcher_traits(game, limit, threats),
           .model_hash = model.hash(),
           .create = [&game, model = std::move(model), limit, threats] {
             return std::make_unique<SearchAgent>(game, make_line_network(game, model),
@@ -47,7 +49,7 @@ AgentFactory load_rollout_agent(const Game& game, Spec& spec) {
   // playout gives an extreme score, so it needs larger constants than a network does.
   constexpr SearchOptions kOptions{
       .exploration = 12, .caution = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
-  return {.traits = searcher_traits(limit, false), .create = [&game, limit, kOptions] {
+  return {.traits = searcher_traits(game, limit, false), .create = [&game, limit, kOptions] {
             return std::make_unique<SearchAgent>(game, std::make_unique<RolloutEvaluator>(game),
                                                  kOptions,
                                                  limit.value_or(Budget{kDefaultSimulations}));
@@ -57,7 +59,7 @@ AgentFactory load_rollout_agent(const Game& game, Spec& spec) {
 AgentFactory load_solver_agent(const Game& game, Spec& spec) {
   constexpr std::int64_t kDefaultNodes = 100'000;
   const std::optional<Budget> limit = read_nodes_or_seconds(spec);
-  return {.traits = searcher_traits(limit, true), .create = [&game, limit] {
+  return {.traits = searcher_traits(game, limit, true), .create = [&game, limit] {
             return std::make_unique<SolverAgent>(game, limit.value_or(Budget{kDefaultNodes}));
           }};
 }
@@ -72,7 +74,7 @@ AgentFactory load_heuristic_agent(const Game& game, Spec& /*spec*/) {
 }
 
 AgentFactory load_threat_agent(const Game& game, Spec& /*spec*/) {
-  return {.traits = searcher_traits(std::nullopt, true),
+  return {.traits = searcher_traits(game, std::nullopt, true),
           .create = [&game] { return std::make_unique<ThreatAgent>(game); }};
 }
 

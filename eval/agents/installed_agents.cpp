@@ -10,7 +10,9 @@ namespace qubic {
 
 AgentRegistry installed_agents(const Path& shipped_models,
                                const std::shared_ptr<ProtocolLog>& log) {
-  const auto shipped = [=](const Rules& rules) { return shipped_models / (rules.name() + ".h5"); };
+  const auto shipped = [=](const Rules& rules) {
+    return shipped_models / (rules.file_name() + ".h5");
+  };
   AgentRegistry agents = built_in_agents(
       {.ships = [=](const Rules& rules) { return std::filesystem::exists(shipped(rules)); },
        .load =

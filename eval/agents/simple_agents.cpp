@@ -12,10 +12,11 @@ HeuristicAgent::HeuristicAgent(const Game& game) : game_(game) {
   PerMove<std::size_t> lines;
   for (const int cell : BitsOf{board.all_cells()})
     lines[Move(cell)] = board.lines_through(cell).size();
-  Bitboard cells = lines.best_of(MoveSet(board.all_cells())).bits();
+  Bitboard cells = 0;
+  for (const Move move : lines.best_of(MoveSet(board.all_cells()))) cells |= bit(move.index());
   // Tic-Tac-Pro's centre is its whole middle column.
   if (game.rules() == Rules::parse("tic-tac-pro")) cells |= board.above(cells) | board.below(cells);
-  centre_ = MoveSet(game.rules().wild ? cells | cells << Move::kSecondMarkOffset : cells);
+  centre_ = game.moves_on(cells);
 }
 
 MoveSet HeuristicAgent::candidates(const Position& position) const {

@@ -8,9 +8,13 @@
 namespace qubic {
 namespace {
 
-GradedMove judge(const Game& game, const TestPosition& test, Move move, const Budget& budget) {
+GradedMove judge(const Game& game, const TestPosition& test, Move move,
+                 const GradingOptions& options) {
   GradedMove graded{test.position, move, Grade::kCorrect, test.winning};
   if (test.winning.contains(move)) return graded;
+  if (options.lists_are_complete && !test.winning.empty())
+    return {test.position, move, Grade::kWrong, test.winning};
+  const Budget budget{.nodes = options.nodes, .monitor = options.monitor};
   const bool known_win = !test.winning.empty();
   Solver solver(game);
   const std::optional<Outcome> kept = solver.value_of(
@@ -37,8 +41,7 @@ GradeReport grade_agent(const Game& game, const AgentFactory& agent,
     const Move move =
         ask_for_move(player, History(game, tests[index].position), {.monitor = options.monitor})
             .move;
-    answers[index] =
-        judge(game, tests[index], move, {.nodes = options.nodes, .monitor = options.monitor});
+    answers[index] = judge(game, tests[index], move, options);
     progress.advance();
   });
 

@@ -47,6 +47,7 @@ struct GradingOptions {
   std::uint64_t seed = 1;
   int threads = 1;
   Monitor monitor;
+  bool lists_are_complete = false;  // A list holds every move that keeps the value, won or not.
 };
 
 // The report does not depend on the threads. There must be at least one position.

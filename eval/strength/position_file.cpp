@@ -23,10 +23,11 @@ bool has_inner_tab(std::string_view line) {
 // Spreadsheets put no space after a comma or semicolon, and people mostly do.
 Cells cells_of(std::string_view row) {
   const bool by_tabs = has_inner_tab(row);
+  const char comma = row.find(';') != std::string_view::npos ? ';' : ',';
   Cells cells(1);
   bool quoted = false;
   for (std::size_t at = 0; at < row.size(); ++at) {
-    const bool is_comma = (row[at] == ',' || row[at] == ';') && row.substr(at + 1, 1) != " ";
+    const bool is_comma = row[at] == comma && row.substr(at + 1, 1) != " ";
     if (row[at] == '"') {
       quoted = !quoted;
     } else if (!quoted && (row[at] == '\t' || (is_comma && !by_tabs))) {
@@ -58,8 +59,10 @@ struct Layout {
   bool has_wide_rows = false;       // Of more than two cells.
   bool has_lists_in_cells = false;  // A first cell of several moves, with another cell after it.
 
+  bool header_names_a_list = false;
+
   bool second_column_is_listed() const {
-    return has_lists_in_cells || (has_tabs && !has_wide_rows);
+    return header_names_a_list || has_lists_in_cells || (has_tabs && !has_wide_rows);
   }
 };
 
@@ -82,7 +85,8 @@ Row split_after_position(const Cells& cells, RowUse use, bool has_tab) {
 
 Row split_after_moves(const Game& game, const Cells& cells, RowUse use, const Layout& layout) {
   if (cells.size() > 1 && !cells[0].empty() &&
-      (runs_together(game, cells[0]) || (use == RowUse::kTest && layout.second_column_is_listed())))
+      (layout.header_names_a_list || runs_together(game, cells[0]) ||
+       (use == RowUse::kTest && layout.second_column_is_listed())))
     return {cells[0], joined(cells, 1)};
   std::string all = joined(cells);
   if (use == RowUse::kOpening || all.find_first_of(".,") != std::string::npos) return {all};
@@ -94,22 +98,27 @@ Row split_after_moves(const Game& game, const Cells& cells, RowUse use, const La
   return {all.substr(0, gap), all.substr(gap)};
 }
 
-// Visits each row but a header.
-void for_each_row(std::string_view text, std::string_view file_name,
-                  const std::function<void(const std::string& line, Cells cells)>& visit) {
+// Visits each row but a header, which it returns.
+Cells for_each_row(std::string_view text, std::string_view file_name,
+                   const std::function<void(const std::string& line, Cells cells)>& visit) {
   constexpr int kMostRows = 1'000'000;
   Lines lines(text, file_name);
   int rows = 0;
+  Cells header;
   while (const std::optional<std::string> line = lines.next()) {
     Cells cells = cells_of(*line);
     if (cells.empty() || lower_case(trim(*line)).starts_with("sep=")) continue;
-    if (++rows == 1 && is_header(cells)) continue;
+    if (++rows == 1 && is_header(cells)) {
+      header = cells;
+      continue;
+    }
     with_origin(lines.origin(), [&] {
       if (rows > kMostRows)
         throw InputError("more than the limit of {} rows", with_commas(kMostRows));
       visit(*line, std::move(cells));
     });
   }
+  return header;
 }
 
 }  // namespace
@@ -118,14 +127,18 @@ void read_rows(const Game& game, std::string_view text, std::string_view file_na
                const OnRow& on_row) {
   Layout layout;
   bool is_empty = true;
-  for_each_row(text, file_name, [&](const std::string& line, const Cells& cells) {
-    is_empty = false;
-    layout.has_tabs |= has_inner_tab(line);
-    layout.has_wide_rows |= cells.size() > 2;
-    layout.has_lists_in_cells |=
-        cells.size() > 1 && (words(cells[0], " ,;").size() > 1 || runs_together(game, cells[0]));
-  });
+  const Cells header =
+      for_each_row(text, file_name, [&](const std::string& line, const Cells& cells) {
+        is_empty = false;
+        layout.has_tabs |= has_inner_tab(line);
+        layout.has_wide_rows |= cells.size() > 2;
+        layout.has_lists_in_cells |= cells.size() > 1 && (words(cells[0], " ,;").size() > 1 ||
+                                                          runs_together(game, cells[0]));
+      });
   if (is_empty) throw InputError("{}: there are no positions in it", file_name);
+  for (const char* word : {"best", "win", "good", "correct", "solution", "answer"})
+    layout.header_names_a_list |=
+        header.size() > 1 && lower_case(header[1]).find(word) != std::string::npos;
 
   for_each_row(text, file_name, [&](const std::string& line, Cells cells) {
     const bool has_position = position_length(joined(cells)) > 0;

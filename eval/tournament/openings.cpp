@@ -14,6 +14,7 @@ namespace qubic {
 namespace {
 
 constexpr int kOpeningAttempts = 1000;
+constexpr int kLargeBoard = 36;  // Cells.
 
 // Random openings, distinct under symmetry, in which a short proof finds no win for either side.
 // They are found as they are asked for, and repeat once the game has no more.
@@ -34,7 +35,7 @@ class BalancedOpenings {
   bool find_another() {
     constexpr std::size_t kMostOpenings = 100'000;
     constexpr std::int64_t kShortProof = 200;
-    const int fewest_plies = game_.board().cell_count() == kMaxCells ? 4 : 2;
+    const int fewest_plies = game_.board().cell_count() >= kLargeBoard ? 4 : 2;
     for (int attempt = 0; attempt < kOpeningAttempts && found_.size() < kMostOpenings; ++attempt) {
       const std::optional<History> opening =
           random_opening(game_, fewest_plies + rng_.below(3), rng_);
@@ -79,6 +80,11 @@ std::optional<History> random_opening(const Game& game, int plies, Rng& rng) {
     history.play(random_move(moves, rng));
   }
   return history.is_over() ? std::nullopt : std::optional(history);
+}
+
+std::string usual_openings(const Game& game) {
+  const int plies = game.board().cell_count() >= kLargeBoard ? 4 : 2;
+  return try_random_openings(game, plies, 0) ? fmt::format("random:{}", plies) : "none";
 }
 
 Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed, bool shuffled)

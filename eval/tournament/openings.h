@@ -38,6 +38,9 @@ class Openings {
   std::function<History(std::int64_t round)> for_round_;
 };
 
+// The spec of openings that vary this game without deciding it.
+std::string usual_openings(const Game& game);
+
 // Random moves that complete no line. Nothing if the game would have to end first.
 std::optional<History> random_opening(const Game& game, int plies, Rng& rng);
 

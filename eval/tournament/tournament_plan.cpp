@@ -177,7 +177,7 @@ std::optional<std::string> TournamentPlan::conflict_with(const TournamentPlan& e
   if (openings_hash != earlier.openings_hash) return "the openings file has changed";
   if (shuffled != earlier.shuffled) return changed("shuffle");
   if (!are_alike(limits, earlier.limits)) return changed("limit");
-  if (limits.margin != earlier.limits.margin) return changed("limits");
+  if (limits.margin != earlier.limits.margin) return "'margin' cannot change";
   if (sprt != earlier.sprt) return changed("sprt");
   if (names != earlier.names) return changed("names");
   if (specs != earlier.specs) return changed("agents");

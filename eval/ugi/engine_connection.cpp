@@ -37,7 +37,8 @@ void EngineConnection::send(const std::string& command) {
 }
 
 double EngineConnection::await(std::string_view keyword, double seconds, const Monitor& monitor,
-                               const std::function<void(const Words&)>& on_line) {
+                               const std::function<void(const Words&)>& on_line,
+                               const std::string& reason_if_late) {
   constexpr int kMostLines = 100'000;
   // Waiting in slices shows when we were suspended or starved: a slice then takes far too long.
   constexpr double kSlice = 0.01;
@@ -66,7 +67,7 @@ double EngineConnection::await(std::string_view keyword, double seconds, const M
     if (!parts.empty() && on_line) on_line(parts);
     if (!parts.empty() && parts[0] == keyword) return waited;
     if (waited >= seconds)
-      forfeit("stalled", fmt::format("no {} within {:.3g} s", keyword, seconds));
+      forfeit(reason_if_late, fmt::format("no {} within {:.3g} s", keyword, seconds));
   }
   forfeit("flooded its output", fmt::format("no {} came", keyword));
 }

@@ -29,7 +29,8 @@ class EngineConnection {
   // the seconds that took, without any for which this process was not running. If the monitor says
   // to stop, a search is told to, and anything else throws Stopped.
   double await(std::string_view keyword, double seconds, const Monitor& monitor,
-               const std::function<void(const Words&)>& on_line = {});
+               const std::function<void(const Words&)>& on_line = {},
+               const std::string& reason_if_late = "stalled");
 
   [[noreturn]] void forfeit(const std::string& reason, const std::string& detail,
                             double seconds_to_exit = 0);

@@ -42,7 +42,7 @@ std::string EngineOptions::command_to_set(std::string_view name, std::string_vie
     throw InputError("{}", unknown_name("engine option", name, names));
   }
   const Option& option = by_keyword_.at(keyword(name));
-  const std::string command = "setoption name " + option.name;
+  std::string command = "setoption name " + option.name;
   if (option.type == "button") return command;
   return command + " value " + with_origin("option " + quote(option.name), [&]() -> std::string {
            if (option.type == "spin")

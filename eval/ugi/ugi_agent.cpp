@@ -168,7 +168,8 @@ Decision UgiAgent::choose(const History& history, const Limits& limits) {
   return talking_to(engine_, [&] {
     engine_->send(go_command(own, mover));
     decision.seconds =
-        engine_->await("bestmove", longest_search(own, mover), limits.monitor, on_line);
+        engine_->await("bestmove", longest_search(own, mover), limits.monitor, on_line,
+                       own.clocks || own.seconds ? "lost on time" : "stalled");
     try {
       decision.move = parse_move(game_, history.position(), answer);
     } catch (const InputError& error) {

@@ -18,7 +18,8 @@ class LineBackwardPass final : public BackwardPass {
         layout_(forward_.layout()),
         layers_(model.shape.blocks + 1),
         transposes_(model.weights.size()),
-        d_line_weights_(model.shape.blocks) {}
+        d_line_weights_(model.shape.blocks,
+                        typename ForwardPass<Width>::LineWeights(layout_.line_embedding.rows)) {}
 
   Losses run(std::span<const float> weights, std::span<const Sample> batch,
              std::span<float> gradient) override {
@@ -32,8 +33,8 @@ class LineBackwardPass final : public BackwardPass {
     std::ranges::fill(gradient, 0.0F);
     gradient_ = gradient;
     for (auto& [d_gates, d_biases] : d_line_weights_) {
-      d_gates.fill(Vector::Zero());
-      d_biases.fill(Vector::Zero());
+      std::ranges::fill(d_gates, Vector::Zero());
+      std::ranges::fill(d_biases, Vector::Zero());
     }
 
     Losses losses;
@@ -45,10 +46,10 @@ class LineBackwardPass final : public BackwardPass {
       const PerMove<float> priors = softmax(output.logits, game_.legal_moves(sample.position));
       losses.add(sample, priors, output.chances, share);
 
-      d_lines_.fill(Vector::Zero());
-      d_heard_.fill(Vector::Zero());
-      d_line_sums_.fill(Vector::Zero());
-      d_cells_.fill(Vector::Zero());
+      for (auto* lines : {&d_lines_, &d_heard_})
+        std::fill_n(lines->begin(), incidence_.spare_line() + 1, Vector::Zero());
+      for (auto* cells : {&d_line_sums_, &d_cells_})
+        std::fill_n(cells->begin(), incidence_.spare_cell() + 1, Vector::Zero());
       through_heads(features, sample, priors, output.chances, share);
       for (std::size_t block = layout_.blocks.size(); block-- > 0;) {
         through_cells(features, layout_.blocks[block], layers_[block], layers_[block + 1]);
@@ -75,7 +76,7 @@ class LineBackwardPass final : public BackwardPass {
     for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
       const WeightLayout::Block& block = layout_.blocks[index];
       auto& [d_gates, d_biases] = d_line_weights_[index];
-      for (int kind = 0; kind < Features::kLineKinds; ++kind) {
+      for (int kind = 0; kind < layout_.line_embedding.rows; ++kind) {
         if (block.is_gated()) d_row(block.line_gate, kind) = d_gates[kind];
         d_row(block.line_bias, block.bias_row(kind)) += d_biases[kind];
       }
@@ -121,11 +122,12 @@ class LineBackwardPass final : public BackwardPass {
       d_cells_[cell] = d_highest - d_later;
       d_highest = d_later;
     }
+    const PerMove<float> policy = sample.policy.by_move();
     for (int mark = 0; mark < layout_.policy.rows; ++mark) {
       Vector d_policy = Vector::Zero();
       for (const auto [cell, kind] : features.cells()) {
-        const Move move(cell + mark * Move::kSecondMarkOffset);
-        const float d_logit = share * (priors[move] - sample.policy[move]);
+        const Move move = game_.move_at(cell, mark);
+        const float d_logit = share * (priors[move] - policy[move]);
         d_policy += d_logit * last.cells[cell];
         d_cells_[cell] += d_logit * forward_.row(layout_.policy, mark);
       }
@@ -149,7 +151,7 @@ class LineBackwardPass final : public BackwardPass {
         [&](int cell, const Vector& d_sum) { d_line_sums_[cell] = d_sum; });
     if (!game_.rules().gravity) return;
 
-    d_messages_ = d_cells_;
+    for (const auto [cell, kind] : features.cells()) d_messages_[cell] = d_cells_[cell];
     for (const bool up : {true, false}) {
       const auto neighbour = [&](int cell) {
         return up ? incidence_.above(cell) : incidence_.below(cell);

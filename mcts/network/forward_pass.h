@@ -27,17 +27,21 @@ class ForwardPass {
     alignas(64) typename K::Cells cells;
     Vector mean;
 
-    void clear_unused(const Position& position, const Features& features) {
+    void clear_unused(const Incidence<Width>& incidence, const Position& position,
+                      const Features& features) {
       for (const int cell : BitsOf{position.occupied()})
         messages[cell] = cells[cell] = Vector::Zero();
       for (const int line : features.dead_lines()) lines[line].setZero();
-      messages.back() = cells.back() = lines.back() = Vector::Zero();
+      messages[incidence.spare_cell()] = cells[incidence.spare_cell()] =
+          lines[incidence.spare_line()] = Vector::Zero();
     }
   };
 
   // A block's rows for each kind of line.
   struct LineWeights {
-    std::array<Vector, Features::kLineKinds> gates, biases;
+    explicit LineWeights(int kinds) : gates(kinds), biases(kinds) {}
+
+    std::vector<Vector> gates, biases;
   };
 
   struct Heads {
@@ -47,9 +51,9 @@ class ForwardPass {
 
   ForwardPass(const Game& game, const Model& model)
       : game_(game),
-        incidence_(game.board()),
+        incidence_(game),
         layout_(model.layout()),
-        line_weights_(layout_.blocks.size()) {
+        line_weights_(layout_.blocks.size(), LineWeights(layout_.line_embedding.rows)) {
     set_weights(model.weights);
   }
 
@@ -59,7 +63,7 @@ class ForwardPass {
     for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
       const WeightLayout::Block& block = layout_.blocks[index];
       auto& [gates, biases] = line_weights_[index];
-      for (int kind = 0; kind < Features::kLineKinds; ++kind) {
+      for (int kind = 0; kind < layout_.line_embedding.rows; ++kind) {
         gates[kind] = block.is_gated() ? Vector(row(block.line_gate, kind)) : Vector::Ones();
         biases[kind] = row(block.line_bias, block.bias_row(kind));
       }
@@ -69,12 +73,12 @@ class ForwardPass {
   // layer(n) gives the place for the state after n blocks. The output may hold NaN.
   template <typename LayerAfter>
   Evaluation run(const Position& position, const Features& features, LayerAfter layer) {
-    layer(0).clear_unused(position, features);
+    layer(0).clear_unused(incidence_, position, features);
     embed(features, layer(0));
     for (std::size_t block = 0; block < layout_.blocks.size(); ++block) {
       const Layer& in = layer(block);
       Layer& out = layer(block + 1);
-      if (&out != &in) out.clear_unused(position, features);
+      if (&out != &in) out.clear_unused(incidence_, position, features);
       update_lines(features, block, in, out);
       update_cells(features, layout_.blocks[block], in, out);
     }
@@ -114,7 +118,8 @@ class ForwardPass {
         features.cells(), matrix(layout_.blocks[block].cells_to_line),
         [&](int cell) -> const Vector& { return in.cells[cell]; },
         [&](int cell, const Vector& message) { out.messages[cell] = message; });
-    const auto& [gates, biases] = line_weights_[block];
+    const Vector* const gates = line_weights_[block].gates.data();
+    const Vector* const biases = line_weights_[block].biases.data();
     for (const auto [line, kind] : features.lines()) {
       const Vector heard = incidence_.sum_over_line(line, out.messages);
       out.lines[line] = (in.lines[line] + biases[kind] + gates[kind] * heard).max(0.0F);
@@ -158,8 +163,7 @@ class ForwardPass {
     for (int mark = 0; mark < layout_.policy.rows; ++mark) {
       const Vector policy = row(layout_.policy, mark);
       for (const auto [cell, kind] : features.cells()) {
-        evaluation.logits[Move(cell + mark * Move::kSecondMarkOffset)] =
-            (last.cells[cell] * policy).sum();
+        evaluation.logits[game_.move_at(cell, mark)] = (last.cells[cell] * policy).sum();
       }
     }
     heads_ = {highest,

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "mcts/network/network_kernels.h"
 
@@ -17,33 +18,48 @@ class Incidence {
   using K = Kernels<Width>;
   using Vector = typename K::Vector;
 
-  explicit Incidence(const Board& board) {
-    for (auto& lines : cell_lines_) lines.fill(kNoLine);
-    for (std::size_t line = 0; line < board.lines().size(); ++line) {
-      line_cells_[line].fill(kNoCell);
-      int count = 0;
-      for (const int cell : BitsOf{board.lines()[line]}) {
-        line_cells_[line][count++] = static_cast<Offset>(cell * Width);
-        *std::ranges::find(cell_lines_[cell], kNoLine) = static_cast<Offset>(line * Width);
-      }
+  explicit Incidence(const Game& game)
+      : spare_cell_(game.board().cell_count()),
+        spare_line_(static_cast<int>(game.board().lines().size())),
+        no_line_(static_cast<Offset>(spare_line_ * Width)),
+        line_stride_(std::max(game.rules().line_length, 4)) {
+    const Board& board = game.board();
+    for (int cell = 0; cell < spare_cell_; ++cell) {
+      // In fours, and an end.
+      cell_stride_ = std::max(cell_stride_, (board.lines_through(cell).size() + 3) / 4 * 4 + 1);
+      const auto or_spare = [&](Bitboard neighbour) {
+        return neighbour != 0 ? lowest_of(neighbour) : spare_cell_;
+      };
+      above_[cell] = or_spare(board.above(bit(cell)));
+      below_[cell] = or_spare(board.below(bit(cell)));
     }
-    for (const int cell : BitsOf{board.all_cells()}) {
-      above_[cell] = std::countr_zero(board.above(bit(cell)));
-      below_[cell] = std::countr_zero(board.below(bit(cell)));
+    line_cells_.assign(spare_line_ * line_stride_, static_cast<Offset>(spare_cell_ * Width));
+    cell_lines_.assign(spare_cell_ * cell_stride_, no_line_);
+    for (int line = 0; line < spare_line_; ++line) {
+      Offset* member = &line_cells_[line * line_stride_];
+      for (const int cell : BitsOf{board.lines()[line]}) {
+        *member++ = static_cast<Offset>(cell * Width);
+        *std::find(&cell_lines_[cell * cell_stride_], &cell_lines_.back(), no_line_) =
+            static_cast<Offset>(line * Width);
+      }
     }
   }
 
+  // Each comes after the last real one.
+  int spare_cell() const { return spare_cell_; }
+  int spare_line() const { return spare_line_; }
+
   Vector sum_over_line(int line, const typename K::Cells& cells) const {
-    const Offset* const members = line_cells_[line].data();
+    const Offset* const members = &line_cells_[line * line_stride_];
     Vector sum = sum_of_four(cells[0].data(), members);
-    if (members[4] != kNoCell) sum += at(cells[0].data(), members[4]);
+    for (std::size_t i = 4; i < line_stride_; ++i) sum += at(cells[0].data(), members[i]);
     return sum;
   }
 
   Vector sum_through_cell(int cell, const typename K::Lines& lines) const {
-    const Offset* next = cell_lines_[cell].data();
+    const Offset* next = &cell_lines_[cell * cell_stride_];
     Vector sum = sum_of_four(lines[0].data(), next);
-    for (next += 4; *next != kNoLine; next += 4) sum += sum_of_four(lines[0].data(), next);
+    for (next += 4; *next != no_line_; next += 4) sum += sum_of_four(lines[0].data(), next);
     return sum;
   }
 
@@ -55,9 +71,6 @@ class Incidence {
   // In floats from the start of the first vector, which saves a multiplication for each term.
   using Offset = std::uint16_t;
   static_assert(std::max(kMaxCells, kMaxLines) * Width <= std::numeric_limits<Offset>::max());
-  static constexpr Offset kNoCell = kMaxCells * Width;
-  static constexpr Offset kNoLine = kMaxLines * Width;
-  static constexpr int kRoomForLines = 17;  // The 13 of a small cube's centre in fours, and an end.
 
   static auto at(const float* vectors, Offset offset) { return typename K::Row(vectors + offset); }
   static Vector sum_of_four(const float* vectors, const Offset* offsets) {
@@ -65,8 +78,13 @@ class Incidence {
            (at(vectors, offsets[2]) + at(vectors, offsets[3]));
   }
 
-  std::array<std::array<Offset, kMaxLineLength>, kMaxLines> line_cells_{};
-  std::array<std::array<Offset, kRoomForLines>, kMaxCells> cell_lines_{};
+  int spare_cell_;
+  int spare_line_;
+  Offset no_line_;
+  std::size_t line_stride_;
+  std::size_t cell_stride_ = 5;
+  std::vector<Offset> line_cells_;
+  std::vector<Offset> cell_lines_;
   std::array<std::uint8_t, kMaxCells> above_{};
   std::array<std::uint8_t, kMaxCells> below_{};
 };

@@ -15,8 +15,7 @@ class LineNetwork final : public Evaluator {
     const Evaluation evaluation = forward_.run(position, Features(game_, position),
                                                [&](std::size_t) -> auto& { return layer_; });
     const float logit_sum =
-        Eigen::Map<const Eigen::Array<float, Move::kCount, 1>>(evaluation.logits.values.data())
-            .sum();
+        Eigen::ArrayXf::Map(evaluation.logits.values.data(), game_.move_count()).sum();
     if (!std::isfinite(logit_sum + evaluation.chances.value())) {
       throw Failure("the network's output is NaN or infinite: its weights are unusable");
     }

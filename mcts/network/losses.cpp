@@ -11,8 +11,7 @@ void Losses::add(const Sample& sample, const PerMove<float>& priors, Chances cha
     constexpr float kLeastChance = 1e-7F;
     return target > 0 ? -share * target * std::log(std::max(predicted, kLeastChance)) : 0;
   };
-  for (std::size_t move = 0; move < priors.values.size(); ++move)
-    policy += surprise(sample.policy.values[move], priors.values[move]);
+  for (const auto [move, target] : sample.policy.shares()) policy += surprise(target, priors[move]);
   value += surprise(sample.chances.win, chances.win) + surprise(sample.chances.draw, chances.draw) +
            surprise(sample.chances.loss(), chances.loss());
 }

@@ -3,13 +3,14 @@
 #include <span>
 
 #include "mcts/search/evaluator.h"
+#include "mcts/search/policy.h"
 
 namespace qubic {
 
 // A position and what the network should say about it.
 struct Sample {
   Position position;
-  PerMove<float> policy;
+  Policy policy;
   Chances chances;
 };
 

@@ -21,6 +21,7 @@ void check_width(int width) {
 
 WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   const int width = shape.width;
+  const int line_kinds = Features::line_kinds(rules);
   const auto add = [&](std::string name, int rows, int columns, float deviation,
                        Tensor::Role role = Tensor::Role::kRows) {
     all.push_back({std::move(name), role, size, rows, columns, deviation});
@@ -34,16 +35,15 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   // Messages are sums of four or so, and are added to what is there: start them small.
   const float message = unit / 6;
 
-  line_embedding = add("line_embedding", Features::kLineKinds, width, 0.25F);
-  cell_embedding =
-      add("cell_embedding", rules.gravity ? Features::kGravityCellKinds : 1, width, 0.2F);
+  line_embedding = add("line_embedding", line_kinds, width, 0.25F);
+  cell_embedding = add("cell_embedding", Features::cell_kinds(rules), width, 0.2F);
   board_embedding = add("board_embedding", Features::kBoardInputs, width, 0.1F);
   for (int index = 0; index < shape.blocks; ++index) {
     const auto name = [&](std::string_view part) { return fmt::format("block{}.{}", index, part); };
     Block& block = blocks.emplace_back();
     block.cells_to_line = add_map(name("cells_to_line"), message);
-    if (shape.gated) block.line_gate = add(name("line_gate"), Features::kLineKinds, width, 0.7F);
-    block.line_bias = add(name("line_bias"), shape.gated ? Features::kLineKinds : 1, width, 0);
+    if (shape.gated) block.line_gate = add(name("line_gate"), line_kinds, width, 0.7F);
+    block.line_bias = add(name("line_bias"), shape.gated ? line_kinds : 1, width, 0);
     block.lines_to_cell = add_map(name("lines_to_cell"), message);
     block.mean_to_cell = add_map(name("mean_to_cell"), message);
     block.cell_bias = add(name("cell_bias"), 1, width, 0);

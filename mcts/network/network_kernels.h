@@ -19,6 +19,13 @@ namespace qubic {
 #define QUBIC_KERNEL [[gnu::flatten]]
 #endif
 
+// How many floats a tile's sums may take of the vector registers.
+#ifdef __AVX512F__
+inline constexpr int kFloatsForSums = 288;
+#else
+inline constexpr int kFloatsForSums = 96;
+#endif
+
 template <int Width>
 struct Kernels {
   using Vector = Eigen::Array<float, Width, 1>;
@@ -42,11 +49,11 @@ struct Kernels {
   }
 
   // Calls store(cell, input(cell) * matrix) for each cell. Several cells share each load of a
-  // matrix row, as many as leave the sums in the 16 vector registers.
+  // matrix row, as many as leave the sums in registers.
   template <typename Input, typename Store>
   QUBIC_KERNEL static void multiply_each(std::span<const Features::Item> cells, const float* matrix,
                                          Input input, Store store) {
-    constexpr std::size_t kTile = std::clamp(96 / Width, 1, 6);
+    constexpr std::size_t kTile = std::clamp(kFloatsForSums / Width, 1, 6);
     std::size_t done = 0;
     for (; done + kTile <= cells.size(); done += kTile) {
       multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<kTile>());
@@ -63,7 +70,7 @@ struct Kernels {
   template <typename Input>
   QUBIC_KERNEL static void add_outer_products(std::span<const Features::Item> cells, Input input,
                                               const Cells& others, float* matrix) {
-    constexpr int kRows = Width <= 24 ? 4 : Width <= 48 ? 2 : 1;
+    constexpr int kRows = std::bit_floor(std::clamp<unsigned>(kFloatsForSums / Width, 1, 8));
     for (int first = 0; first < Width; first += kRows) {
       std::array<Vector, kRows> sums;
       for (int i = 0; i < kRows; ++i) sums[i] = row(matrix, first + i);

@@ -46,6 +46,6 @@ class Evaluator {
 };
 
 // The softmax of the logits over `moves`, and zero elsewhere.
-PerMove<float> softmax(const PerMove<float>& logits, MoveSet moves);
+PerMove<float> softmax(const PerMove<float>& logits, MoveSet moves, float temperature = 1);
 
 }  // namespace qubic

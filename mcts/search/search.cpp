@@ -46,7 +46,7 @@ void set_untried(SearchNode& node, MoveSet moves) {
   // A positive float sorts like its bits, so one integer maximum finds the prior and its move.
   std::uint64_t best = 0;
   for (const Move move : moves) {
-    const auto prior = std::bit_cast<std::uint32_t>((*node.priors)[move]);
+    const auto prior = std::bit_cast<std::uint32_t>(node.prior(move));
     best = std::max(best, std::uint64_t{prior} << 8 | move.index());
   }
   node.next_untried = Move(static_cast<int>(best & 0xff));
@@ -59,7 +59,7 @@ Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& opti
       evaluator_(evaluator),
       options_(options),
       threats_(game),
-      graph_(options.max_nodes) {}
+      graph_(game, options.max_nodes) {}
 
 SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed,
                          const std::function<void(const SearchResult&)>& on_interim) {
@@ -95,11 +95,7 @@ void Search::start(const Position& position, std::uint64_t seed) {
   const MoveSet moves = options_.threats
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
-  open(root, moves);
-  if (options_.noise > 0) {
-    root.priors = graph_.store(with_noise(*root.priors, moves, options_.noise, Rng(seed)));
-    set_untried(root, moves);
-  }
+  open(root, moves, options_.noise > 0 ? std::optional(Rng(seed)) : std::nullopt);
   if (options_.threats) root.win = threats_.find_shortest_win(position, options_.root_threat_nodes);
   if (root.win) return prove(root, Outcome::kWin, root.win->plies());
   adopt_known_children();
@@ -166,7 +162,7 @@ Search::Edge* Search::select_edge(const Node& node) const {
   });
   if (node.untried.empty()) return best;
   // First-play urgency: an untried move is taken to be as good as its position.
-  const float untried_appeal = node.estimate.score + curiosity * (*node.priors)[node.next_untried];
+  const float untried_appeal = node.estimate.score + curiosity * node.prior(node.next_untried);
   return untried_appeal > best_appeal ? nullptr : best;
 }
 
@@ -183,7 +179,7 @@ Search::Edge& Search::try_move(Node& parent, Move move) {
   for (const Move sibling :
        child.win ? threats_.refuted_by(parent.position, untried, *child.win) : MoveSet()) {
     untried.erase(sibling);
-    parent.live_prior -= (*parent.priors)[sibling];
+    parent.live_prior -= parent.prior(sibling);
   }
   set_untried(parent, untried);
   return graph_.add_edge(parent, move, child);
@@ -207,7 +203,7 @@ Search::Node& Search::examine(const Position& position, std::int64_t threat_node
   if (moves.empty()) {
     prove(node, Outcome::kLoss, game_.rules().misere ? 1 : 2);
   } else if (moves.size() == 1) {
-    node.priors = &kForcedPriors;
+    node.priors = kForcedPriors.values.data();
     set_untried(node, moves);
   } else {
     open(node, moves);
@@ -215,11 +211,12 @@ Search::Node& Search::examine(const Position& position, std::int64_t threat_node
   return node;
 }
 
-void Search::open(Node& node, MoveSet moves) {
-  Evaluation evaluation = evaluator_.evaluate(node.position);
+void Search::open(Node& node, MoveSet moves, std::optional<Rng> noise) {
+  const Evaluation evaluation = evaluator_.evaluate(node.position);
   ++evaluations_;
-  for (float& logit : evaluation.logits.values) logit /= options_.prior_temperature;
-  node.priors = graph_.store(softmax(evaluation.logits, moves));
+  const PerMove<float> priors = softmax(evaluation.logits, moves, options_.prior_temperature);
+  node.priors = noise ? graph_.store(with_noise(priors, moves, options_.noise, *noise))
+                      : graph_.store(priors);
   node.add_visits(1, Estimate::from(evaluation.chances));
   set_untried(node, moves);
 }

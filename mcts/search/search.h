@@ -37,7 +37,7 @@ struct SearchOptions {
   // The share of the root's priors that is replaced by noise.
   float noise = 0;
 
-  // The search ends when the graph has this many nodes, which take up to 400 bytes each.
+  // The search ends when the graph has this many nodes, or is as large as it may be.
   std::size_t max_nodes = 1'000'000;
 };
 
@@ -93,7 +93,7 @@ class Search {
   Edge& try_move(Node& parent, Move move);
   void look_for_win(Node& node, std::int64_t threat_nodes);
   Node& examine(const Position& position, std::int64_t threat_nodes);
-  void open(Node& node, MoveSet moves);
+  void open(Node& node, MoveSet moves, std::optional<Rng> noise = std::nullopt);
 
   const Edge* best_edge(const Node& node) const;
   Move longest_defence();

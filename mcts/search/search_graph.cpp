@@ -1,8 +1,15 @@
 #include "mcts/search/search_graph.h"
 
+#include "support/core/bytes.h"
+
 namespace qubic {
 
-SearchGraph::SearchGraph(std::size_t capacity) : capacity_(capacity), slots_(kSlots) {}
+SearchGraph::SearchGraph(const Game& game, std::size_t most_nodes)
+    : capacity_(std::min(
+          most_nodes,
+          400 * kMegabyte / (sizeof(Node) + sizeof(Edge) + game.move_count() * sizeof(float)))),
+      priors_(game.move_count()),
+      slots_(kSlots) {}
 
 void SearchGraph::clear() {
   nodes_.clear();
@@ -21,13 +28,15 @@ SearchGraph::Node& SearchGraph::add_node(const Position& position) {
 }
 
 SearchGraph::Edge& SearchGraph::add_edge(Node& parent, Move move, Node& child) {
-  parent.first_edge = &edges_.add(Edge{
-      .child = &child, .next = parent.first_edge, .prior = (*parent.priors)[move], .move = move});
+  parent.first_edge = &edges_.add(
+      Edge{.child = &child, .next = parent.first_edge, .prior = parent.prior(move), .move = move});
   return *parent.first_edge;
 }
 
-const PerMove<float>* SearchGraph::store(const PerMove<float>& priors) {
-  return &priors_.add(priors);
+const float* SearchGraph::store(const PerMove<float>& priors) {
+  const std::span<float> row = priors_.add_row();
+  std::copy_n(priors.values.begin(), row.size(), row.begin());
+  return row.data();
 }
 
 }  // namespace qubic

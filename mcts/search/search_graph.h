@@ -22,8 +22,8 @@ class SearchGraph {
     Position position;
     MoveSet untried;
     Edge* first_edge = nullptr;
-    const PerMove<float>* priors = nullptr;
-    float live_prior = 1;  // The sum of the priors of the moves not refuted yet.
+    const float* priors = nullptr;  // By move index.
+    float live_prior = 1;           // The sum of the priors of the moves not refuted yet.
     int visits = 0;
     Estimate estimate;  // The mean over the visits.
     Move next_untried;  // The untried move with the highest prior.
@@ -31,6 +31,7 @@ class SearchGraph {
     std::uint8_t plies_to_end = 0;      // Once proved.
     std::optional<ThreatSequence> win;  // If that is the proof.
 
+    float prior(Move move) const { return priors[move.index()]; }
     bool refutes_its_move() const { return proved == Outcome::kWin; }
 
     void add_visits(int count, Estimate found) {
@@ -52,9 +53,8 @@ class SearchGraph {
     Move move;
   };
 
-  static_assert(sizeof(Node) + sizeof(Edge) + sizeof(PerMove<float>) <= 400, "as the docs promise");
-
-  explicit SearchGraph(std::size_t capacity);
+  // It is full at `most_nodes`, or when it takes 400 MB.
+  SearchGraph(const Game& game, std::size_t most_nodes);
   SearchGraph(const SearchGraph&) = delete;
   SearchGraph& operator=(const SearchGraph&) = delete;
 
@@ -68,7 +68,7 @@ class SearchGraph {
 
   Node& add_node(const Position& position);
   Edge& add_edge(Node& parent, Move move, Node& child);
-  const PerMove<float>* store(const PerMove<float>& priors);
+  const float* store(const PerMove<float>& priors);
 
  private:
   std::size_t size() const { return std::max({nodes_.size(), edges_.size(), priors_.size()}); }
@@ -79,7 +79,7 @@ class SearchGraph {
   std::size_t capacity_;
   Pool<Node> nodes_;
   Pool<Edge> edges_;
-  Pool<PerMove<float>> priors_;
+  Pool<float> priors_;
   std::vector<std::uint32_t> slots_;  // Indexes into nodes_. `find` sees through stale ones.
 };
 

@@ -78,7 +78,7 @@ std::vector<MoveReport> Search::report_moves() const {
   const Node& root = *root_;
   PerMove<MoveReport> reports;
   for (const Move move : game_.legal_moves(root.position)) {
-    reports[move] = {.move = move, .prior = (*root.priors)[move]};
+    reports[move] = {.move = move, .prior = root.prior(move)};
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
     if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }

@@ -1,28 +1,38 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace qubic {
 
-// A list whose items never move. It takes memory a block at a time and keeps it when cleared, so it
-// allocates only when it is longer than it has ever been, and then seldom.
+// A list of rows whose items never move. It takes memory a block at a time and keeps it when
+// cleared, so it allocates only when it is longer than it has ever been, and then seldom.
 template <typename Item>
 class Pool {
  public:
-  std::size_t size() const { return size_; }
-  Item& operator[](std::size_t index) { return blocks_[index / kBlockItems][index % kBlockItems]; }
+  explicit Pool(std::size_t row_length = 1) : row_length_(row_length) {}
 
-  Item& add(const Item& item) {
-    if (size_ == blocks_.size() * kBlockItems) blocks_.emplace_back(kBlockItems);
-    return (*this)[size_++] = item;
+  std::size_t size() const { return size_; }
+
+  // A row's first item.
+  Item& operator[](std::size_t row) {
+    return blocks_[row / kBlockRows][row % kBlockRows * row_length_];
   }
+
+  // The new row holds whatever was there before.
+  std::span<Item> add_row() {
+    if (size_ == blocks_.size() * kBlockRows) blocks_.emplace_back(kBlockRows * row_length_);
+    return {&(*this)[size_++], row_length_};
+  }
+  Item& add(const Item& item) { return add_row()[0] = item; }
 
   void clear() { size_ = 0; }
 
  private:
-  static constexpr std::size_t kBlockItems = 1024;
+  static constexpr std::size_t kBlockRows = 256;
 
+  std::size_t row_length_;
   std::vector<std::vector<Item>> blocks_;
   std::size_t size_ = 0;
 };

@@ -223,7 +223,7 @@ Hdf5Reader::Hdf5Reader(std::string_view bytes) : state_(std::make_unique<State>(
 Hdf5Reader::~Hdf5Reader() = default;
 
 void Hdf5Reader::expect(FileFormat format) const {
-  if (!reading("format", [&] { return state_->file.attrExists("format"); })) {
+  if (!has_attribute("format")) {
     throw InputError("not a {} file: another program wrote it", format.name);
   }
   format.check_name(text("format"));
@@ -256,6 +256,10 @@ std::int64_t Hdf5Reader::number(const std::string& name, std::int64_t min, std::
 
 bool Hdf5Reader::has(const std::string& name) const {
   return reading(name, [&] { return state_->file.nameExists(name); });
+}
+
+bool Hdf5Reader::has_attribute(const std::string& name) const {
+  return reading(name, [&] { return state_->file.attrExists(name); });
 }
 
 std::size_t Hdf5Reader::rows(const std::string& name) const {

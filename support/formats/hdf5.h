@@ -54,6 +54,7 @@ class Hdf5Reader {
   std::int64_t number(const std::string& name, std::int64_t min, std::int64_t max) const;
 
   bool has(const std::string& name) const;
+  bool has_attribute(const std::string& name) const;
 
   // An array's values, row by row. It must have this shape, as Hdf5Writer::array gives it, and hold
   // numbers of this kind that fit.

@@ -81,7 +81,9 @@ CommandLine CommandLine::parse(std::string_view command, const Path& directory) 
       throw InputError("{} is not a program that can be run: it lacks the permission (chmod +x)",
                        quote(name));
   }
-  throw InputError("{} is not a program that can be run", quote(parts[0]));
+  const bool has_options = command.find('=', command.find(',')) != std::string_view::npos;
+  throw InputError("{} is not a program that can be run{}", quote(parts[0]),
+                   has_options ? "; options go before command=, which takes the rest" : "");
 }
 
 std::vector<std::string> CommandLine::files() const {

@@ -87,7 +87,7 @@ void network_eigen(benchmark::State& state) {
 
   // The matrix products alone, at two operations for each multiply-add.
   double cells = 0;
-  for (const Position& position : positions) cells += kMaxCells - position.ply();
+  for (const Position& position : positions) cells += Rules().cell_count() - position.ply();
   const auto [width, blocks, gated] = workload.model.shape;
   const double each =
       2 * cells / static_cast<double>(positions.size()) * 2 * blocks * width * width;

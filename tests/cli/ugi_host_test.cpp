@@ -132,8 +132,9 @@ TEST_F(UgiHost, AForfeitEndsAConsoleGameAndNotTheProgram) {
                                        "ugi:command=" + engine("go*) exit 3")},
                                       "22\nn\n");
   EXPECT_EQ(finished.status, 0) << finished.err;
-  EXPECT_THAT(finished.out, AllOf(HasSubstr("forfeited: exited with status 3"),
-                                  HasSubstr("WINNER X"), HasSubstr("Play again?")));
+  EXPECT_THAT(finished.out,
+              AllOf(HasSubstr("forfeited: exited with status 3"), HasSubstr("WINNER X"),
+                    HasSubstr("not ranked"), HasSubstr("Play again?")));
 }
 
 TEST_F(UgiHost, ALateMoveIsWarnedOfAndPastTheMarginForfeits) {

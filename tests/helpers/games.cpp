@@ -13,7 +13,13 @@
 namespace qubic::test {
 
 std::vector<std::string> all_game_names() {
-  std::vector<std::string> names{"qubic", "tic-tac-pro", "cube3", "score-four"};
+  std::vector<std::string> names{"qubic",
+                                 "tic-tac-pro",
+                                 "cube3",
+                                 "score-four",
+                                 "connect-four",
+                                 "grid:11x6,line=6,wild",
+                                 "grid:5x2x7,line=5,gravity"};
   for (int size = 3; size <= 5; ++size) {
     for (int line = 3; line <= size; ++line) {
       for (int flags = 0; flags < 8; ++flags) {
@@ -89,11 +95,26 @@ std::vector<Sample> made_up_samples(const Game& game) {
   std::vector<Sample> samples(16);
   for (Sample& sample : samples) {
     sample.position = random_position(game, rng.below(game.board().cell_count()), rng);
-    sample.policy[random_move(game.legal_moves(sample.position), rng)] = 1;
+    sample.policy = Policy(random_move(game.legal_moves(sample.position), rng));
     sample.chances = Chances::certain(sample.position.mover() == Player::kFirst ? Outcome::kWin
                                                                                 : Outcome::kLoss);
   }
   return samples;
+}
+
+Rules random_grid(int most_cells, Rng& rng) {
+  while (true) {
+    const auto side = [&] { return 1 + rng.below(rng.chance(0.8) ? 8 : most_cells); };
+    Rules rules{side(), side(), rng.chance(0.5) ? 1 : side()};
+    if (rng.chance(0.2)) rules.rows = rules.columns;
+    if (rules.cell_count() > most_cells) continue;
+    rules.line_length = 2 + rng.below(rng.chance(0.7) ? 4 : rules.longest_side());
+    rules.gravity = rng.chance(0.4);
+    rules.misere = rng.chance(0.2);
+    rules.wild = rng.chance(0.2);
+    const std::size_t lines = lines_of(rules).size();
+    if (lines > 0 && lines <= kMaxLines) return rules;
+  }
 }
 
 }  // namespace qubic::test

@@ -11,8 +11,11 @@
 
 namespace qubic::test {
 
-// The four cubes, and tic-tac-toe with every combination of options.
+// The named games, two large grids, and tic-tac-toe with every combination of options.
 std::vector<std::string> all_game_names();
+
+// Any box within the limits, flat or not, with any line length and rules.
+Rules random_grid(int most_cells, Rng& rng);
 
 Position after(const Game& game, std::string_view moves);
 

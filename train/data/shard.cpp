@@ -12,10 +12,6 @@ namespace {
 
 enum class TurnKind : std::uint8_t { kUnsearched, kSearched, kProved };
 
-std::size_t policy_columns(const Rules& rules) {
-  return rules.wild ? Move::kCount : Board(rules).cell_count();
-}
-
 // A shard's games as the file stores them: end to end, one array for each field.
 struct Columns {
   std::vector<std::uint8_t> lengths;
@@ -35,8 +31,8 @@ bool is_distribution(std::span<const float> shares) {
 
 class GameUnpacker {
  public:
-  GameUnpacker(const Rules& rules, const Columns& columns)
-      : game_(rules), columns_(columns), width_(policy_columns(rules)) {}
+  GameUnpacker(const Game& game, const Columns& columns)
+      : game_(game), columns_(columns), width_(game.move_count()) {}
 
   SelfPlayGame next(std::size_t index) {
     SelfPlayGame played{.first_player_outcome = static_cast<Outcome>(columns_.outcomes[index])};
@@ -67,17 +63,17 @@ class GameUnpacker {
       throw InputError("damaged: row {} of the targets does not sum to 1", row_);
     }
 
-    SearchTarget target{.chances = {value[0], value[1]}, .proved = kind == TurnKind::kProved};
-    std::ranges::copy(policy, target.policy.values.begin());
+    PerMove<float> shares;
+    std::ranges::copy(policy, shares.values.begin());
     float on_legal_moves = 0;
-    for (const Move move : game_.legal_moves(position)) on_legal_moves += target.policy[move];
+    for (const Move move : game_.legal_moves(position)) on_legal_moves += shares[move];
     if (on_legal_moves < 1 - 2 * kTolerance)
       throw InputError("damaged: row {} of 'policies' favours an illegal move", row_);
     ++row_;
-    return target;
+    return SearchTarget{Policy(shares), {value[0], value[1]}, kind == TurnKind::kProved};
   }
 
-  Game game_;
+  const Game& game_;
   const Columns& columns_;
   std::size_t width_;
   std::size_t turn_ = 0;
@@ -96,7 +92,7 @@ std::int64_t Shard::positions() const {
 }
 
 std::string encode_shard(const Shard& shard) {
-  const std::size_t width = policy_columns(shard.rules);
+  const std::size_t width = Game(shard.rules).move_count();
   Columns columns;
   for (const SelfPlayGame& game : shard.games) {
     columns.lengths.push_back(static_cast<std::uint8_t>(game.turns.size()));
@@ -108,7 +104,8 @@ std::string encode_shard(const Shard& shard) {
                                              : TurnKind::kSearched;
       columns.searched.push_back(static_cast<std::uint8_t>(kind));
       if (!target) continue;
-      const auto policy = std::span(target->policy.values).first(width);
+      const PerMove<float> shares = target->policy.by_move();
+      const auto policy = std::span(shares.values).first(width);
       columns.policies.insert(columns.policies.end(), policy.begin(), policy.end());
       const Chances& chances = target->chances;
       columns.values.insert(columns.values.end(), {chances.win, chances.draw, chances.loss()});
@@ -150,10 +147,11 @@ Shard decode_shard(std::string_view bytes) {
   columns.moves = file.array<std::uint8_t>("moves", turns);
   columns.searched = file.array<std::uint8_t>("searched", turns);
   const std::size_t rows = turns - std::ranges::count(columns.searched, 0);
-  columns.policies = file.array<float>("policies", rows, policy_columns(shard.rules));
+  const Game game(shard.rules);
+  columns.policies = file.array<float>("policies", rows, game.move_count());
   columns.values = file.array<float>("values", rows, 3);
 
-  GameUnpacker unpacker(shard.rules, columns);
+  GameUnpacker unpacker(game, columns);
   for (std::size_t index = 0; index < columns.lengths.size(); ++index) {
     shard.games.push_back(unpacker.next(index));
   }

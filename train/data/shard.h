@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mcts/search/evaluator.h"
+#include "mcts/search/policy.h"
 #include "support/formats/hdf5.h"
 
 namespace qubic {
@@ -15,7 +16,7 @@ inline constexpr FileFormat kShardFormat{"qubic-shard", 1};
 
 // What the search thought of the position before a move.
 struct SearchTarget {
-  PerMove<float> policy;
+  Policy policy;
   Chances chances;
   bool proved = false;
 

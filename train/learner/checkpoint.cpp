@@ -21,6 +21,7 @@ std::string encode_checkpoint(const Checkpoint& checkpoint) {
   file.array<float>("second_moments", checkpoint.second_moments);
   file.attribute("steps", checkpoint.steps);
   file.attribute("next_shard_microseconds", checkpoint.next_shard_microseconds);
+  file.attribute("fixed_keys", checkpoint.fixed_keys);
   return file.finish();
 }
 
@@ -36,9 +37,12 @@ Checkpoint decode_checkpoint(std::string_view bytes) {
       throw InputError("damaged: '{}' holds a number that is out of range", name);
     return values;
   };
-  return {model, moments("first_moments", std::numeric_limits<float>::lowest()),
-          moments("second_moments", 0), file.number("steps", 0, kLargest / 2),
-          file.number("next_shard_microseconds", 0, kLargest)};
+  return {model,
+          moments("first_moments", std::numeric_limits<float>::lowest()),
+          moments("second_moments", 0),
+          file.number("steps", 0, kLargest / 2),
+          file.number("next_shard_microseconds", 0, kLargest),
+          file.has_attribute("fixed_keys") ? file.text("fixed_keys") : ""};
 }
 
 Checkpoint load_checkpoint(const Path& path) {

@@ -22,6 +22,9 @@ struct Checkpoint {
   // Spent on the next iteration's games, which were played while this one was learned.
   std::int64_t next_shard_microseconds = 0;
 
+  // The keys that its run cannot change, as lines of "KEY = VALUE". Empty if not recorded.
+  std::string fixed_keys;
+
   static Checkpoint starting_from(const Model& model);
 };
 

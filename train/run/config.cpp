@@ -7,6 +7,7 @@
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "train/run/default_config.h"
 
 namespace qubic {
 namespace {
@@ -68,8 +69,11 @@ Settings::Value written(const std::optional<Switch>& value) {
 }  // namespace
 
 TrainingConfig TrainingConfig::read_keys(Settings& settings) {
-  TrainingConfig config;
   settings.read_version(kConfigFormat);
+  std::string name = Rules().name();
+  settings.read("game", name);
+  TrainingConfig config =
+      default_config(with_origin(settings.origin("game"), [&] { return Rules::parse(name); }));
   for_each_key(config, [&](const char* key, auto& value, auto... range) {
     settings.read(key, value, range...);
   });
@@ -96,9 +100,7 @@ TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& age
     with_origin(settings.origin(key), action);
   };
   EvaluationConfig& evaluation = config.evaluation;
-  if (!settings.has("evaluation.openings")) {
-    evaluation.openings = game.board().cell_count() == kMaxCells ? "random:4" : "random:2";
-  }
+  if (!settings.has("evaluation.openings")) evaluation.openings = usual_openings(game);
   check("evaluation.openings", [&] { return Openings(game, evaluation.openings, 0); });
   for (const std::string& opponent : evaluation.opponents) {
     check("evaluation.opponents", [&] { return agents.load(game, opponent); });
@@ -141,6 +143,19 @@ std::string TrainingConfig::to_toml() const {
     toml += fmt::format("{} = {}\n", key.substr(dot + 1), value);
   }
   return toml;
+}
+
+std::string TrainingConfig::fixed_keys() const {
+  std::string lines;
+  for (const auto& [key, value] : entries()) {
+    if (is_fixed_for_a_run(key)) lines += fmt::format("{} = {}\n", key, value);
+  }
+  return lines;
+}
+
+bool is_fixed_for_a_run(const std::string& key) {
+  return key != "iterations" && key != "training.device" && !key.starts_with("evaluation.") &&
+         !key.starts_with("storage.");
 }
 
 }  // namespace qubic

@@ -70,7 +70,12 @@ struct TrainingConfig {
   // Every key with its value in TOML, in the order of the docs.
   std::vector<std::pair<std::string, std::string>> entries() const;
   std::string to_toml() const;
+
+  // Those that cannot change when a run resumes, as lines of "KEY = VALUE".
+  std::string fixed_keys() const;
 };
+
+bool is_fixed_for_a_run(const std::string& key);
 
 // Keeps apart the random streams that come from a run's seed.
 enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading };

@@ -112,7 +112,7 @@ Json inspect_game(const Path& shard_path, std::int64_t number) {
     history.play(move);
     turns.push_back({{"move", format_move(game, move)}});
     if (target)
-      turns.back().update({{"policy", target->policy[move]},
+      turns.back().update({{"policy", target->policy.by_move()[move]},
                            {"value", target->chances.value()},
                            {"proved", target->proved}});
   }

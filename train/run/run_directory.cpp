@@ -8,17 +8,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool may_change_on_resume(const std::string& key) {
-  return key == "iterations" || key == "training.device" || key.starts_with("evaluation.") ||
-         key.starts_with("storage.");
-}
-
 void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
   const auto stored = paths.read_config().entries();
   const auto wanted = config.entries();
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const auto& [key, value] = wanted[i];
-    if (value != stored[i].second && !may_change_on_resume(key)) {
+    if (value != stored[i].second && is_fixed_for_a_run(key)) {
       throw InputError("{} is {} in the run at {} and cannot become {}", key, stored[i].second,
                        paths.root.string(), value)
           .with_remedy("start a new run with", "out");
@@ -42,6 +37,7 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
     make_directory(directory);
     remove_unpublished_files(directory);
   }
+  checkpoint_.fixed_keys = config.fixed_keys();
   if (!fs::exists(paths_.checkpoint()))
     publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint_));
   const std::string model_bytes = encode_model(checkpoint_.model);
@@ -97,8 +93,9 @@ void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, b
   metrics_->append(row.to_json());
   metrics_->sync();
   has_metrics_ = true;
-  publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
   checkpoint_ = checkpoint;
+  checkpoint_.fixed_keys = config_.fixed_keys();
+  publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint_));
   publish_file(paths_.model(), model_bytes);
   delete_old_shards();
 }

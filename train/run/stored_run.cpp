@@ -2,6 +2,7 @@
 
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {
@@ -22,8 +23,10 @@ Path RunPaths::saved_model(int iteration) const {
 
 // A config.toml alone may be the user's own file.
 bool RunPaths::holds_run() const {
-  return std::filesystem::exists(config()) &&
-         (std::filesystem::exists(metrics()) || std::filesystem::exists(checkpoint()));
+  const bool has_models = !files_in(models(), ".h5").empty();
+  const bool has_state =
+      std::filesystem::exists(metrics()) || std::filesystem::exists(checkpoint());
+  return std::filesystem::exists(config()) ? has_state || has_models : has_state && has_models;
 }
 
 TrainingConfig RunPaths::read_config() const {
@@ -40,8 +43,13 @@ bool RunPaths::holds_results() const {
 
 Checkpoint RunPaths::read_checkpoint(const TrainingConfig& config) const {
   Checkpoint stored = load_checkpoint(checkpoint());
+  const std::string fixed_keys = "\n" + config.fixed_keys();
+  for (const std::string_view line : words(stored.fixed_keys, "\n")) {
+    if (fixed_keys.find(fmt::format("\n{}\n", line)) != std::string::npos) continue;
+    throw InputError("{}: it belongs to another run, or {} has been edited: it was trained with {}",
+                     checkpoint().string(), this->config().filename().string(), line);
+  }
   check_belongs(checkpoint(), stored.model, config);
-
   return stored;
 }
 

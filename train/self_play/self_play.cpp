@@ -109,7 +109,7 @@ SelfPlayGame::Turn SelfPlayer::search_turn(const Position& position, Rng& rng,
       return share > 0 ? std::pow(share / top, 1 / config_.temperature) : 0;
     });
   }
-  return {move, SearchTarget{result.policy, result.chances, result.proved.has_value()}};
+  return {move, SearchTarget{Policy(result.policy), result.chances, result.proved.has_value()}};
 }
 
 }  // namespace qubic

@@ -28,9 +28,11 @@ struct TorchLearner::State {
     std::vector<float> illegal;
     std::vector<float> chances;
     for (const Sample& sample : batch) {
-      policies.insert(policies.end(), sample.policy.values.begin(), sample.policy.values.end());
+      const PerMove<float> policy = sample.policy.by_move();
+      policies.insert(policies.end(), policy.values.begin(),
+                      policy.values.begin() + game.move_count());
       const MoveSet legal = game.legal_moves(sample.position);
-      for (int move = 0; move < Move::kCount; ++move)
+      for (int move = 0; move < game.move_count(); ++move)
         illegal.push_back(legal.contains(Move(move)) ? 0 : 1);
       chances.insert(chances.end(),
                      {sample.chances.win, sample.chances.draw, sample.chances.loss()});
@@ -120,7 +122,8 @@ std::vector<Evaluation> TorchLearner::evaluate(std::span<const Position> positio
   const std::vector<float> chances = values_of(output.value_logits.softmax(1));
   std::vector<Evaluation> evaluations(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    std::copy_n(&logits[i * Move::kCount], Move::kCount, evaluations[i].logits.values.begin());
+    const std::size_t moves = state_->game.move_count();
+    std::copy_n(&logits[i * moves], moves, evaluations[i].logits.values.begin());
     evaluations[i].chances = {chances[3 * i], chances[3 * i + 1]};
   }
   return evaluations;

@@ -62,11 +62,11 @@ class TorchNetwork {
     }
 
     // From [cell, position, mark] to [position, move].
-    const std::int64_t moves_per_mark = Move::kCount / layout_.policy.rows;
+    const std::int64_t moves_per_mark = game_.move_count() / layout_.policy.rows;
     const at::Tensor logits =
         at::constant_pad_nd(cells.matmul(matrix(layout_.policy).t()).permute({1, 2, 0}),
                             {0, moves_per_mark - cells_})
-            .reshape({-1, Move::kCount});
+            .reshape({-1, game_.move_count()});
     const at::Tensor hidden =
         ((cells.sum(0) / cell_count).mm(matrix(layout_.mean_to_hidden)) +
          cells.amax(0).mm(matrix(layout_.max_to_hidden)) + matrix(layout_.hidden_bias))

@@ -112,4 +112,21 @@ TEST(Train, LogsGradedAccuracyAtEachEvaluation) {
                 .json()["accuracy"]);
 }
 
+// Each run also checks that LibTorch and Eigen agree on its network.
+TEST(Train, AnyGridNeedsNoConfigAndItsFilesReadBack) {
+  for (const char* game : {"grid:11x11,line=6,wild", "grid:2x3x21,line=4,gravity", "grid:3x2"}) {
+    const Scratch scratch;
+    Words command{"train", "--game", game, "--out", scratch / "run", "--json"};
+    for (const char* key : {"iterations=1", "self_play.games=2", "self_play.simulations=4",
+                            "evaluation.games=0", "evaluation.closing_games=0"})
+      command = command + Words{"--set", key};
+    EXPECT_EQ(run_qubic(command).json()["game"], game);
+    EXPECT_EQ(run_qubic({"inspect", scratch / "run", "--json"}).json()["problems"], Json::array());
+    EXPECT_EQ(
+        run_qubic({"analyze", "--nodes", "10", "--agent", "model:sims=5,file=" + scratch / "run"})
+            .status,
+        0);
+  }
+}
+
 }  // namespace qubic::test

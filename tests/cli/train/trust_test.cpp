@@ -43,6 +43,13 @@ TEST_F(TrustedRun, InspectRefusesWhatTrainRefuses) {
   expect_both_refuse("metrics.jsonl:3: damaged: 'games'");
   publish_file(run.metrics(), metrics);
 
+  const std::string config = contents(run.config());
+  publish_file(run.config(), std::string(config).replace(config.find("seed = 1"), 8, "seed = 2"));
+  expect_bad_input(run_qubic({"train", run.root}), "it was trained with seed = 1");
+  std::filesystem::remove(run.config());
+  expect_both_refuse("config.toml: cannot read");
+  publish_file(run.config(), config);
+
   run_qubic(tiny_run(scratch / "other") + Words{"--game", "cube3"}).json();
   publish_file(run.checkpoint(), contents(scratch / "other/checkpoint.h5"));
   expect_both_refuse("it belongs to another run");

@@ -63,9 +63,11 @@ TEST(PositionFile, TestsReadAlikeAfterASpreadsheetOrEditorSavesThem) {
   for (const char* text : {"4453\t1 2\t# win\n55\t3\n", "moves,best,value\n4453,1 2,# win\n55,3,\n",
                            "sep=;\n\"4453\";\"1 2\"\n;;\n\"55\";\"3\"", "4453 1 2\n55    3"})
     EXPECT_EQ(rows_in("tic-tac-pro", text, RowUse::kTest), "4 4 5 3|1 2;5 5|3;") << text;
-  for (const char* text :
-       {"111 444\t222\n111\t222", "111 444,222\n111,222", "111 444   222\n111    222"})
+  for (const char* text : {"111 444\t222\n111\t222", "111 444,222\n111,222",
+                           "111 444   222\n111    222", "111,444;222\n111;222"})
     EXPECT_EQ(rows_in("qubic", text, RowUse::kTest), "111 444|222;111|222;") << text;
+  for (const RowUse use : {RowUse::kOpening, RowUse::kTest})
+    EXPECT_EQ(rows_in("qubic", "moves,Best move\n111,444", use), "111|444;");
   EXPECT_EQ(rows_in("qubic", "111,444,222", RowUse::kTest), "111 444 222|;");
   EXPECT_EQ(rows_in("qubic", corner() + " o 444\t222", RowUse::kTest), "444|222;");
   EXPECT_EQ(rows_in("qubic", corner() + " o 444 222", RowUse::kTest), "|222 444;");

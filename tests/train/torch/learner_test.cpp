@@ -70,11 +70,7 @@ TEST(Learner, IllegalMovesGetExactlyZeroGradient) {
   for (const char* name : {"qubic", "score-four", "tic-tac-toe:wild"}) {
     const Game game(name);
     const Sample sample{.position = after(game, format_move(game, game.legal_moves({})[0])),
-                        .policy = [&] {
-                          PerMove<float> policy;
-                          policy[game.legal_moves({})[1]] = 1;
-                          return policy;
-                        }()};
+                        .policy = Policy(game.legal_moves({})[1])};
     const PerMove<float> gradient = new_learner(game).logit_gradient(sample);
     for (const Move move : MoveSet(~0ULL)) {
       EXPECT_EQ(gradient[move] != 0, game.legal_moves(sample.position).contains(move)) << name;

@@ -1,0 +1,28 @@
+#include "support/present/table.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+
+class AnyGrid : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(AnyGrid, EveryAgentPlaysAndTheConsoleFitsEightyColumns) {
+  const Words game{"--game", GetParam()};
+  Words match = Words{"tournament", "--games", "1", "--gauntlet", "--json"} + game;
+  for (const char* spec : {"random", "heuristic", "threat", "rollout:sims=3", "solver:nodes=3"})
+    match = match + Words{"--agent", spec};
+  for (const Json results = run_qubic(match).json(); const Json& agent : results["agents"])
+    EXPECT_EQ(agent["forfeits"], 0);
+
+  const std::string screens =
+      run_qubic(Words{"play", "--as", "o", "--level", "easy", "--quiet"} + game).out;
+  EXPECT_THAT(screens, ::testing::ContainsRegex("\\[[XO]\\]"));
+  for (const std::string_view line : words(screens, "\n"))
+    EXPECT_LE(display_width(line), 80) << screens;
+}
+
+INSTANTIATE_TEST_SUITE_P(Shapes, AnyGrid,
+                         ::testing::Values("connect-four", "grid:5x5x5", "grid:11x11,line=6,wild",
+                                           "grid:64x2,line=7,misere", "grid:2x3x21,line=4,gravity",
+                                           "grid:20x2x3,line=9,gravity"));
+
+}  // namespace qubic::test

@@ -1,0 +1,253 @@
+#include <set>
+
+#include "engine/certificate/verify.h"
+#include "engine/rules/perft.h"
+#include "engine/solver/solver.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+namespace {
+
+// The rules again, on a plain array and with none of the library's geometry.
+class PlainGame {
+ public:
+  explicit PlainGame(const Rules& rules) : rules_(rules), marks_(rules.cell_count(), kEmpty) {
+    for (int first = 0; first < rules.cell_count(); ++first) {
+      for (int last = first + 1; last < rules.cell_count(); ++last) add_line(first, last);
+    }
+  }
+
+  const std::set<std::vector<int>>& lines() const { return lines_; }
+
+  // -1 if there is none.
+  int cell_below(int cell) const {
+    if (!rules_.gravity) return -1;
+    if (rules_.layers > 1) return std::max(cell - rules_.rows * rules_.columns, -1);
+    return cell + rules_.columns < rules_.cell_count() ? cell + rules_.columns : -1;
+  }
+
+  void set(const Position& position) {
+    for (int cell = 0; cell < rules_.cell_count(); ++cell)
+      marks_[cell] = (position.marks[0] & bit(cell)) != 0   ? 0
+                     : (position.marks[1] & bit(cell)) != 0 ? 1
+                                                            : kEmpty;
+  }
+
+  std::uint64_t perft(int depth) {
+    if (depth == 0) return 1;
+    std::uint64_t count = 0;
+    if (!has_line()) after_each_move([&] { count += perft(depth - 1); });
+    return count;
+  }
+
+  Outcome value() {
+    if (has_line()) return rules_.misere ? Outcome::kWin : Outcome::kLoss;
+    std::optional<Outcome> best;
+    after_each_move([&] {
+      if (best != Outcome::kWin) best = std::max(best.value_or(Outcome::kLoss), -value());
+    });
+    return best.value_or(Outcome::kDraw);
+  }
+
+ private:
+  static constexpr int kEmpty = 2;
+
+  // Two cells are a line's ends if on every axis they are level, or its length apart.
+  void add_line(int first, int last) {
+    const int steps = rules_.line_length - 1;
+    for (int one = first, two = last;
+         const int side : {rules_.columns, rules_.rows, rules_.layers}) {
+      const int apart = std::abs(one % side - two % side);
+      if (apart != 0 && apart != steps) return;
+      one /= side;
+      two /= side;
+    }
+    std::vector<int> cells;
+    for (int step = 0; step <= steps; ++step)
+      cells.push_back(first + (last - first) / steps * step);
+    lines_.insert(cells);
+  }
+
+  bool has_line() const {
+    return std::ranges::any_of(lines_, [&](const std::vector<int>& line) {
+      return marks_[line[0]] != kEmpty &&
+             std::ranges::all_of(line, [&](int cell) { return marks_[cell] == marks_[line[0]]; });
+    });
+  }
+
+  void after_each_move(const std::function<void()>& visit) {
+    const int mover = static_cast<int>(std::ssize(marks_) - std::ranges::count(marks_, kEmpty)) % 2;
+    for (int cell = 0; cell < rules_.cell_count(); ++cell) {
+      if (marks_[cell] != kEmpty || (cell_below(cell) >= 0 && marks_[cell_below(cell)] == kEmpty))
+        continue;
+      for (const int mark : {0, 1}) {
+        if (!rules_.wild && mark != mover) continue;
+        marks_[cell] = mark;
+        visit();
+      }
+      marks_[cell] = kEmpty;
+    }
+  }
+
+  Rules rules_;
+  std::vector<int> marks_;
+  std::set<std::vector<int>> lines_;
+};
+
+std::vector<int> cells_in(Bitboard set) {
+  std::vector<int> cells;
+  for (const int cell : BitsOf{set}) cells.push_back(cell);
+  return cells;
+}
+
+void for_random_grids(int count, int most_cells,
+                      const std::function<void(const Game&, PlainGame&, Rng&)>& check) {
+  Rng rng(most_cells);
+  while (count-- > 0) {
+    const Game game(random_grid(most_cells, rng));
+    SCOPED_TRACE(game.name());
+    PlainGame plain(game.rules());
+    check(game, plain, rng);
+  }
+}
+
+}  // namespace
+
+TEST(RandomGrid, HasEveryLineThatFitsAndOnlyTrueSymmetries) {
+  for_random_grids(100, kMaxCells, [](const Game& game, PlainGame& plain, Rng& rng) {
+    ASSERT_EQ(game.board().lines().size(), plain.lines().size());
+    const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
+    const Position canonical = game.symmetries().canonical(position).position;
+    for (const Symmetry& symmetry : game.symmetries().all()) {
+      for (const Bitboard line : game.board().lines())
+        ASSERT_TRUE(plain.lines().contains(cells_in(symmetry.apply(line))));
+      const Move move = random_move(game.legal_moves(position), rng);
+      ASSERT_TRUE(game.is_legal(symmetry.apply(position), symmetry.apply(move)));
+      ASSERT_EQ(symmetry.apply(game.play(position, move)),
+                game.play(symmetry.apply(position), symmetry.apply(move)));
+      ASSERT_EQ(game.symmetries().canonical(symmetry.apply(position)).position, canonical);
+    }
+  });
+}
+
+TEST(RandomGrid, CountsMovesAsBruteForceDoes) {
+  for_random_grids(60, kMaxCells, [](const Game& game, PlainGame& plain, Rng& rng) {
+    const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
+    const int depth = game.legal_moves(position).size() > 12 ? 2 : 3;
+    plain.set(position);
+    ASSERT_EQ(perft(game, position, depth, 1), plain.perft(depth));
+  });
+}
+
+TEST(RandomGrid, ItsNameItsMovesAndItsPositionsReadBack) {
+  for_random_grids(100, kMaxCells, [](const Game& game, PlainGame& /*plain*/, Rng& rng) {
+    ASSERT_EQ(Rules::parse(game.name()), game.rules());
+    History history(game);
+    while (!history.is_over()) history.play(random_move(game.legal_moves(history.position()), rng));
+    ASSERT_EQ(read_history(game, format_moves(game, history.moves())).moves(), history.moves());
+    ASSERT_EQ(read_history(game, format_position(game, history.position())).position(),
+              history.position());
+  });
+}
+
+TEST(RandomGrid, TheSolverAgreesWithBruteForceOnSmallBoardsAndLateInLargeOnes) {
+  for (const int most_cells : {8, 20, kMaxCells}) {
+    int solved = 0;
+    for_random_grids(80, most_cells, [&](const Game& game, PlainGame& plain, Rng& rng) {
+      const int cells = game.board().cell_count();
+      const int most_empty = game.rules().wild ? 5 : 8;
+      const Position position = random_position(game, std::max(cells - most_empty, 0), rng);
+      if (cells - position.ply() > most_empty) return;
+      plain.set(position);
+      ASSERT_EQ(Solver(game).solve(position, {}).value, plain.value())
+          << format_position(game, position);
+      ++solved;
+    });
+    EXPECT_GT(solved, 25);
+  }
+}
+
+TEST(RandomGrid, EveryWinByThreatsHoldsByTheRules) {
+  int long_wins = 0;
+  for_random_grids(300, kMaxCells, [&](const Game& game, PlainGame& /*plain*/, Rng& rng) {
+    ThreatSearch threats(game);
+    for (History history(game); !history.is_over();) {
+      const Position position = history.position();
+      const auto win = threats.find_win(position, 1000);
+      ASSERT_TRUE(win || game.winning_moves(position).empty());
+      ASSERT_TRUE(!win || forces_win(game, position, win->moves()))
+          << format_position(game, position);
+      long_wins += win && win->plies() > 3 ? 1 : 0;
+      history.play(random_move(game.sensible_moves(position), rng));
+    }
+  });
+  EXPECT_GT(long_wins, 100);
+}
+
+TEST(Grid, HasThePublishedCounts) {
+  const Game four("connect-four");
+  EXPECT_EQ(four.board().lines().size(), 69);
+  EXPECT_EQ(Game("grid:5x5x5").board().lines().size(), 109);
+  EXPECT_EQ(perft(four, {}, 7, 2), 823'536);
+  EXPECT_EQ(perft(four, {}, 8, 2), 5'673'234);
+
+  const Game small("grid:4x4,gravity");
+  std::set<Position> ply{Position()};
+  std::size_t positions = 0;
+  while (!ply.empty()) {
+    positions += ply.size();
+    for (const Position& position : std::exchange(ply, {})) {
+      for (const Move move : small.outcome(position) ? MoveSet() : small.legal_moves(position))
+        ply.insert(small.play(position, move));
+    }
+  }
+  EXPECT_EQ(positions, 161'029);
+}
+
+TEST(Grid, HasThePublishedValuesUpTo24Cells) {
+  const auto value = [](const char* name) { return Solver(Game(name)).solve({}, {}).value; };
+  for (const char* name : {"grid:4x4,gravity", "grid:5x4,gravity", "grid:4x5,gravity",
+                           "grid:4x6,gravity", "grid:4x4", "grid:5x4", "grid:6x4"})
+    EXPECT_EQ(value(name), Outcome::kDraw) << name;
+  EXPECT_EQ(value("grid:6x4,gravity"), Outcome::kLoss);
+}
+
+TEST(Grid, HasTheSymmetriesOfItsBox) {
+  for (const auto& [name, count] : std::map<std::string, std::size_t>{{"connect-four", 2},
+                                                                      {"grid:7x6", 4},
+                                                                      {"grid:11x11", 8},
+                                                                      {"grid:9x9,line=5", 8},
+                                                                      {"grid:5x5x5", 192},
+                                                                      {"grid:4x4x7", 16},
+                                                                      {"grid:3x4x5", 8},
+                                                                      {"grid:5x5x5,gravity", 8}})
+    EXPECT_EQ(Game(name).symmetries().all().size(), count) << name;
+}
+
+TEST(Grid, WithANamedGamesRulesIsThatGame) {
+  for (const auto& [spelt, name] :
+       std::map<std::string, std::string>{{"grid:4x4x4", "qubic"},
+                                          {"Grid:7X6,gravity,line=4", "connect-four"},
+                                          {"grid:3x3x1", "tic-tac-toe"},
+                                          {"grid:4x4,misere", "tic-tac-toe:size=4,misere"},
+                                          {"grid:4x4x4,line=4,misere", "grid:4x4x4,misere"}})
+    EXPECT_EQ(Rules::parse(spelt).name(), name);
+}
+
+TEST(Grid, WithNoLineOrPastALimitIsRefusedWithTheReason) {
+  for (const auto& [name, reason] : std::map<std::string, std::string>{
+           {"grid:3x3,line=4", "no line of 4 fits"},
+           {"grid:12x11", "132 cells, over the limit of 128"},
+           {"grid:5x5x5,line=4", "302 lines of 4, over the limit of 256"},
+           {"grid:5x1", "give line=K"},
+           {"grid:7", "COLUMNSxROWS"},
+           {"qubic:misere", "add them to grid:4x4x4"}})
+    EXPECT_THAT(refusal([&] { Rules::parse(name); }), HasSubstr(reason));
+}
+
+TEST(Grid, ALongSideJoinsCoordinatesWithAHyphen) {
+  const Game game("grid:11x10,line=6");
+  EXPECT_EQ(format_moves(game, read_history(game, "10-3 (2, 11) 1,1").moves()), "10-3 2-11 1-1");
+}
+
+}  // namespace qubic::test
