@@ -46,11 +46,16 @@ std::string joined(const Cells& cells, std::size_t first = 0) {
       "{}", fmt::join(cells.begin() + static_cast<std::ptrdiff_t>(first), cells.end(), ","));
 }
 
+// A row with a move or a position in any cell is data, however damaged its other cells are.
 bool is_header(const Cells& cells) {
-  const std::string first = lower_case(*std::ranges::find_if_not(cells, &std::string::empty));
-  return !std::isdigit(static_cast<unsigned char>(first[0])) &&
-         first.find("..") == std::string::npos && first.find('/') == std::string::npos &&
-         first.find_first_not_of("xo.0123456789()[]', ") != std::string::npos;
+  const auto is_data = [](const std::string& cell) {
+    return std::isdigit(static_cast<unsigned char>(cell[0])) != 0 ||
+           cell.find("..") != std::string::npos || std::ranges::count(cell, '/') > 1;
+  };
+  const auto has_a_word = [](const std::string& cell) {
+    return lower_case(cell).find_first_of("abcdefghijklmnpqrstuvwyz") != std::string::npos;
+  };
+  return std::ranges::none_of(cells, is_data) && std::ranges::any_of(cells, has_a_word);
 }
 
 // What one row may leave open, and the whole file shows.

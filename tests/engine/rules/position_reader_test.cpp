@@ -80,4 +80,9 @@ TEST(PositionFile, AnEmptyFirstCellIsRefusedButAnIndentIsNot) {
   EXPECT_EQ(rows_in("qubic", "Opening\n\t111 444\n  222", RowUse::kOpening), "111 444|;222|;");
 }
 
+TEST(PositionFile, ADamagedFirstRowIsNotTakenForAHeader) {
+  EXPECT_THAT(refusal([] { rows_in("qubic", "NaN,444\n111,444", RowUse::kOpening); }),
+              HasSubstr("f:1: 'nan' is not a move"));
+}
+
 }  // namespace qubic::test
