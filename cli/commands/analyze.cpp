@@ -33,7 +33,7 @@ Command analyze_command() {
   return {"analyze",
           "Show what an agent thinks of a position",
           {},
-          {{"agent", "SPEC", "a model or rollout agent (default: the shipped model)"},
+          {{"agent", "SPEC", "a model or rollout agent (default: the shipped model, else rollout)"},
            {"top", "N", "how many moves to list (default 8)"},
            {"nodes", "N", "the solver's budget (default 200000)"},
            kGameFlag,

@@ -3,6 +3,7 @@
 
 #include "eval/report/strength_json.h"
 #include "eval/strength/grading.h"
+#include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/present/table.h"
 
@@ -34,6 +35,16 @@ std::string grade_report_text(const Game& game, const GradeReport& report) {
   return text + (text.empty() ? "" : "\n") + table.text();
 }
 
+// A file of positions does not name its game.
+std::vector<TestPosition> positions_to_grade(const Game& game, const Arguments& arguments) {
+  try {
+    return read_positions(game, arguments.operands()[0]);
+  } catch (const InputError& error) {
+    if (arguments.has("game") || !std::filesystem::exists(arguments.operands()[0])) throw;
+    throw error.with_remedy(fmt::format("if it is not for {}, give", game.name()), "game");
+  }
+}
+
 ExitStatus run_grade(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const GradingOptions options{
@@ -43,8 +54,7 @@ ExitStatus run_grade(const Arguments& arguments, const Context& context) {
       .monitor = context.monitor,
       .lists_are_complete = arguments.has("complete")};
   const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
-  const GradeReport report =
-      grade_agent(game, agent, read_positions(game, arguments.operands()[0]), options);
+  const GradeReport report = grade_agent(game, agent, positions_to_grade(game, arguments), options);
   fmt::print("{}", arguments.json() ? json_line(grade_json(game, report))
                                     : grade_report_text(game, report));
   return ExitStatus::kDone;

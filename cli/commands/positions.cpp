@@ -20,7 +20,9 @@ ExitStatus run_positions(const Arguments& arguments, const Context& context) {
       .monitor = context.monitor};
   if (!arguments.seed()) fmt::print(stderr, "--seed {} gives these positions again\n", order.seed);
   const std::vector<TestPosition> tests = find_hard_positions(game, order);
-  if (tests.empty()) throw Failure("found no hard positions in {}; try more --nodes", game.name());
+  if (tests.empty())
+    throw Failure("found no hard positions in {}; it is too easy, or needs more --nodes",
+                  game.name());
   if (tests.size() < order.count)
     fmt::print(stderr, "warning: {} gave only {}\n", game.name(),
                counted(std::ssize(tests), "hard position"));

@@ -35,8 +35,8 @@ std::string GameView::title() const {
 std::string GameView::log_row(std::size_t turn, Player seat, const std::string& move,
                               const std::string& seconds) const {
   const char letter = letter_of(game_, seat);
-  return fmt::format("{:>4}  {}      {:>4} {:>8}", turn + 1, style_.paint(marker(letter), letter),
-                     move, seconds);
+  return fmt::format("{:>4}  {} {:>9} {:>8}", turn + 1, style_.paint(marker(letter), letter), move,
+                     seconds);
 }
 
 std::vector<std::string> GameView::log(std::size_t most_rows) const {

@@ -85,10 +85,9 @@ Rules read_grid(Spec& spec) {
     throw InputError(
         "a grid starts with COLUMNSxROWS or COLUMNSxROWSxLAYERS, as in grid:7x6,line=4");
   const auto side = [&](std::size_t axis) {
-    constexpr int kLongestRead = 1000;
     return axis < sides.size()
                ? static_cast<int>(with_origin(
-                     "a grid's side", [&] { return parse_integer(sides[axis], 1, kLongestRead); }))
+                     "a grid's side", [&] { return parse_integer(sides[axis], 1, kMaxCells); }))
                : 1;
   };
   Rules rules{side(0), side(1), side(2)};
@@ -96,10 +95,11 @@ Rules read_grid(Spec& spec) {
     throw InputError("a {} grid has {} cells, over the limit of {}", size, rules.cell_count(),
                      kMaxCells);
   rules.line_length =
-      static_cast<int>(spec.integer("line", 2, 1'000'000).value_or(shortest_side(rules)));
+      static_cast<int>(spec.integer("line", 2, kMaxCells).value_or(shortest_side(rules)));
   read_switches(spec, rules);
   if (rules.line_length < 2)
-    throw InputError("a line needs at least 2 cells, and the shortest side has 1; give line=K");
+    throw InputError("a line needs at least 2 cells, and the shortest side has 1{}",
+                     rules.cell_count() > 1 ? "; give line=K" : "");
   const std::size_t lines = lines_of(rules).size();
   if (lines == 0) throw InputError("no line of {} fits a {} grid", rules.line_length, size);
   if (lines > kMaxLines)
@@ -115,7 +115,11 @@ Rules Rules::parse(std::string_view name) {
   std::vector<std::string> names;
   for (const auto& game : kNamedGames) names.emplace_back(game.first);
   names.emplace_back(kGrid);
-  Spec spec(name);
+  // Options follow a colon, but a comma is the natural slip.
+  std::string text(name);
+  if (const std::size_t mark = text.find_first_of(":,"); mark != std::string::npos)
+    text[mark] = ':';
+  Spec spec(text);
   const std::size_t choice = parse_choice("game", spec.kind(), names);
   if (choice == kNamedGames.size()) return read_grid(spec);
   const auto [family, rules] = kNamedGames[choice];

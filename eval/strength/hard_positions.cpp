@@ -42,7 +42,7 @@ class Prospector {
     const int cells = game_.board().cell_count();
     std::optional<History> history = random_opening(game_, 1 + rng.below(4 + cells / 16), rng);
     if (!history) return std::nullopt;
-    for (int plies = rng.below(cells / (game_.rules().gravity ? 2 : 6));
+    for (int plies = rng.below(std::max(1, cells / (game_.rules().gravity ? 2 : 6)));
          plies > 0 && !history->is_over(); --plies) {
       history->play(choose_by_threats(game_, threats_, history->position(), rng.next()));
     }

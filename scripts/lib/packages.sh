@@ -31,7 +31,7 @@ install_conda_environment() {
   [[ ! -e $folder || -d $folder/conda-meta ]] || die "$folder exists and is not a conda environment"
 
   echo "Installing ${1#"${root:?}"/} from conda-forge into $folder ..." >&2
-  mapfile -t specs < <(sed -n 's/^ *- \(.*=.*\)/\1/p' <<<"$wanted")
+  mapfile -t specs < <(sed -n '/^dependencies:/,$ s/^ *- \([^ ]*\).*/\1/p' <<<"$wanted")
   rm -rf "$aside"
   if [[ -e $folder ]]; then mv "$folder" "$aside"; fi
   if output=$("$tool" create --yes --prefix "$folder" --override-channels --channel conda-forge "${specs[@]}" 2>&1); then

@@ -25,4 +25,15 @@ INSTANTIATE_TEST_SUITE_P(Shapes, AnyGrid,
                                            "grid:64x2,line=7,misere", "grid:2x3x21,line=4,gravity",
                                            "grid:20x2x3,line=9,gravity"));
 
+TEST(TinyGrid, HasNoHardPositionsAndSaysSo) {
+  for (const char* game : {"grid:2x2", "grid:2x1,line=2", "grid:2x1,line=2,gravity"})
+    EXPECT_THAT(run_qubic({"positions", "--game", game, "--count", "1"}).err,
+                HasSubstr("too easy"));
+}
+
+TEST(ConnectFour, TheEasyLevelOpensInTheCentre) {
+  EXPECT_THAT(run_qubic({"play", "--game", "connect-four", "--level", "easy", "--as", "o"}).out,
+              HasSubstr("plays 4."));
+}
+
 }  // namespace qubic::test

@@ -98,4 +98,12 @@ TEST_F(SetUpScripts, TheSlurmJobStopsAndRequeuesOnlyAtItsTimeLimit) {
   EXPECT_THAT(contents(calls), ::testing::EndsWith("stopped\nscontrol requeue 7\n"));
 }
 
+TEST_F(SetUpScripts, EveryDependencyIsAskedForAndNoChannelIsTakenForOne) {
+  working_conda();
+  scratch.write("few.yml",
+                "channels:\n  - nodefaults\ndependencies:\n  - pinned=1\n  - loose # Why.\n");
+  run("install_conda_environment few.yml env");
+  EXPECT_THAT(contents(calls), ::testing::EndsWith("conda-forge pinned=1 loose\n"));
+}
+
 }  // namespace qubic::test

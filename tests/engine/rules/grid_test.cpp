@@ -229,6 +229,7 @@ TEST(Grid, WithANamedGamesRulesIsThatGame) {
        std::map<std::string, std::string>{{"grid:4x4x4", "qubic"},
                                           {"Grid:7X6,gravity,line=4", "connect-four"},
                                           {"grid:3x3x1", "tic-tac-toe"},
+                                          {"tic-tac-toe,wild", "tic-tac-toe:wild"},
                                           {"grid:4x4,misere", "tic-tac-toe:size=4,misere"},
                                           {"grid:4x4x4,line=4,misere", "grid:4x4x4,misere"}})
     EXPECT_EQ(Rules::parse(spelt).name(), name);
