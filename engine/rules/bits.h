@@ -87,7 +87,7 @@ struct BitsOf {
 
   constexpr explicit BitsOf(Cells cells) : bits(cells) {}
   constexpr auto begin() const {
-    return BitIterator<int, sizeof(Cells) / sizeof(Word)>(words_of(bits));
+    return BitIterator<int, words_of(Cells{}).size()>(words_of(bits));
   }
   static constexpr std::default_sentinel_t end() { return {}; }
 };
