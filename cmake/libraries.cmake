@@ -12,6 +12,8 @@ function(qubic_library name)
   set_property(GLOBAL APPEND PROPERTY QUBIC_LIBRARIES ${name})
   if(ARG_HOT AND QUBIC_SANITIZE)
     target_compile_options(${name} PRIVATE -O1)
+    # These start no thread, and each thread has its own search, so TSan would only slow them down.
+    target_compile_options(${name} PRIVATE -fno-sanitize=thread)
   elseif(ARG_HOT)
     target_compile_options(${name} PRIVATE -O3 -fno-math-errno)
   elseif(ARG_WARM AND NOT QUBIC_SANITIZE)

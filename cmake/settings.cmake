@@ -22,6 +22,7 @@ if(QUBIC_SANITIZE)
     add_compile_options(-mno-avx512f)
   endif()
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  add_compile_definitions(QUBIC_SANITIZED)
   add_link_options(-fsanitize=${QUBIC_SANITIZE})
 else()
   add_compile_options(-O1)  # Quick to compile. The inner loops are in HOT libraries.

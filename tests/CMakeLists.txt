@@ -5,6 +5,9 @@ include(GoogleTest)
 
 add_compile_definitions(QUBIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_compile_options(-Og)  # Tests spend their time in the libraries, and compile faster so.
+if(QUBIC_SANITIZE AND NOT QUBIC_FUZZ)
+  add_compile_options(-fno-sanitize=undefined)
+endif()
 
 get_property(libraries GLOBAL PROPERTY QUBIC_LIBRARIES)
 list(REVERSE libraries)
@@ -46,9 +49,14 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
-            train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
-            cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
+  qubic_tests(qubic-tests eval/strength/*.cpp eval/tournament/*.cpp train/cluster/*.cpp train/run/*.cpp
+              cli/ugi*.cpp cli/outside*.cpp cli/tournament*.cpp)
+else()
+  qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
+              train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
+              cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+endif()
 target_link_libraries(qubic-tests PRIVATE backward_pass orthogonalise)
 
 if(QUBIC_FUZZ)

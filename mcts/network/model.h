@@ -10,8 +10,12 @@
 namespace qubic {
 
 struct NetworkShape {
-  // The network is compiled for each of these widths.
+  // The network is compiled for each of these widths. Under a sanitizer the widest take minutes.
+#ifdef QUBIC_SANITIZED
+  static constexpr std::array kWidths{8, 16, 24, 32};
+#else
   static constexpr std::array kWidths{8, 16, 24, 32, 48, 64};
+#endif
   static constexpr int kMostBlocks = 16;
 
   int width = 16;

@@ -13,7 +13,7 @@ namespace qubic {
 
 // Eigen's expressions only stay in registers once everything under them is inlined.
 // With a sanitizer's checks, that would take minutes to compile.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef QUBIC_SANITIZED
 #define QUBIC_KERNEL
 #else
 #define QUBIC_KERNEL [[gnu::flatten]]

@@ -13,7 +13,7 @@ Finished run_within(int megabytes, const Words& arguments) {
 }
 
 // A sanitizer reserves terabytes of address space.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef QUBIC_SANITIZED
 constexpr bool kCanLimitMemory = false;
 #else
 constexpr bool kCanLimitMemory = true;

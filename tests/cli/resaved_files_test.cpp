@@ -12,8 +12,7 @@ Path resaved(const char* name) { return source_file("tests/data/resaved") / name
 
 TEST(ResavedFiles, HarmlessChangesReadAsTheOriginal) {
   EXPECT_EQ(load_model(resaved("model-doubles.h5")), load_model(original("model.h5")));
-  EXPECT_EQ(encode_shard(load_shard(resaved("shard-user-block.h5"))),
-            encode_shard(load_shard(original("games/000001.h5"))));
+  EXPECT_EQ(load_shard(resaved("shard-user-block.h5")), load_shard(original("games/000001.h5")));
 }
 
 TEST(ResavedFiles, OtherChangesAreRefusedByTheirCause) {
