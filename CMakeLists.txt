@@ -21,21 +21,22 @@ target_compile_definitions(core_support PRIVATE QUBIC_VERSION="${PROJECT_VERSION
 qubic_library(core_engine engine/*/* EXCEPT engine/rules/perft.* HOT)
 target_link_libraries(core_engine PUBLIC core_support)
 
-qubic_library(core_mcts mcts/*/* EXCEPT mcts/network/model_file.* mcts/network/backward_pass.* HOT)
-target_link_libraries(core_mcts PUBLIC core_engine Eigen3::Eigen)
+qubic_library(core_search mcts/search/* HOT)
+target_link_libraries(core_search PUBLIC core_engine Eigen3::Eigen)
+
+qubic_library(core_network mcts/network/* EXCEPT mcts/network/model_file.* mcts/network/backward_pass.* HOT)
+target_link_libraries(core_network PUBLIC core_search)
 
 qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.*)
-target_link_libraries(core_agents PUBLIC core_mcts)
+target_link_libraries(core_agents PUBLIC core_network)
 
 set(stored_play play/analysis_json.* play/leaderboard.* play/saved_game.*)
 qubic_library(core_play play/* EXCEPT ${stored_play})
 target_link_libraries(core_play PUBLIC core_agents)
 
 # Slow to compile, and only a learner needs them.
-qubic_library(backward_pass mcts/network/backward_pass.* HOT)
-target_link_libraries(backward_pass PUBLIC core_mcts)
-qubic_library(orthogonalise train/learner/orthogonalise.* WARM)
-target_link_libraries(orthogonalise PRIVATE Eigen3::Eigen)
+qubic_library(learning_kernels mcts/network/backward_pass.* train/learner/orthogonalise.* HOT)
+target_link_libraries(learning_kernels PUBLIC core_network)
 
 # The rest of the library has files, processes and threads.
 qubic_library(support support/system/* support/formats/* support/present/*)
@@ -50,7 +51,7 @@ qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/*)
 target_link_libraries(eval PUBLIC hosted)
 
 qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.* WARM)
-target_link_libraries(train PUBLIC eval)
+target_link_libraries(train PUBLIC eval learning_kernels)
 
 qubic_library(play ${stored_play})
 target_link_libraries(play PUBLIC core_play support)
@@ -63,8 +64,8 @@ target_link_libraries(qubic PRIVATE cli)
 install(TARGETS qubic)
 
 if(QUBIC_TRAINER)
-  qubic_library(torch_learner train/torch/* WARM)
-  target_link_libraries(torch_learner PUBLIC train backward_pass orthogonalise PRIVATE libtorch)
+  qubic_library(torch_reference train/torch/*)
+  target_link_libraries(torch_reference PUBLIC train PRIVATE libtorch)
 
   qubic_library(mpi_transport train/cluster/mpi_transport.*)
   target_link_libraries(mpi_transport PUBLIC train)
@@ -74,7 +75,7 @@ if(QUBIC_TRAINER)
   endif()
 
   add_executable(qubic-train cli/train_main.cpp cli/processor_check.cpp)
-  target_link_libraries(qubic-train PRIVATE cli torch_learner mpi_transport)
+  target_link_libraries(qubic-train PRIVATE cli torch_reference mpi_transport)
   install(TARGETS qubic-train)
 endif()
 

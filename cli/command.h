@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -95,7 +96,7 @@ struct Command {
   std::string_view summary;
   Operands operands;
   std::vector<Flag> flags;
-  ExitStatus (*run)(const Arguments& arguments, const Context& context) = nullptr;
+  std::function<ExitStatus(const Arguments& arguments, const Context& context)> run;
 };
 
 }  // namespace qubic

@@ -3,10 +3,12 @@
 #include <cstdlib>
 
 #include "cli/commands/commands.h"
+#include "cli/commands/train.h"
 #include "cli/installation.h"
 #include "cli/program.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "train/cluster/cluster.h"
 
 namespace qubic {
 namespace {
@@ -18,9 +20,9 @@ void print_overview(std::FILE* stream) {
   fmt::print(stream, "\n'qubic COMMAND --help' lists a command's options.\n");
 }
 
-// Training is a program of its own, so that no other command waits for LibTorch to load.
+// LibTorch and MPI are in a program of their own, so that nothing else waits for them to load.
 [[noreturn]] void become_trainer(std::vector<std::string> words) {
-  // These libraries read their settings as they load. The learner has one thread.
+  // These libraries read their settings as they load.
   for (const char* name : {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
     setenv(name, "1", 1);
   std::string program = program_directory() / "qubic-train";
@@ -29,6 +31,16 @@ void print_overview(std::FILE* stream) {
   argv.push_back(nullptr);
   execv(program.c_str(), argv.data());
   throw Failure("{}: cannot run: {}", program, system_error_text());
+}
+
+ExitStatus run_train(const std::vector<std::string>& words, const Arguments& arguments,
+                     const Context& context) {
+  const auto hand_over = [&](const std::string& /*device*/) -> ReferenceFactory {
+    become_trainer(words);
+  };
+  if (is_launched_by_mpi()) become_trainer(words);
+  lead_training(arguments, context, {hand_over});
+  return ExitStatus::kDone;
 }
 
 ExitStatus dispatch(const std::vector<std::string>& words) {
@@ -48,9 +60,9 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   std::vector<std::string> names;
   names.reserve(commands.size());
   for (const Command& command : commands) names.emplace_back(command.name);
-  const Command& command = commands[parse_choice("command", words[0], names)];
+  Command command = commands[parse_choice("command", words[0], names)];
   const std::vector<std::string> rest(words.begin() + 1, words.end());
-  if (command.run == nullptr) become_trainer(rest);
+  if (!command.run) command.run = std::bind_front(run_train, rest);
   return run_command(command, rest);
 }
 

@@ -14,6 +14,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-march=${QUBIC_ARCH} -ffp-contract=fast -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 add_link_options(LINKER:--as-needed)
+if(QUBIC_ARCH STREQUAL x86-64-v3)  # The package. It picks the network's kernels when it runs.
+  add_compile_definitions(QUBIC_ALSO_AVX512)
+endif()
 if(QUBIC_SANITIZE)
   add_compile_options(-Og -g1 -fsanitize=${QUBIC_SANITIZE} -fno-sanitize-recover=all)
   # With a sanitizer's checks, Eigen's AVX-512 products take minutes to compile, and GCC sees

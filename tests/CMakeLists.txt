@@ -29,7 +29,7 @@ add_test(NAME Layout.IncludesFollowTheLinkGraph
 # Every object of the core, and nothing else of ours, must link into a program that plays a game.
 add_executable(qubic-core-alone core_alone.cpp)
 target_link_libraries(qubic-core-alone PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_mcts,core_engine,core_support>")
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_engine,core_support>")
 add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
 
 qubic_library(test_helpers helpers/*.cpp)
@@ -51,13 +51,13 @@ endfunction()
 
 if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
   qubic_tests(qubic-tests eval/strength/*.cpp eval/tournament/*.cpp train/cluster/*.cpp train/run/*.cpp
+              train/learner/learner_test.cpp mcts/search/threaded*.cpp
               cli/ugi*.cpp cli/outside*.cpp cli/tournament*.cpp)
 else()
   qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
               train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
               cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
 endif()
-target_link_libraries(qubic-tests PRIVATE backward_pass orthogonalise)
 
 if(QUBIC_FUZZ)
   foreach(target notation positions spec ugi certificate)
@@ -74,14 +74,14 @@ endif()
 
 if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
-  target_link_libraries(qubic-learner-tests PRIVATE torch_learner mpi_transport)
+  target_link_libraries(qubic-learner-tests PRIVATE torch_reference mpi_transport)
   add_library(no_locks MODULE shims/no_locks.cpp)
   target_compile_definitions(qubic-learner-tests PRIVATE QUBIC_NO_LOCKS="$<TARGET_FILE:no_locks>")
   add_dependencies(qubic-learner-tests qubic-train no_locks)
 
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(qubic-bench ${benchmarks})
-  target_link_libraries(qubic-bench PRIVATE test_helpers torch_learner benchmark::benchmark_main)
+  target_link_libraries(qubic-bench PRIVATE test_helpers torch_reference benchmark::benchmark_main)
   target_compile_options(qubic-bench PRIVATE -O2)
   add_dependencies(tests qubic-bench)
 endif()

@@ -63,16 +63,17 @@ std::uint64_t self_play_signature() {
 
 std::uint64_t tournament_signature() {
   const Game game("qubic");
-  Tournament tournament{.agents = {{.name = "search",
-                                    .create =
-                                        [&] {
-                                          return std::make_unique<SearchAgent>(
-                                              game, std::make_unique<IntegerEvaluator>(game),
-                                              SearchOptions(), Budget{30});
-                                        }}},
-                        .openings = Openings(game, "balanced", 1),
-                        .games_per_pairing = 4,
-                        .seed = 1};
+  Tournament tournament{
+      .agents = {{.name = "search",
+                  .create =
+                      [&] {
+                        return std::make_unique<SearchAgent>(
+                            game, [&] { return std::make_unique<IntegerEvaluator>(game); },
+                            SearchOptions(), Budget{30});
+                      }}},
+      .openings = Openings(game, "balanced", 1),
+      .games_per_pairing = 4,
+      .seed = 1};
   for (const char* spec : {"random", "heuristic", "threat", "solver:nodes=30"})
     tournament.agents.push_back(load_agent(game, spec));
   Signature signature;
@@ -100,7 +101,7 @@ std::uint64_t solver_signature() {
 }  // namespace
 
 TEST(Signature, SelfPlayATournamentAndASolvePlayAsTheyDid) {
-  EXPECT_EQ(self_play_signature(), 0x08b64a1f7bc4dee6U);
+  EXPECT_EQ(self_play_signature(), 0xff10da8fc0747bbfU);
   EXPECT_EQ(tournament_signature(), 0x7324c291778470e4U);
   EXPECT_EQ(solver_signature(), 0x184c113170eba232U);
 }

@@ -14,8 +14,11 @@ ExitStatus run_analyze(const Arguments& arguments, const Context& context) {
   options.nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(options.nodes);
   options.seed = arguments.seed().value_or(options.seed);
   const Position position = arguments.unfinished_position(game);
-  const std::string spec =
+  std::string spec =
       arguments.text("agent").value_or(default_analyst(context.agents, game.rules()));
+  if (arguments.has("threads"))
+    spec += fmt::format("{}threads={}", spec.find(':') == std::string::npos ? ':' : ',',
+                        arguments.threads());
   const AgentFactory agent = context.agents.load(game, spec);
 
   const Findings findings =
@@ -30,18 +33,20 @@ ExitStatus run_analyze(const Arguments& arguments, const Context& context) {
 }  // namespace
 
 Command analyze_command() {
-  return {"analyze",
-          "Show what an agent thinks of a position",
-          {},
-          {{"agent", "SPEC", "a model or rollout agent (default: the shipped model, else rollout)"},
-           {"top", "N", "how many moves to list (default 8)"},
-           {"nodes", "N", "the solver's budget (default 200000)"},
-           kGameFlag,
-           kPositionFlag,
-           kColorFlag,
-           kSeedFlag,
-           kJsonFlag},
-          run_analyze};
+  return {
+      "analyze",
+      "Show what an agent thinks of a position",
+      {},
+      {{"agent", "SPEC", "a model or rollout agent (default: the shipped model, else rollout)"},
+       {"top", "N", "how many moves to list (default 8)"},
+       {"nodes", "N", "the solver's budget (default 200000)"},
+       {"threads", "N", "threads for the agent's search (default 1, with which results repeat)"},
+       kGameFlag,
+       kPositionFlag,
+       kColorFlag,
+       kSeedFlag,
+       kJsonFlag},
+      run_analyze};
 }
 
 }  // namespace qubic

@@ -20,7 +20,7 @@ Command tournament_command();
 Command ugi_command();
 Command verify_command();
 
-// Without its `run`, which only qubic-train has.
+// Without its `run`, which each of the two programs makes from `lead_training`.
 Command train_command();
 
 // In the order of --help.

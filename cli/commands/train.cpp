@@ -1,6 +1,95 @@
+#include "cli/commands/train.h"
+
 #include "cli/commands/commands.h"
+#include "cli/installation.h"
+#include "eval/report/results.h"
+#include "support/core/error.h"
+#include "support/core/spec.h"
+#include "support/core/text.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
+namespace {
+
+struct RunSource {
+  std::optional<Path> config;
+  Path directory;
+};
+
+// A run's directory and its config.toml both mean that run. Any other config has its run in runs/.
+RunSource find_run(const Arguments& arguments) {
+  if (arguments.operands().empty()) {
+    if (!arguments.has("game"))
+      throw InputError("name a CONFIG or a RUN_DIRECTORY, or give --game");
+    const std::string name = arguments.rules().file_name();
+    return {find_shipped_config(name), Path("runs") / name};
+  }
+  const std::string& operand = arguments.operands()[0];
+  const RunPaths named{operand};
+  if (named.holds_run() && !find_shipped_config(operand)) return {named.config(), named.root};
+  const Path config = find_config(operand);
+  const RunPaths beside{config.has_parent_path() ? config.parent_path() : "."};
+  if (config.filename() == beside.config().filename() && beside.holds_run())
+    return {config, beside.root};
+  return {config, "runs" / config.stem()};
+}
+
+Settings settings_from(const Arguments& arguments, const std::optional<Path>& path) {
+  Settings settings = path ? Settings::load(*path) : Settings();
+  for (const std::string& assignment : arguments.all("set")) settings.assign(assignment, "--set");
+  if (const auto game = arguments.text("game")) settings.assign("game", *game, "--game");
+  if (const auto seed = arguments.seed()) settings.assign("seed", *seed, "--seed");
+  return settings;
+}
+
+std::string command_to_play(const Rules& rules, const Path& run) {
+  const std::string game_flag = rules == Rules() ? "" : " --game " + shell_word(rules.name());
+  return fmt::format("{} play{} --agent {}", launcher(), game_flag,
+                     shell_word("model:file=" + Spec::quote_value(run.string())));
+}
+
+std::string summary_text(const TrainingConfig& config, const TrainingSummary& summary) {
+  const MetricsTotals& totals = summary.totals;
+  std::string text =
+      fmt::format("This {} run has done {} iterations in {}: {} games, {} positions.\n\n",
+                  config.game, summary.iterations, format_duration(totals.seconds),
+                  with_commas(totals.games), with_commas(totals.positions));
+  if (!summary.closing) return text;
+  return text + fmt::format("Measured as {}, from openings {}:\n\n{}\n",
+                            summary.closing->agents()[0].spec,
+                            printable(config.evaluation.openings), results_text(*summary.closing));
+}
+
+}  // namespace
+
+void lead_training(const Arguments& arguments, const Context& context, const TrainingHost& host) {
+  const auto [config_path, usual_directory] = find_run(arguments);
+  const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
+  Settings settings = settings_from(arguments, config_path);
+  TrainingOrder order{.config = TrainingConfig::read(settings, context.agents),
+                      .directory = arguments.text("out").value_or(usual_directory),
+                      .agents = context.agents,
+
+                      .threads = arguments.threads(),
+                      .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
+                      .remote = host.remote};
+  if (const std::string& device = order.config.training.device; device != "cpu") {
+    order.make_reference =
+        with_origin(settings.origin("training.device"), [&] { return host.open_device(device); });
+  }
+  const TrainingSummary summary = train(order, context.monitor);
+  if (summary.iterations < order.config.iterations) {
+    context.monitor.note(
+        fmt::format("time is up after iteration {} of {}; the same command goes on from there",
+                    summary.iterations, order.config.iterations));
+  }
+  const std::string play = command_to_play(summary.rules, order.directory);
+  Json json = summary.to_json();
+  json["play"] = play;
+  fmt::print("{}", arguments.json() ? json_line(json)
+                                    : fmt::format("{}Play it with:\n  {}\n",
+                                                  summary_text(order.config, summary), play));
+}
 
 Command train_command() {
   return {"train",

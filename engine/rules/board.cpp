@@ -59,7 +59,6 @@ Board::Board(const Rules& rules)
     const int slice = cell / stack_count_;
     levels_[cell] = static_cast<std::uint8_t>(layers() > 1 ? slice : rows() - 1 - slice);
     (rules.gravity && level(cell) > 0 ? wide_.raised : wide_.floor) |= bit(cell);
-    if (lines_through_[cell].size() > 4) busy_cells_ |= bit(cell);
   }
   if (wide_.raised != 0) (layers() > 1 ? wide_.up_left : wide_.up_right) = stack_count_;
   narrow_ = {{lines().begin(), lines().end()},

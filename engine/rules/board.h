@@ -35,9 +35,6 @@ class Board {
   std::span<const Bitboard> lines() const { return wide_.lines; }
   std::span<const Bitboard> lines_through(int cell) const { return lines_through_[cell]; }
 
-  // Those on more than four lines.
-  Bitboard busy_cells() const { return busy_cells_; }
-
   // Calls `use` with the narrowest Geometry that holds this board.
   template <typename Use>
   auto with_geometry(Use use) const {
@@ -67,7 +64,7 @@ class Board {
   int cell_count_;
   int stack_count_;
   Bitboard all_cells_;
-  Bitboard busy_cells_ = 0;
+
   Geometry<Bitboard> wide_;
   Geometry<Word> narrow_;
   std::array<std::uint8_t, kMaxCells> levels_{};

@@ -22,38 +22,62 @@ AgentTraits searcher_traits(const Game& game, const std::optional<Budget>& limit
           .own_limit = limit};
 }
 
-AgentFactory network_agent(const Game& game, Model model, const std::optional<Budget>& limit,
-                           bool threats) {
-  return {.traits = searcher_traits(game, limit, threats),
-          .model_hash = model.hash(),
-          .create = [&game, model = std::move(model), limit, threats] {
-            return std::make_unique<SearchAgent>(game, make_line_network(game, model),
-                                                 SearchOptions{.threats = threats},
-                                                 limit.value_or(Budget{kDefaultSimulations}));
+// How much a tree search may do for a move, and on how many threads.
+struct Effort {
+  std::optional<Budget> limit;
+  int threads = 1;
+  ThreadRunner run_threads;
+
+  static Effort read(Spec& spec, const ThreadRunner& run_threads) {
+    constexpr int kMostThreads = 64;
+    return {
+        read_simulations_or_movetime(spec),
+        static_cast<int>(spec.integer("threads", 1, run_threads ? kMostThreads : 1).value_or(1)),
+        run_threads};
+  }
+};
+
+AgentFactory search_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+                          const SearchOptions& options, const Effort& effort) {
+  AgentTraits traits =
+      searcher_traits(game, effort.limit, options.threats && options.root_threat_nodes > 0);
+  traits.repeatable = traits.repeatable && effort.threads == 1;
+  return {.traits = traits,
+          .create = [&game, make_evaluator = std::move(make_evaluator), options, effort] {
+            return std::make_unique<SearchAgent>(game, make_evaluator, options,
+                                                 effort.limit.value_or(Budget{kDefaultSimulations}),
+                                                 effort.threads, effort.run_threads);
           }};
 }
 
-AgentFactory load_model_agent(const ModelSource& models, const Game& game, Spec& spec) {
+AgentFactory network_agent(const Game& game, Model model, const Effort& effort, bool threats) {
+  const std::uint64_t hash = model.hash();
+  AgentFactory factory = search_agent(
+      game, [&game, model = std::move(model)] { return make_line_network(game, model); },
+      {.threats = threats}, effort);
+  factory.model_hash = hash;
+  return factory;
+}
+
+AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run_threads,
+                              const Game& game, Spec& spec) {
   const std::optional<std::string> file = spec.text("file");
-  const std::optional<Budget> limit = read_simulations_or_movetime(spec);
+  const Effort effort = Effort::read(spec, run_threads);
   const bool threats = spec.on_or_off("threats").value_or(true);
   spec.finish();
   if (!file && !models.ships(game.rules()))
     throw InputError("no model is shipped for {}; train one and give file=PATH", game.name());
-  return network_agent(game, models.load(game.rules(), file), limit, threats);
+  return network_agent(game, models.load(game.rules(), file), effort, threats);
 }
 
-AgentFactory load_rollout_agent(const Game& game, Spec& spec) {
-  const std::optional<Budget> limit = read_simulations_or_movetime(spec);
+AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& game, Spec& spec) {
   // It sees wins and blocks in one move, and no further. Its flat priors are tiny, and every
   // playout gives an extreme score, so it needs larger constants than a network does.
   constexpr SearchOptions kOptions{
       .exploration = 12, .caution = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
-  return {.traits = searcher_traits(game, limit, false), .create = [&game, limit, kOptions] {
-            return std::make_unique<SearchAgent>(game, std::make_unique<RolloutEvaluator>(game),
-                                                 kOptions,
-                                                 limit.value_or(Budget{kDefaultSimulations}));
-          }};
+  return search_agent(
+      game, [&game] { return std::make_unique<RolloutEvaluator>(game); }, kOptions,
+      Effort::read(spec, run_threads));
 }
 
 AgentFactory load_solver_agent(const Game& game, Spec& spec) {
@@ -80,19 +104,19 @@ AgentFactory load_threat_agent(const Game& game, Spec& /*spec*/) {
 
 }  // namespace
 
-AgentRegistry built_in_agents(const ModelSource& models) {
+AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run_threads) {
   AgentRegistry agents;
   agents.add({"random", load_random_agent});
   agents.add({"heuristic", load_heuristic_agent});
   agents.add({"threat", load_threat_agent});
-  agents.add({"rollout", load_rollout_agent});
-  agents.add({"model", std::bind_front(load_model_agent, models), models.ships});
+  agents.add({"rollout", std::bind_front(load_rollout_agent, run_threads)});
+  agents.add({"model", std::bind_front(load_model_agent, models, run_threads), models.ships});
   agents.add({"solver", load_solver_agent});
   return agents;
 }
 
 AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations, bool threats) {
-  AgentFactory factory = network_agent(game, std::move(model), Budget{simulations}, threats);
+  AgentFactory factory = network_agent(game, std::move(model), {Budget{simulations}}, threats);
   factory.name = "model";
   factory.spec = fmt::format("model:sims={},threats={}", simulations, threats ? "on" : "off");
   return factory;

@@ -6,6 +6,7 @@
 
 #include "eval/agents/registry.h"
 #include "mcts/network/model.h"
+#include "support/core/threads.h"
 
 namespace qubic {
 
@@ -17,8 +18,8 @@ struct ModelSource {
   std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
 };
 
-// Every kind that needs nothing of an operating system.
-AgentRegistry built_in_agents(const ModelSource& models);
+// Every kind that needs nothing of an operating system. Without `run_threads`, a search has one.
+AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run_threads = {});
 
 // The `model` agent for a network that is in memory.
 AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations,

@@ -5,6 +5,7 @@
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "support/system/parallel.h"
 
 namespace qubic {
 
@@ -18,7 +19,8 @@ AgentRegistry installed_agents(const Path& shipped_models,
        .load =
            [=](const Rules& rules, const std::optional<std::string>& file) {
              return load_model(file ? expand_home(*file) : shipped(rules), rules);
-           }});
+           }},
+      run_on_threads);
   agents.add({"ugi", std::bind_front(UgiAgent::load, log)});
   return agents;
 }

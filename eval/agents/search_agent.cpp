@@ -10,15 +10,23 @@ Decision decision_of(const SearchResult& result) {
           Assessment{result.chances.value(), result.proved.has_value(), result.plies_to_end}};
 }
 
+std::vector<Evaluator*> make_into(std::vector<std::unique_ptr<Evaluator>>& owned,
+                                  const SearchAgent::EvaluatorFactory& make, int count) {
+  std::vector<Evaluator*> made;
+  while (std::ssize(made) < count) made.push_back(owned.emplace_back(make()).get());
+  return made;
+}
+
 }  // namespace
 
-SearchAgent::SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator,
-                         const SearchOptions& options, Budget own_budget)
+SearchAgent::SearchAgent(const Game& game, const EvaluatorFactory& make_evaluator,
+                         const SearchOptions& options, Budget own_budget, int threads,
+                         ThreadRunner run_threads)
     : CanonicalAgent(std::move(own_budget)),
       game_(game),
       uses_threats_(options.threats),
-      evaluator_(std::move(evaluator)),
-      search_(game, *evaluator_, options) {}
+      search_(game, make_into(evaluators_, make_evaluator, threads), options,
+              std::move(run_threads)) {}
 
 void SearchAgent::new_game(std::uint64_t seed) {
   CanonicalAgent::new_game(seed);

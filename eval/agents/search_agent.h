@@ -17,8 +17,12 @@ struct Analysis {
 // Plays by tree search: `model` with a network, `rollout` with random playouts.
 class SearchAgent final : public CanonicalAgent {
  public:
-  SearchAgent(const Game& game, std::unique_ptr<Evaluator> evaluator, const SearchOptions& options,
-              Budget own_budget);
+  using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
+
+  // More than one thread needs `run_threads`.
+  SearchAgent(const Game& game, const EvaluatorFactory& make_evaluator,
+              const SearchOptions& options, Budget own_budget, int threads = 1,
+              ThreadRunner run_threads = {});
 
   void new_game(std::uint64_t seed) override;
 
@@ -36,7 +40,7 @@ class SearchAgent final : public CanonicalAgent {
 
   const Game& game_;
   bool uses_threats_;
-  std::unique_ptr<Evaluator> evaluator_;
+  std::vector<std::unique_ptr<Evaluator>> evaluators_;
   Search search_;
 };
 

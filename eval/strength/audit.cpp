@@ -134,7 +134,7 @@ AuditResult audit(const Game& game, const AgentFactory& agent, const AuditClaim&
   if (!agent.traits.repeatable) {
     throw InputError(
         "only an agent that always makes the same moves can be audited, which rules out time "
-        "limits and outside engines");
+        "limits, searches on several threads and outside engines");
   }
   const Monitor in_time = budget.monitor.also_stopping_after(budget.seconds);
   std::vector<Examiner> examiners;

@@ -8,69 +8,67 @@ namespace qubic {
 namespace {
 
 // A name that starts with d_ is the gradient of the loss with respect to the rest of the name.
-template <int Width>
+template <typename Vector>
 class LineBackwardPass final : public BackwardPass {
  public:
   LineBackwardPass(const Game& game, const Model& model)
       : game_(game),
         forward_(game, model),
-        incidence_(forward_.incidence()),
+
         layout_(forward_.layout()),
         layers_(model.shape.blocks + 1),
-        transposes_(model.weights.size()),
-        d_line_weights_(model.shape.blocks,
-                        typename ForwardPass<Width>::LineWeights(layout_.line_embedding.rows)) {}
+        weights_(forward_.weights()),
+        transposes_(layout_),
+        d_weights_(layout_),
+        d_line_weights_(model.shape.blocks, LineWeights(layout_.line_embedding.rows)) {
+    set_weights(model.weights);
+  }
 
-  Losses run(std::span<const float> weights, std::span<const Sample> batch,
-             std::span<float> gradient) override {
-    assert(!batch.empty() && gradient.size() == weights.size());
+  void set_weights(std::span<const float> weights) override {
     forward_.set_weights(weights);
-    using Square = Eigen::Matrix<float, Width, Width>;
     for (const Tensor& tensor : layout_.all) {
-      if (tensor.role != Tensor::Role::kMap) continue;
-      Square::Map(&transposes_[tensor.offset]) = Square::Map(&weights[tensor.offset]).transpose();
+      if (tensor.role == Tensor::Role::kMap) K::transpose(weights_[tensor], transposes_[tensor]);
     }
-    std::ranges::fill(gradient, 0.0F);
-    gradient_ = gradient;
+  }
+
+  Losses run(std::span<const Sample> samples, float share, std::span<float> gradient) override {
+    assert(std::ssize(gradient) == layout_.size);
+    std::ranges::fill(d_weights_.flat(), 0.0F);
     for (auto& [d_gates, d_biases] : d_line_weights_) {
-      std::ranges::fill(d_gates, Vector::Zero());
-      std::ranges::fill(d_biases, Vector::Zero());
+      std::ranges::fill(d_gates, Vector{});
+      std::ranges::fill(d_biases, Vector{});
     }
 
     Losses losses;
-    const float share = 1 / static_cast<float>(batch.size());
-    for (const Sample& sample : batch) {
+    for (const Sample& sample : samples) {
       const Features features(game_, sample.position);
-      const Evaluation output = forward_.run(
-          sample.position, features, [&](std::size_t done) -> Layer& { return layers_[done]; });
+      const Evaluation output =
+          forward_.run(features, [&](std::size_t done) -> Layer& { return layers_[done]; });
       const PerMove<float> priors = softmax(output.logits, game_.legal_moves(sample.position));
       losses.add(sample, priors, output.chances, share);
-
-      for (auto* lines : {&d_lines_, &d_heard_})
-        std::fill_n(lines->begin(), incidence_.spare_line() + 1, Vector::Zero());
-      for (auto* cells : {&d_line_sums_, &d_cells_})
-        std::fill_n(cells->begin(), incidence_.spare_cell() + 1, Vector::Zero());
-      through_heads(features, sample, priors, output.chances, share);
+      run_kernel<Vector>([&] { through_heads(features, sample, priors, output.chances, share); });
+      std::fill_n(d_lines_.begin(), features.lines().size(), Vector{});
       for (std::size_t block = layout_.blocks.size(); block-- > 0;) {
-        through_cells(features, layout_.blocks[block], layers_[block], layers_[block + 1]);
-        through_lines(features, block, layers_[block], layers_[block + 1]);
+        const Layer& in = layers_[block];
+        const Layer& out = layers_[block + 1];
+        run_kernel<Vector>([&] { through_cells(features, layout_.blocks[block], in, out); });
+        run_kernel<Vector>([&] { through_lines(features, block, in, out); });
       }
-      through_embedding(features);
+      run_kernel<Vector>([&] { through_embedding(features); });
     }
     store_line_weight_gradients();
+    std::ranges::copy(d_weights_.flat(), gradient.begin());
     return losses;
   }
 
  private:
-  using K = Kernels<Width>;
-  using Vector = typename K::Vector;
-  using Cells = typename K::Cells;
-  using Layer = typename ForwardPass<Width>::Layer;
+  using K = Kernels<Vector>;
+  using Forward = ForwardPass<Vector>;
+  using Cells = typename Forward::Cells;
+  using Layer = typename Forward::Layer;
+  using LineWeights = typename Forward::LineWeights;
 
-  float* d_matrix(const Tensor& tensor) { return &gradient_[tensor.offset]; }
-  Eigen::Map<Vector> d_row(const Tensor& tensor, int index = 0) {
-    return Eigen::Map<Vector>(d_matrix(tensor) + index * Width);
-  }
+  Vector& d_row(const Tensor& tensor, int index = 0) { return d_weights_[tensor][index]; }
 
   void store_line_weight_gradients() {
     for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
@@ -85,144 +83,152 @@ class LineBackwardPass final : public BackwardPass {
 
   // For output = input * matrix: adds to the matrix's gradient, and returns the input's.
   Vector through_product(const Tensor& matrix, const Vector& input, const Vector& d_output) {
-    for (int k = 0; k < Width; ++k) d_row(matrix, k) += input[k] * d_output;
-    return K::multiply(d_output, &transposes_[matrix.offset]);
+    Vector* const d_matrix = d_weights_[matrix];
+    for (int k = 0; k < K::kWidth; ++k) d_matrix[k] += d_output * input[k];
+    return K::multiply(d_output, transposes_[matrix]);
   }
 
-  // The same for every cell. `store` is given each cell and its input's gradient.
-  template <typename Input, typename Store>
-  void through_products(const Features& features, const Tensor& matrix, Input input,
-                        const Cells& d_outputs, Store store) {
-    K::add_outer_products(features.cells(), input, d_outputs, d_matrix(matrix));
-    K::multiply_each(
-        features.cells(), &transposes_[matrix.offset],
-        [&](int cell) -> const Vector& { return d_outputs[cell]; }, store);
+  // The same for many inputs, whose gradients are stored, with any addends.
+  void through_products(const Tensor& matrix, typename K::Rows inputs, const Vector* d_outputs,
+                        Vector* d_inputs, const Vector* addends = nullptr) {
+    K::add_outer_products(inputs, d_outputs, d_weights_[matrix]);
+    K::multiply({d_outputs, inputs.size()}, transposes_[matrix], d_inputs, addends);
   }
 
-  QUBIC_KERNEL void through_heads(const Features& features, const Sample& sample,
-                                  const PerMove<float>& priors, Chances chances, float share) {
+  void through_heads(const Features& features, const Sample& sample, const PerMove<float>& priors,
+                     Chances chances, float share) {
     const Layer& last = layers_.back();
     const auto& [highest, hidden] = forward_.heads();
     const std::array d_odds{chances.win - sample.chances.win, chances.draw - sample.chances.draw,
                             chances.loss() - sample.chances.loss()};
-    Vector d_hidden = Vector::Zero();
+    Vector d_hidden{};
     for (int i = 0; i < 3; ++i) {
-      d_matrix(layout_.value_bias)[i] += share * d_odds[i];
-      d_row(layout_.value, i) += share * d_odds[i] * hidden;
-      d_hidden += share * d_odds[i] * forward_.row(layout_.value, i);
+      const float d_odd = share * sample.value_weight * d_odds[i];
+      d_row(layout_.value_bias).data()[i] += d_odd;
+      d_row(layout_.value, i) += hidden * d_odd;
+      d_hidden += weights_[layout_.value][i] * d_odd;
     }
-    d_hidden = K::where_positive(hidden, d_hidden);
+    d_hidden = d_hidden.where_positive(hidden);
     d_row(layout_.hidden_bias) += d_hidden;
     d_mean_ = through_product(layout_.mean_to_hidden, last.mean, d_hidden);
 
     // The first cell that holds a maximum takes all of its gradient.
     Vector d_highest = through_product(layout_.max_to_hidden, highest, d_hidden);
-    for (const auto [cell, kind] : features.cells()) {
-      const Vector d_later = K::where_positive(highest - last.cells[cell], d_highest);
+    for (std::size_t cell = 0; cell < features.cells().size(); ++cell) {
+      const Vector d_later = d_highest.where_positive(highest - last.cells[cell]);
       d_cells_[cell] = d_highest - d_later;
       d_highest = d_later;
     }
     const PerMove<float> policy = sample.policy.by_move();
     for (int mark = 0; mark < layout_.policy.rows; ++mark) {
-      Vector d_policy = Vector::Zero();
-      for (const auto [cell, kind] : features.cells()) {
-        const Move move = game_.move_at(cell, mark);
+      Vector d_policy{};
+      for (std::size_t cell = 0; cell < features.cells().size(); ++cell) {
+        const Move move = game_.move_at(features.cells()[cell].index, mark);
         const float d_logit = share * (priors[move] - policy[move]);
-        d_policy += d_logit * last.cells[cell];
-        d_cells_[cell] += d_logit * forward_.row(layout_.policy, mark);
+        d_policy += last.cells[cell] * d_logit;
+        d_cells_[cell] += weights_[layout_.policy][mark] * d_logit;
       }
       d_row(layout_.policy, mark) += d_policy;
     }
   }
 
-  QUBIC_KERNEL void through_cells(const Features& features, const WeightLayout::Block& block,
-                                  const Layer& in, const Layer& out) {
-    const Vector d_each = d_mean_ / static_cast<float>(features.cells().size());
-    Vector d_shared = Vector::Zero();
-    for (const auto [cell, kind] : features.cells()) {
-      d_cells_[cell] = K::where_positive(out.cells[cell], d_cells_[cell] + d_each);
+  Vector d_each_cell(const Features& features) const {
+    return d_mean_ * (1 / static_cast<float>(features.cells().size()));
+  }
+
+  void through_cells(const Features& features, const WeightLayout::Block& block, const Layer& in,
+                     const Layer& out) {
+    const Vector d_each = d_each_cell(features);
+    Vector d_shared{};
+    for (std::size_t cell = 0; cell < features.cells().size(); ++cell) {
+      d_cells_[cell] = (d_cells_[cell] + d_each).where_positive(out.cells[cell]);
       d_shared += d_cells_[cell];
     }
     d_row(block.cell_bias) += d_shared;
     d_mean_ = through_product(block.mean_to_cell, in.mean, d_shared);
-    through_products(
-        features, block.lines_to_cell,
-        [&](int cell) -> const Vector& { return out.line_sums[cell]; }, d_cells_,
-        [&](int cell, const Vector& d_sum) { d_line_sums_[cell] = d_sum; });
-    if (!game_.rules().gravity) return;
-
-    for (const auto [cell, kind] : features.cells()) d_messages_[cell] = d_cells_[cell];
-    for (const bool up : {true, false}) {
-      const auto neighbour = [&](int cell) {
-        return up ? incidence_.above(cell) : incidence_.below(cell);
-      };
-      through_products(
-          features, up ? block.above_to_cell : block.below_to_cell,
-          [&](int cell) -> const Vector& { return in.cells[neighbour(cell)]; }, d_messages_,
-          [&](int cell, const Vector& d_neighbour) { d_cells_[neighbour(cell)] += d_neighbour; });
-    }
+    through_products(block.lines_to_cell, Forward::in_use(out.line_sums, features), d_cells_.data(),
+                     d_line_sums_.data());
+    if (!features.supports().empty()) through_neighbours(features, block, in);
   }
 
-  QUBIC_KERNEL void through_lines(const Features& features, std::size_t index, const Layer& in,
-                                  const Layer& out) {
-    const WeightLayout::Block& block = layout_.blocks[index];
-    const auto& gates = forward_.line_weights(index).gates;
+  void through_neighbours(const Features& features, const WeightLayout::Block& block,
+                          const Layer& in) {
+    const std::span<const Features::Rank> supports = features.supports();
+    Vector* const d_stacked = &d_cells_[features.playable_count()];
+    Forward::supports_of(d_cells_, features, d_from_above_);
+    through_products(block.below_to_cell, Forward::supports_of(in.cells, features, below_),
+                     d_stacked, d_below_.data());
+    through_products(block.above_to_cell,
+                     Forward::in_use(in.cells, features).subspan(features.playable_count()),
+                     d_from_above_.data(), d_stacked, d_stacked);
+    for (std::size_t i = 0; i < supports.size(); ++i) d_cells_[supports[i]] += d_below_[i];
+  }
+
+  void through_lines(const Features& features, std::size_t index, const Layer& in,
+                     const Layer& out) {
     auto& [d_gates, d_biases] = d_line_weights_[index];
-    for (const auto [line, kind] : features.lines()) {
-      const Vector d_line = K::where_positive(
-          out.lines[line], d_lines_[line] + incidence_.sum_over_line(line, d_line_sums_));
-      const Vector heard = incidence_.sum_over_line(line, out.messages);
-      d_lines_[line] = d_line;
-      d_heard_[line] = d_line * gates[kind];
-      d_gates[kind] += d_line * heard;
-      d_biases[kind] += d_line;
+    std::fill_n(d_messages_.begin(), features.cells().size(), Vector{});
+    for (const Features::LineRun run : features.line_runs()) {
+      const Vector gate = forward_.line_weights(index).gates[run.kind];
+      Vector d_gate{};
+      Vector d_bias{};
+      features.for_each_line(run, [&](std::size_t line, auto members) {
+        const Vector d_line = (d_lines_[line] + K::sum_of(d_line_sums_.data(), members))
+                                  .where_positive(out.lines[line]);
+        d_lines_[line] = d_line;
+        d_gate += d_line * K::sum_of(out.messages.data(), members);
+        d_bias += d_line;
+        K::add_to(d_messages_.data(), members, d_line * gate);
+      });
+      d_gates[run.kind] += d_gate;
+      d_biases[run.kind] += d_bias;
     }
-    for (const auto [cell, kind] : features.cells()) {
-      d_messages_[cell] = incidence_.sum_through_cell(cell, d_heard_);
-    }
-    through_products(
-        features, block.cells_to_line, [&](int cell) -> const Vector& { return in.cells[cell]; },
-        d_messages_, [&](int cell, const Vector& d_cell) { d_cells_[cell] += d_cell; });
+    through_products(layout_.blocks[index].cells_to_line, Forward::in_use(in.cells, features),
+                     d_messages_.data(), d_cells_.data(), d_cells_.data());
   }
 
-  QUBIC_KERNEL void through_embedding(const Features& features) {
-    const Vector d_each = d_mean_ / static_cast<float>(features.cells().size());
-    Vector d_board = Vector::Zero();
-    for (const auto [cell, kind] : features.cells()) {
-      d_line_sums_[cell] = d_cells_[cell] + d_each;
-      d_row(layout_.cell_embedding, kind) += d_line_sums_[cell];
-      d_board += d_line_sums_[cell];
+  void through_embedding(const Features& features) {
+    const Vector d_each = d_each_cell(features);
+    Vector d_board{};
+    for (std::size_t cell = 0; cell < features.cells().size(); ++cell) {
+      d_cells_[cell] += d_each;
+      d_row(layout_.cell_embedding, features.cells()[cell].kind) += d_cells_[cell];
+      d_board += d_cells_[cell];
     }
     for (int input = 0; input < Features::kBoardInputs; ++input)
-      d_row(layout_.board_embedding, input) += features.board()[input] * d_board;
-    for (const auto [line, kind] : features.lines()) {
-      d_row(layout_.line_embedding, kind) +=
-          d_lines_[line] + incidence_.sum_over_line(line, d_line_sums_);
+      d_row(layout_.board_embedding, input) += d_board * features.board()[input];
+    for (const Features::LineRun run : features.line_runs()) {
+      Vector d_embedding{};
+      features.for_each_line(run, [&](std::size_t line, auto members) {
+        d_embedding += d_lines_[line] + K::sum_of(d_cells_.data(), members);
+      });
+      d_row(layout_.line_embedding, run.kind) += d_embedding;
     }
   }
 
   const Game& game_;
-  ForwardPass<Width> forward_;
-  const Incidence<Width>& incidence_;
+  Forward forward_;
+
   const WeightLayout& layout_;
   std::vector<Layer> layers_;
-  std::vector<float, Eigen::aligned_allocator<float>>
-      transposes_;  // Of the square matrices, in their places.
-  std::span<float> gradient_;
+  const WeightRows<Vector>& weights_;
+  WeightRows<Vector> transposes_;  // Of the square matrices, in their places.
 
-  std::vector<typename ForwardPass<Width>::LineWeights> d_line_weights_;
-  alignas(64) typename K::Lines d_lines_;
-  alignas(64) typename K::Lines d_heard_;  // Stays zero for dead lines.
-  alignas(64) Cells d_cells_;
-  alignas(64) Cells d_line_sums_;  // Stays zero for occupied cells.
-  alignas(64) Cells d_messages_;
+  WeightRows<Vector> d_weights_;
+  std::vector<LineWeights> d_line_weights_;
+  alignas(64) typename Forward::Lines d_lines_;
+  alignas(64) Cells d_cells_, d_line_sums_, d_messages_;
+  alignas(64) Cells below_, d_below_, d_from_above_;  // For each stacked cell.
   Vector d_mean_;
 };
 
 }  // namespace
 
 std::unique_ptr<BackwardPass> make_backward_pass(const Game& game, const Model& model) {
-  return make_for_width<BackwardPass, LineBackwardPass>(game, model);
+  return with_vector_of(model.shape.width,
+                        [&]<typename Vector>(Vector) -> std::unique_ptr<BackwardPass> {
+                          return std::make_unique<LineBackwardPass<Vector>>(game, model);
+                        });
 }
 
 }  // namespace qubic

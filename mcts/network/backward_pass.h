@@ -8,18 +8,20 @@
 
 namespace qubic {
 
-// The gradient of the mean loss, written out on Eigen. At this network's size that is many times
-// faster than LibTorch's, against which the tests check it.
+// The gradient of the loss, written out. At this network's size that is many times faster than
+// LibTorch's, against which the tests check it. One instance serves one thread.
 class BackwardPass {
  public:
   virtual ~BackwardPass() = default;
 
-  // `gradient` is laid out like `weights`, and is overwritten.
-  virtual Losses run(std::span<const float> weights, std::span<const Sample> batch,
-                     std::span<float> gradient) = 0;
+  virtual void set_weights(std::span<const float> weights) = 0;
+
+  // For a loss in which each sample has this share. `gradient` is laid out like the weights, and is
+  // overwritten.
+  virtual Losses run(std::span<const Sample> samples, float share, std::span<float> gradient) = 0;
 };
 
-// For networks of the model's shape.
+// It starts with the model's weights.
 std::unique_ptr<BackwardPass> make_backward_pass(const Game& game, const Model& model);
 
 }  // namespace qubic

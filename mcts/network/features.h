@@ -8,7 +8,8 @@
 
 namespace qubic {
 
-// What the network is told about a position. Occupied cells and dead lines are left out.
+// What the network is told about a position. Occupied cells and dead lines are left out, and the
+// rest are known by their ranks in the lists here.
 class Features {
  public:
   // A live line is empty, or holds some marks of the mover, or some of the opponent (wild: x, or
@@ -20,17 +21,52 @@ class Features {
   }
   // The share of cells that are empty, and the parity of their number.
   static constexpr int kBoardInputs = 2;
+  // No board's lines have more cells between them than the 65 lines of 64 in a row of 128.
+  static constexpr int kMostMembers = 65 * 64;
 
   struct Item {
     std::uint16_t index;
     std::uint16_t kind;
   };
 
+  using Rank = std::uint16_t;
+
+  // Neighbours in `lines`. Being of one kind, they have equally many empty cells.
+  struct LineRun {
+    std::uint16_t kind;
+    Rank first, end;
+    std::uint16_t cells_each;
+    std::uint16_t first_member;
+  };
+
   Features(const Game& game, const Position& position);
 
-  std::span<const Item> lines() const { return {lines_.data(), line_count_}; }
   std::span<const Item> cells() const { return {cells_.data(), cell_count_}; }
-  std::span<const std::uint8_t> dead_lines() const { return {dead_lines_.data(), dead_count_}; }
+  std::span<const Item> lines() const { return {lines_.data(), line_count_}; }
+  std::span<const LineRun> line_runs() const { return {runs_.data(), run_count_}; }
+
+  // Calls visit(line, its empty cells) for each line. The usual numbers of cells are compiled
+  // apart.
+  template <typename Visit>
+  void for_each_line(const LineRun& run, Visit visit) const {
+    const auto visit_all = [&]<std::size_t Extent>() {
+      const std::size_t size = Extent == std::dynamic_extent ? run.cells_each : Extent;
+      const Rank* members = &members_[run.first_member];
+      for (std::size_t line = run.first; line < run.end; ++line, members += size)
+        visit(line, std::span<const Rank, Extent>(members, size));
+    };
+    if (run.cells_each == 4) return visit_all.template operator()<4>();
+    if (run.cells_each == 3) return visit_all.template operator()<3>();
+    if (run.cells_each == 2) return visit_all.template operator()<2>();
+    visit_all.template operator()<std::dynamic_extent>();
+  }
+
+  // The playable cells come first. Each of the others lies on an empty cell, which this names.
+  std::size_t playable_count() const { return playable_count_; }
+  std::span<const Rank> supports() const {
+    return {supports_.data(), cell_count_ - playable_count_};
+  }
+
   const std::array<float, kBoardInputs>& board() const { return board_; }
 
  private:
@@ -38,15 +74,21 @@ class Features {
   static int span_of(int length) { return std::max(length, 5); }
 
   template <typename Cells>
-  void describe(const Game& game, const Geometry<Cells>& geometry, const Position& position);
+  void list_cells(const Game& game, const Geometry<Cells>& geometry, Cells occupied);
+  template <typename Cells>
+  void list_lines(const Game& game, const Geometry<Cells>& geometry, const Position& position);
 
   // Only their starts are filled.
-  std::array<Item, kMaxLines> lines_;
   std::array<Item, kMaxCells> cells_;
-  std::array<std::uint8_t, kMaxLines> dead_lines_;
-  std::size_t dead_count_ = 0;
+  std::array<Rank, kMaxCells> supports_;
+  std::array<Item, kMaxLines> lines_;
+  std::array<LineRun, kMaxLines> runs_;
+  std::array<Rank, kMostMembers> members_;
+  std::array<Rank, kMaxCells> rank_of_cell_;
+  std::size_t run_count_ = 0;
   std::size_t line_count_ = 0;
   std::size_t cell_count_ = 0;
+  std::size_t playable_count_ = 0;
   std::array<float, kBoardInputs> board_{};
 };
 

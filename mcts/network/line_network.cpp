@@ -1,19 +1,21 @@
 #include "mcts/network/line_network.h"
 
+#include <Eigen/Core>
+
 #include "mcts/network/forward_pass.h"
 #include "support/core/error.h"
 
 namespace qubic {
 namespace {
 
-template <int Width>
+template <typename Vector>
 class LineNetwork final : public Evaluator {
  public:
   LineNetwork(const Game& game, const Model& model) : game_(game), forward_(game, model) {}
 
   Evaluation evaluate(const Position& position) override {
-    const Evaluation evaluation = forward_.run(position, Features(game_, position),
-                                               [&](std::size_t) -> auto& { return layer_; });
+    const Evaluation evaluation =
+        forward_.run(Features(game_, position), [&](std::size_t) -> auto& { return layer_; });
     const float logit_sum =
         Eigen::ArrayXf::Map(evaluation.logits.values.data(), game_.move_count()).sum();
     if (!std::isfinite(logit_sum + evaluation.chances.value())) {
@@ -24,14 +26,17 @@ class LineNetwork final : public Evaluator {
 
  private:
   const Game& game_;
-  ForwardPass<Width> forward_;
-  typename ForwardPass<Width>::Layer layer_;
+  ForwardPass<Vector> forward_;
+  typename ForwardPass<Vector>::Layer layer_;
 };
 
 }  // namespace
 
 std::unique_ptr<Evaluator> make_line_network(const Game& game, const Model& model) {
-  return make_for_width<Evaluator, LineNetwork>(game, model);
+  return with_vector_of(model.shape.width,
+                        [&]<typename Vector>(Vector) -> std::unique_ptr<Evaluator> {
+                          return std::make_unique<LineNetwork<Vector>>(game, model);
+                        });
 }
 
 }  // namespace qubic

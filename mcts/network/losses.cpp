@@ -12,8 +12,9 @@ void Losses::add(const Sample& sample, const PerMove<float>& priors, Chances cha
     return target > 0 ? -share * target * std::log(std::max(predicted, kLeastChance)) : 0;
   };
   for (const auto [move, target] : sample.policy.shares()) policy += surprise(target, priors[move]);
-  value += surprise(sample.chances.win, chances.win) + surprise(sample.chances.draw, chances.draw) +
-           surprise(sample.chances.loss(), chances.loss());
+  value += sample.value_weight * (surprise(sample.chances.win, chances.win) +
+                                  surprise(sample.chances.draw, chances.draw) +
+                                  surprise(sample.chances.loss(), chances.loss()));
 }
 
 Losses measure_losses(const Game& game, Evaluator& network, std::span<const Sample> samples) {

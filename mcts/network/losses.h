@@ -12,6 +12,7 @@ struct Sample {
   Position position;
   Policy policy;
   Chances chances;
+  float value_weight = 1;  // Makes up for being drawn more or less often than others.
 };
 
 // Mean cross-entropies, in nats.

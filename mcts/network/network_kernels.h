@@ -1,105 +1,98 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
 
-#include "mcts/network/features.h"
+#include "mcts/network/kernel_choice.h"
 
-// The few operations in which the line network spends its time, for vectors of a fixed width.
+// The few operations in which the line network spends its time.
 
 namespace qubic {
 
-// Eigen's expressions only stay in registers once everything under them is inlined.
-// With a sanitizer's checks, that would take minutes to compile.
-#ifdef QUBIC_SANITIZED
-#define QUBIC_KERNEL
-#else
-#define QUBIC_KERNEL [[gnu::flatten]]
-#endif
-
-// How many floats a tile's sums may take of the vector registers.
-#ifdef __AVX512F__
-inline constexpr int kFloatsForSums = 288;
-#else
-inline constexpr int kFloatsForSums = 96;
-#endif
-
-template <int Width>
+// A matrix is an array of Vector::kWidth vectors, its rows.
+template <typename Vector>
 struct Kernels {
-  using Vector = Eigen::Array<float, Width, 1>;
-  using Row = Eigen::Map<const Vector>;
-
-  // One vector for each cell or line, and the spare that Incidence pads with.
-  using Cells = std::array<Vector, kMaxCells + 1>;
-  using Lines = std::array<Vector, kMaxLines + 1>;
-
-  static_assert(sizeof(Vector) == Width * sizeof(float), "Incidence steps through them in floats");
-
-  static Row row(const float* matrix, int index) {
-    return Row(matrix + std::ptrdiff_t{index} * Width);
-  }
+  static constexpr int kWidth = Vector::kWidth;
+  using Rows = std::span<const Vector>;
 
   // input * matrix
-  QUBIC_KERNEL static Vector multiply(const Vector& input, const float* matrix) {
-    Vector sum = Vector::Zero();
-    for (int k = 0; k < Width; ++k) sum += row(matrix, k) * input[k];
+  static Vector multiply(const Vector& input, const Vector* matrix) {
+    // Two sums, so that one need not wait for the other.
+    Vector even{};
+    Vector odd{};
+#pragma GCC unroll 2
+    for (int k = 0; k < kWidth; k += 2) {
+      even += matrix[k] * input[k];
+      odd += matrix[k + 1] * input[k + 1];
+    }
+    return even + odd;
+  }
+
+  // outputs = inputs * matrix + any addends. The outputs may be the inputs or the addends.
+  static void multiply(Rows inputs, const Vector* matrix, Vector* outputs,
+                       const Vector* addends = nullptr) {
+    run_kernel<Vector>([=] {
+      multiply_in_tiles<std::clamp(kVectorsInRegisters, 1, 8)>(inputs, matrix, outputs, addends);
+    });
+  }
+
+  // matrix += transpose(inputs) * others
+  static void add_outer_products(Rows inputs, const Vector* others, Vector* matrix) {
+    constexpr int kTile = std::bit_floor(std::clamp<unsigned>(kVectorsInRegisters, 1, 8));
+    run_kernel<Vector>(
+        [=]<int... I>(std::integer_sequence<int, I...> /*tile*/) {
+          for (int first = 0; first < kWidth; first += kTile) {
+            std::array<Vector, kTile> sums{matrix[first + I]...};
+            for (std::size_t row = 0; row < inputs.size(); ++row)
+              ((sums[I] += others[row] * inputs[row][first + I]), ...);
+            ((matrix[first + I] = sums[I]), ...);
+          }
+        },
+        std::make_integer_sequence<int, kTile>());
+  }
+
+  static void transpose(const Vector* matrix, Vector* transposed) {
+    for (int row = 0; row < kWidth; ++row) {
+      for (int column = 0; column < kWidth; ++column)
+        transposed[column].data()[row] = matrix[row][column];
+    }
+  }
+
+  static Vector sum_of(const Vector* vectors, auto ranks) {
+    if constexpr (decltype(ranks)::extent == 4)  // In pairs, for a shorter wait.
+      return (vectors[ranks[0]] + vectors[ranks[1]]) + (vectors[ranks[2]] + vectors[ranks[3]]);
+    Vector sum = vectors[ranks[0]];
+    for (std::size_t i = 1; i < ranks.size(); ++i) sum += vectors[ranks[i]];
     return sum;
   }
 
-  // Calls store(cell, input(cell) * matrix) for each cell. Several cells share each load of a
-  // matrix row, as many as leave the sums in registers.
-  template <typename Input, typename Store>
-  QUBIC_KERNEL static void multiply_each(std::span<const Features::Item> cells, const float* matrix,
-                                         Input input, Store store) {
-    constexpr std::size_t kTile = std::clamp(kFloatsForSums / Width, 1, 6);
-    std::size_t done = 0;
-    for (; done + kTile <= cells.size(); done += kTile) {
-      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<kTile>());
-    }
-    for (; done + 2 <= cells.size(); done += 2) {
-      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<2>());
-    }
-    if (done < cells.size()) {
-      multiply_tile(&cells[done], matrix, input, store, std::make_index_sequence<1>());
-    }
-  }
-
-  // matrix += the sum over the cells of transpose(input(cell)) * others[cell]
-  template <typename Input>
-  QUBIC_KERNEL static void add_outer_products(std::span<const Features::Item> cells, Input input,
-                                              const Cells& others, float* matrix) {
-    constexpr int kRows = std::bit_floor(std::clamp<unsigned>(kFloatsForSums / Width, 1, 8));
-    for (int first = 0; first < Width; first += kRows) {
-      std::array<Vector, kRows> sums;
-      for (int i = 0; i < kRows; ++i) sums[i] = row(matrix, first + i);
-      for (const auto [cell, kind] : cells) {
-        const Vector other = others[cell];
-        for (int i = 0; i < kRows; ++i) sums[i] += other * input(cell)[first + i];
-      }
-      for (int i = 0; i < kRows; ++i) Vector::Map(matrix + (first + i) * Width) = sums[i];
-    }
-  }
-
-  // `values` where `gate` is above zero, and zero where it is zero. Eigen 3 does not vectorise
-  // `select`.
-  static Vector where_positive(const Vector& gate, const Vector& values) {
-    return (gate * 0x1p120F).min(1.0F) * values;
+  static void add_to(Vector* vectors, auto ranks, Vector addend) {
+    for (const auto rank : ranks) vectors[rank] += addend;
   }
 
  private:
-  template <typename Input, typename Store, std::size_t... I>
-  static void multiply_tile(const Features::Item* cells, const float* matrix, Input input,
-                            Store store, std::index_sequence<I...> /*tile*/) {
-    const std::array inputs{input(cells[I].index).data()...};
-    std::array<Vector, sizeof...(I)> sums{Vector(row(matrix, 0) * inputs[I][0])...};
-#pragma GCC unroll 1
-    for (int k = 1; k < Width; ++k) {
-      const Vector weights = row(matrix, k);
-      ((sums[I] += weights * inputs[I][k]), ...);
+  // Sums may take three quarters of the registers: AVX-512 has 32, and the others 16.
+  static constexpr int kVectorsInRegisters = (Vector::kLanes == 16 ? 24 : 12) / Vector::kRegisters;
+
+  // The inputs of a tile share each load of a matrix row.
+  template <int Tile>
+  static void multiply_in_tiles(Rows inputs, const Vector* matrix, Vector* outputs,
+                                const Vector* addends) {
+    for (; inputs.size() >= Tile; inputs = inputs.subspan(Tile), outputs += Tile) {
+      [&]<int... I>(std::integer_sequence<int, I...> /*tile*/) {
+        std::array<Vector, Tile> sums{(static_cast<void>(I), Vector{})...};
+        if (addends != nullptr) {
+          ((sums[I] = addends[I]), ...);
+          addends += Tile;
+        }
+#pragma GCC unroll 4
+        for (int k = 0; k < kWidth; ++k) ((sums[I] += matrix[k] * inputs[I][k]), ...);
+        ((outputs[I] = sums[I]), ...);
+      }(std::make_integer_sequence<int, Tile>());
     }
-    (store(cells[I].index, sums[I]), ...);
+    if constexpr (Tile > 1) multiply_in_tiles<Tile - 1>(inputs, matrix, outputs, addends);
   }
 };
 

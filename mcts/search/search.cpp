@@ -1,15 +1,19 @@
 #include "mcts/search/search.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <utility>
 
 #include "mcts/search/root_noise.h"
+#include "mcts/search/twin_moves.h"
 
 namespace qubic {
 namespace {
 
 using SearchNode = SearchGraph::Node;
+
+constexpr Estimate kDrawn{Chances::certain(Outcome::kDraw)};
 
 // Positions with one viable move all share these.
 constexpr PerMove<float> kForcedPriors = [] {
@@ -28,17 +32,16 @@ void prove(SearchNode& node, Outcome outcome, int plies_to_end) {
 // of another.
 void review_proofs(SearchNode& node) {
   bool all_proved = node.untried.empty();
-  bool can_draw = false;
   int longest = 0;
   for (SearchGraph::Edge* edge = node.first_edge; edge != nullptr; edge = edge->next) {
     const SearchNode& child = *edge->child;
     if (child.proved == Outcome::kLoss) return prove(node, Outcome::kWin, child.plies_to_end + 1);
     if (child.refutes_its_move()) node.live_prior -= std::exchange(edge->prior, 0.0F);
     all_proved = all_proved && child.proved;
-    can_draw = can_draw || child.proved == Outcome::kDraw;
+    node.can_draw = node.can_draw || child.proved == Outcome::kDraw;
     longest = std::max<int>(longest, child.plies_to_end);
   }
-  if (all_proved) prove(node, can_draw ? Outcome::kDraw : Outcome::kLoss, longest + 1);
+  if (all_proved) prove(node, node.can_draw ? Outcome::kDraw : Outcome::kLoss, longest + 1);
 }
 
 void set_untried(SearchNode& node, MoveSet moves) {
@@ -55,11 +58,18 @@ void set_untried(SearchNode& node, MoveSet moves) {
 }  // namespace
 
 Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& options)
+    : Search(game, {&evaluator}, options, {}) {}
+
+Search::Search(const Game& game, const std::vector<Evaluator*>& evaluators,
+               const SearchOptions& options, ThreadRunner run_threads)
     : game_(game),
-      evaluator_(evaluator),
       options_(options),
-      threats_(game),
-      graph_(game, options.max_nodes) {}
+      run_threads_(std::move(run_threads)),
+      graph_(game, options.max_nodes) {
+  assert(evaluators.size() == 1 || run_threads_);
+  for (Evaluator* const evaluator : evaluators)
+    workers_.push_back({*evaluator, ThreatSearch(game)});
+}
 
 SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed,
                          const std::function<void(const SearchResult&)>& on_interim) {
@@ -67,18 +77,33 @@ SearchResult Search::run(const Position& position, const Budget& budget, std::ui
   constexpr double kShareForRootThreats = 0.7;
   assert(!game_.outcome(position));
   const Stopwatch watch;
-  threats_.hurry_after(budget.deadline(watch, kShareForRootThreats));
+  workers_[0].threats.hurry_after(budget.deadline(watch, kShareForRootThreats));
   start(position, seed);
-  threats_.hurry_after(budget.deadline(watch));
-  Stopwatch since_interim;
+
   // However short the time, one simulation is due: it finds a move that is not refuted.
-  while (!root_->proved && budget.nodes > 0 && !graph_.is_full()) {
-    descend(*root_);
-    if (budget.spent(++simulations_, watch)) break;
-    if (on_interim && !root_->proved && since_interim.seconds() >= kSecondsBetweenInterims) {
-      on_interim(summarise());
-      since_interim = {};
+  std::atomic<bool> ended = root_->proved || budget.nodes == 0;
+  std::int64_t under_way = 0;
+  const auto simulate = [&](int thread) {
+    Worker& worker = workers_[thread];
+    worker.threats.hurry_after(budget.deadline(watch));
+    for (Stopwatch since_interim; !ended;) {
+      const std::scoped_lock lock(mutex_);
+      if (root_->proved || graph_.is_full() || simulations_ + under_way >= budget.nodes) return;
+      ++under_way;
+      if (descend(worker, *root_) || root_->proved) ++simulations_;
+      --under_way;
+      if (simulations_ > 0 && budget.spent(simulations_, watch)) ended = true;
+      if (thread == 0 && on_interim && !ended && !root_->proved &&
+          since_interim.seconds() >= kSecondsBetweenInterims) {
+        on_interim(summarise());
+        since_interim = {};
+      }
     }
+  };
+  if (workers_.size() == 1 || ended) {
+    simulate(0);
+  } else {
+    run_threads_(static_cast<int>(workers_.size()), simulate, [&] { ended = true; });
   }
   if (!root_->proved) review_proofs(*root_);
   return summarise();
@@ -86,17 +111,23 @@ SearchResult Search::run(const Position& position, const Budget& budget, std::ui
 
 // The root is always a new node: it has its noise, and a move to play even when all of them lose.
 void Search::start(const Position& position, std::uint64_t seed) {
-  if (graph_.is_half_full()) forget();
-  simulations_ = evaluations_ = 0;
-  evaluator_.reseed(seed);
+  // A node is left pending only if an evaluator threw.
+  if (graph_.is_half_full() || std::exchange(pending_nodes_, 0) > 0) forget();
+  simulations_ = 0;
+  evaluations_ = 1;
+  for (std::size_t i = 0; i < workers_.size(); ++i) workers_[i].evaluator.reseed(seed + i);
 
   root_ = &graph_.add_node(position);
   Node& root = *root_;
   const MoveSet moves = options_.threats
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
-  open(root, moves, options_.noise > 0 ? std::optional(Rng(seed)) : std::nullopt);
-  if (options_.threats) root.win = threats_.find_shortest_win(position, options_.root_threat_nodes);
+  Opinion opinion = ask(workers_[0], position, moves);
+  if (options_.noise > 0)
+    opinion.priors = with_noise(opinion.priors, opinion.moves, options_.noise, Rng(seed));
+  open(root, opinion);
+  if (options_.threats)
+    root.win = workers_[0].threats.find_shortest_win(position, options_.root_threat_nodes);
   if (root.win) return prove(root, Outcome::kWin, root.win->plies());
   adopt_known_children();
 }
@@ -107,32 +138,38 @@ void Search::adopt_known_children() {
   for (const Move move : root.untried) {
     if (!root.untried.contains(move) || graph_.find(game_.play(root.position, move)) == nullptr)
       continue;
-    Edge& edge = try_move(root, move);
+    Edge& edge = try_move(workers_[0], root, move);
     edge.visits = edge.child->visits;
     if (edge.visits > 0) root.add_visits(edge.visits, edge.child->estimate.for_opponent());
   }
   review_proofs(root);
 }
 
-// Returns what to back up. Nothing means that the graph is full, or that the node turned out won
-// for its mover before any evaluation: the caller then tries another move.
-std::optional<Estimate> Search::descend(Node& node) {
+// Returns what to back up. Nothing means that the graph is full, or that other threads are in the
+// way, or that the node turned out won for its mover before any evaluation: the caller then tries
+// another move.
+std::optional<Estimate> Search::descend(Worker& worker, Node& node) {
+  if (node.pending) return std::nullopt;
   if (!node.proved) review_proofs(node);
   std::optional<Estimate> found;
   while (!node.proved && !found) {
-    if (graph_.is_full()) return std::nullopt;
-    const std::int64_t evaluations_before = evaluations_;
     Edge* const chosen = select_edge(node);
-    Edge& edge = chosen != nullptr ? *chosen : try_move(node, node.next_untried);
+    if (graph_.is_full() || (chosen == nullptr && node.untried.empty())) return std::nullopt;
+    const std::int64_t evaluations_before = worker.evaluations;
+    Edge& edge = chosen != nullptr ? *chosen : try_move(worker, node, node.next_untried);
     Node& child = *edge.child;
 
-    const bool just_evaluated = evaluations_ > evaluations_before;
-    const std::optional<Estimate> below = just_evaluated ? child.estimate : descend(child);
+    const bool just_evaluated = worker.evaluations > evaluations_before;
+    ++edge.descents;
+    const std::optional<Estimate> below = just_evaluated ? child.estimate : descend(worker, child);
+    --edge.descents;
+    if (!below && !child.proved) return std::nullopt;
     if (below && (edge.visits > 0 || !child.refutes_its_move())) {
       found = below->for_opponent();
       ++edge.visits;
     }
-    if (child.proved) review_proofs(node);
+    if (child.proved && !node.proved) review_proofs(node);
+    if (found && node.can_draw && child.estimate.score > 0) found = kDrawn;
   }
   if (node.proved) {
     if (node.refutes_its_move() && node.visits == 0) return std::nullopt;
@@ -142,8 +179,9 @@ std::optional<Estimate> Search::descend(Node& node) {
   return found;
 }
 
-// The edge to follow, or none for the best untried move.
+// The edge to follow, or none for the best untried move, if there is one.
 Search::Edge* Search::select_edge(const Node& node) const {
+  constexpr float kVirtualLoss = 1;
   constexpr float kLeastLivePrior = 1e-4F;  // Below this, rounding errors outweigh the sum.
   const float prior_scale = 1 / std::max(node.live_prior, kLeastLivePrior);
   const float curiosity =
@@ -152,9 +190,11 @@ Search::Edge* Search::select_edge(const Node& node) const {
   Edge* best = nullptr;
   float best_appeal = std::numeric_limits<float>::lowest();
   node.for_each_edge([&](Edge& edge) {
-    if (edge.child->refutes_its_move()) return;
-    const float appeal =
-        curiosity * edge.prior / static_cast<float>(1 + edge.visits) - edge.child->estimate.score;
+    if (edge.child->proved || edge.child->pending) return;
+    const auto descents = static_cast<float>(edge.descents);
+    const float appeal = (curiosity * edge.prior - kVirtualLoss * descents) /
+                             (static_cast<float>(1 + edge.visits) + descents) -
+                         edge.child->estimate.score;
     if (appeal > best_appeal) {
       best = &edge;
       best_appeal = appeal;
@@ -166,59 +206,76 @@ Search::Edge* Search::select_edge(const Node& node) const {
   return untried_appeal > best_appeal ? nullptr : best;
 }
 
-Search::Edge& Search::try_move(Node& parent, Move move) {
+Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
   const Position next = game_.play(parent.position, move);
   const std::int64_t threat_nodes =
       &parent == root_ ? options_.root_threat_nodes : options_.leaf_threat_nodes;
   Node* const known = graph_.find(next);
-  Node& child = known != nullptr ? *known : examine(next, threat_nodes);
-  if (known != nullptr && threat_nodes > options_.leaf_threat_nodes)
-    look_for_win(child, threat_nodes);
-
-  MoveSet untried = parent.untried - MoveSet(move);
-  for (const Move sibling :
-       child.win ? threats_.refuted_by(parent.position, untried, *child.win) : MoveSet()) {
-    untried.erase(sibling);
-    parent.live_prior -= parent.prior(sibling);
+  Node& child = known != nullptr ? *known : graph_.add_node(next);
+  Edge& edge = graph_.add_edge(parent, move, child);
+  set_untried(parent, parent.untried - MoveSet(move));
+  if (known == nullptr) {
+    examine(worker, child, threat_nodes);
+  } else if (options_.threats && !child.proved && threat_nodes > options_.leaf_threat_nodes) {
+    child.win = worker.threats.find_win(next, threat_nodes);
+    if (child.win) prove(child, Outcome::kWin, child.win->plies());
   }
-  set_untried(parent, untried);
-  return graph_.add_edge(parent, move, child);
-}
+  if (!child.win) return edge;
 
-void Search::look_for_win(Node& node, std::int64_t threat_nodes) {
-  if (node.proved || !options_.threats) return;
-  node.win = threats_.find_win(node.position, threat_nodes);
-  if (node.win) prove(node, Outcome::kWin, node.win->plies());
+  const MoveSet refuted = worker.threats.refuted_by(parent.position, parent.untried, *child.win);
+  for (const Move sibling : refuted) parent.live_prior -= parent.prior(sibling);
+  set_untried(parent, parent.untried - refuted);
+  return edge;
 }
 
 // Tactics first, and the evaluator only if they leave a choice.
-Search::Node& Search::examine(const Position& position, std::int64_t threat_nodes) {
-  Node& node = graph_.add_node(position);
-  if (const auto outcome = game_.outcome(position)) prove(node, *outcome, 0);
-  look_for_win(node, threat_nodes);
-  if (node.proved) return node;
+void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
+  const Position& position = node.position;
+  if (const auto outcome = game_.outcome(position)) return prove(node, *outcome, 0);
 
-  const MoveSet moves =
-      options_.threats ? game_.viable_moves(position) : game_.surviving_moves(position);
-  if (moves.empty()) {
+  std::optional<ThreatSequence> win;
+  MoveSet moves;
+  node.pending = true;
+  ++pending_nodes_;
+  const std::optional<Opinion> opinion = [&]() -> std::optional<Opinion> {
+    const Unlocked while_others_descend(mutex_);
+    if (options_.threats) win = worker.threats.find_win(position, threat_nodes);
+    if (win) return std::nullopt;
+    moves = options_.threats ? game_.viable_moves(position) : game_.surviving_moves(position);
+    if (moves.size() < 2) return std::nullopt;
+    return ask(worker, position, moves);
+  }();
+  node.pending = false;
+  --pending_nodes_;
+
+  if (win) {
+    node.win = win;
+    prove(node, Outcome::kWin, win->plies());
+  } else if (opinion) {
+    ++evaluations_;
+    open(node, *opinion);
+  } else if (moves.empty()) {
     prove(node, Outcome::kLoss, game_.rules().misere ? 1 : 2);
-  } else if (moves.size() == 1) {
+  } else {
     node.priors = kForcedPriors.values.data();
     set_untried(node, moves);
-  } else {
-    open(node, moves);
   }
-  return node;
 }
 
-void Search::open(Node& node, MoveSet moves, std::optional<Rng> noise) {
-  const Evaluation evaluation = evaluator_.evaluate(node.position);
-  ++evaluations_;
-  const PerMove<float> priors = softmax(evaluation.logits, moves, options_.prior_temperature);
-  node.priors = noise ? graph_.store(with_noise(priors, moves, options_.noise, *noise))
-                      : graph_.store(priors);
-  node.add_visits(1, Estimate::from(evaluation.chances));
-  set_untried(node, moves);
+Search::Opinion Search::ask(Worker& worker, const Position& position, MoveSet moves) const {
+  ++worker.evaluations;
+  const Evaluation evaluation = worker.evaluator.evaluate(position);
+  Opinion opinion{moves, softmax(evaluation.logits, moves, options_.prior_temperature),
+                  evaluation.chances};
+  if (TwinMoves::are_sought_in(position))
+    opinion.moves = TwinMoves(game_, position).merge(moves, opinion.priors);
+  return opinion;
+}
+
+void Search::open(Node& node, const Opinion& opinion) {
+  node.priors = graph_.store(opinion.priors);
+  node.add_visits(1, Estimate::from(opinion.chances));
+  set_untried(node, opinion.moves);
 }
 
 }  // namespace qubic

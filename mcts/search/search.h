@@ -8,6 +8,7 @@
 #include "engine/tactics/threat_search.h"
 #include "mcts/search/search_graph.h"
 #include "support/core/budget.h"
+#include "support/core/threads.h"
 
 // PUCT with proved outcomes (MCTS-Solver), on a graph in which transpositions share a node.
 //
@@ -17,7 +18,12 @@
 // with one viable move is passed through without an evaluation. Proved outcomes are backed up, and
 // the search ends as soon as the root is proved.
 //
-// Moves are compared by their estimates' scores.
+// Moves are compared by their estimates' scores. A move that is proved to draw is not visited
+// again: its position is worth at least the draw, and the search goes on among the other moves. Of
+// moves that a symmetry makes alike, one is searched.
+//
+// Several threads share the graph under one lock, which they let go while they examine a new
+// position. A virtual loss on the edges of each descent sends the others elsewhere.
 
 namespace qubic {
 
@@ -69,6 +75,10 @@ class Search {
  public:
   Search(const Game& game, Evaluator& evaluator, const SearchOptions& options);
 
+  // With a thread for each evaluator. On more than one, results do not repeat.
+  Search(const Game& game, const std::vector<Evaluator*>& evaluators, const SearchOptions& options,
+         ThreadRunner run_threads);
+
   // The game must not be over. The budget's nodes are simulations; with none, the result is a
   // forced win or block, or else the evaluator's first choice. A run builds on the earlier ones.
   // A long run shows `on_interim` its result so far, twice a second.
@@ -86,29 +96,46 @@ class Search {
   using Node = SearchGraph::Node;
   using Edge = SearchGraph::Edge;
 
+  // What one thread has to itself.
+  struct Worker {
+    Evaluator& evaluator;
+    ThreatSearch threats;
+    std::int64_t evaluations = 0;
+  };
+
+  // What the evaluator makes of a position, and the moves to try.
+  struct Opinion {
+    MoveSet moves;
+    PerMove<float> priors;
+    Chances chances;
+  };
+
   void start(const Position& position, std::uint64_t seed);
   void adopt_known_children();
-  std::optional<Estimate> descend(Node& node);
+  std::optional<Estimate> descend(Worker& worker, Node& node);
   Edge* select_edge(const Node& node) const;
-  Edge& try_move(Node& parent, Move move);
-  void look_for_win(Node& node, std::int64_t threat_nodes);
-  Node& examine(const Position& position, std::int64_t threat_nodes);
-  void open(Node& node, MoveSet moves, std::optional<Rng> noise = std::nullopt);
+  Edge& try_move(Worker& worker, Node& parent, Move move);
+  void examine(Worker& worker, Node& node, std::int64_t threat_nodes);
+  Opinion ask(Worker& worker, const Position& position, MoveSet moves) const;
+  void open(Node& node, const Opinion& opinion);
 
   const Edge* best_edge(const Node& node) const;
   Move longest_defence();
+  PerMove<float> root_policy(Move best) const;
   SearchResult summarise();
 
   const Game& game_;
-  Evaluator& evaluator_;
   SearchOptions options_;
-  ThreatSearch threats_;
+  std::vector<Worker> workers_;
+  ThreadRunner run_threads_;
+  BriefMutex mutex_;  // Over all that follows.
   SearchGraph graph_;
 
   // Of the current run.
   Node* root_ = nullptr;
   std::int64_t simulations_ = 0;
   std::int64_t evaluations_ = 0;
+  int pending_nodes_ = 0;
 };
 
 }  // namespace qubic

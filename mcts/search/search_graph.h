@@ -25,8 +25,10 @@ class SearchGraph {
     const float* priors = nullptr;  // By move index.
     float live_prior = 1;           // The sum of the priors of the moves not refuted yet.
     int visits = 0;
-    Estimate estimate;  // The mean over the visits.
-    Move next_untried;  // The untried move with the highest prior.
+    Estimate estimate;      // The mean over the visits.
+    Move next_untried;      // The untried move with the highest prior.
+    bool pending = false;   // A thread is examining it, and nothing else is known yet.
+    bool can_draw = false;  // One of its moves is proved to draw.
     std::optional<Outcome> proved;
     std::uint8_t plies_to_end = 0;      // Once proved.
     std::optional<ThreatSequence> win;  // If that is the proof.
@@ -50,6 +52,7 @@ class SearchGraph {
     Edge* next = nullptr;
     float prior = 0;  // Zero once the move is refuted.
     int visits = 0;
+    int descents = 0;  // Under way through it.
     Move move;
   };
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "mcts/search/search.h"
+
+#include "mcts/search/twin_moves.h"
 
 namespace qubic {
 
@@ -32,12 +35,14 @@ const Search::Edge* Search::best_edge(const Node& node) const {
 Move Search::longest_defence() {
   PerMove<int> plies;
   root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end; });
+  const TwinMoves twins(game_, root_->position);
   const MoveSet moves = game_.sensible_moves(root_->position);
+  for (const Move move : moves) plies[move] = plies[twins.stand_in(move)];
   if (!options_.threats) return plies.best_of(moves)[0];
   for (const Move move : moves) {
     const Position next = game_.play(root_->position, move);
     if (game_.outcome(next)) continue;
-    const auto win = threats_.find_shortest_win(next, options_.root_threat_nodes);
+    const auto win = workers_[0].threats.find_shortest_win(next, options_.root_threat_nodes);
     // A loss that takes a quiet move to prove is harder to find than any run of threats.
     plies[move] = win ? win->plies() : plies[move] + kMaxCells;
   }
@@ -62,16 +67,34 @@ SearchResult Search::summarise() {
     result.best = best->move;
   }
 
-  float total = 0;
-  if (!root.proved || root.proved == Outcome::kDraw) {
-    root.for_each_edge([&](const Edge& edge) {
-      if (edge.child->refutes_its_move()) return;
-      total += result.policy[edge.move] = root.proved ? 1 : static_cast<float>(edge.visits);
-    });
-  }
-  if (total == 0) total = result.policy[result.best] = 1;
-  for (float& share : result.policy.values) share /= total;
+  result.policy = root_policy(result.best);
   return result;
+}
+
+// The visits, shared equally among twins. A proved draw gets those of the moves that are worse.
+PerMove<float> Search::root_policy(Move best) const {
+  const Node& root = *root_;
+  PerMove<float> visits;
+  if (!root.proved || root.proved == Outcome::kDraw) {
+    MoveSet draws;
+    float worse = 1;
+    root.for_each_edge([&](const Edge& edge) {
+      const Node& child = *edge.child;
+      if (child.proved == Outcome::kDraw) draws.insert(edge.move);
+      if (child.proved) return;
+      (root.can_draw && child.estimate.score >= 0 ? worse : visits[edge.move]) +=
+          static_cast<float>(edge.visits);
+    });
+    for (const Move move : draws) visits[move] = worse / static_cast<float>(draws.size());
+  }
+  const TwinMoves twins(game_, root.position);
+  float total = std::reduce(visits.values.begin(), visits.values.begin() + game_.move_count());
+  if (total == 0) total = visits[twins.stand_in(best)] = 1;
+
+  PerMove<float> policy;
+  for (const Move move : game_.legal_moves(root.position))
+    policy[move] = visits[twins.stand_in(move)] / total / static_cast<float>(twins.count(move));
+  return policy;
 }
 
 std::vector<MoveReport> Search::report_moves() const {
@@ -82,7 +105,8 @@ std::vector<MoveReport> Search::report_moves() const {
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
     if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }
-  if (root.win) reports[root.win->first()].proved = Outcome::kWin;
+  const TwinMoves twins(game_, root.position);
+  if (root.win) reports[twins.stand_in(root.win->first())].proved = Outcome::kWin;
   root.for_each_edge([&](const Edge& edge) {
     MoveReport& report = reports[edge.move];
     report.visits = edge.visits;
@@ -92,7 +116,12 @@ std::vector<MoveReport> Search::report_moves() const {
 
   std::vector<MoveReport> ranked;
   for (const Move move : game_.legal_moves(root.position)) {
-    MoveReport& report = ranked.emplace_back(reports[move]);
+    const Move stand_in = twins.stand_in(move);
+    MoveReport& report = ranked.emplace_back(reports[stand_in]);
+    const int count = twins.count(move);
+    report.move = move;
+    report.prior /= static_cast<float>(count);
+    report.visits = report.visits / count + (move == stand_in ? report.visits % count : 0);
     if (report.proved) report.chances = Chances::certain(*report.proved);
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const MoveReport& report) {
@@ -103,7 +132,7 @@ std::vector<MoveReport> Search::report_moves() const {
 }
 
 std::vector<Move> Search::expected_line() const {
-  if (root_->win) return threats_.with_blocks(root_->position, *root_->win);
+  if (root_->win) return workers_[0].threats.with_blocks(root_->position, *root_->win);
   std::vector<Move> line;
   for (const Edge* edge = best_edge(*root_); edge != nullptr; edge = best_edge(*edge->child)) {
     line.push_back(edge->move);

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/rules/perft.h"
+#include "mcts/network/kernel_choice.h"
 #include "mcts/network/line_network.h"
 #include "mcts/network/model_file.h"
 #include "tests/helpers/games.h"
@@ -10,7 +11,7 @@
 #include "train/data/replay_window.h"
 #include "train/self_play/self_play.h"
 #include "train/self_play/shard_player.h"
-#include "train/torch/torch_learner.h"
+#include "train/torch/torch_reference.h"
 
 namespace qubic::test {
 namespace {
@@ -22,8 +23,6 @@ struct Workload {
     config = TrainingConfig::read(settings, standard_agents());
     config.self_play.games = 100;
   }
-
-  TorchLearner learner() const { return {game, Checkpoint::starting_from(model), config.training}; }
 
   std::vector<Sample> samples() const {
     std::vector<Sample> all;
@@ -46,13 +45,19 @@ struct Workload {
 
 class TorchEvaluator final : public Evaluator {
  public:
-  explicit TorchEvaluator(const Workload& workload) : learner_(workload.learner()) {}
+  explicit TorchEvaluator(const Workload& workload)
+      : weights_(workload.model.weights),
+        network_(make_torch_reference(workload.game, workload.model, "cpu")) {}
   Evaluation evaluate(const Position& position) override {
-    return learner_.evaluate({&position, 1})[0];
+    return evaluate(std::span(&position, 1))[0];
+  }
+  std::vector<Evaluation> evaluate(std::span<const Position> positions) const {
+    return network_->evaluate(weights_, positions);
   }
 
  private:
-  TorchLearner learner_;
+  std::vector<float> weights_;
+  std::unique_ptr<ReferenceNetwork> network_;
 };
 
 void report_rate(benchmark::State& state, const char* name, std::int64_t count) {
@@ -76,7 +81,7 @@ void threat_nodes(benchmark::State& state) {
   report_rate(state, "nodes", search.nodes_searched());
 }
 
-void network_eigen(benchmark::State& state) {
+void network(benchmark::State& state) {
   const Workload workload;
   const std::vector<Position> positions = workload.positions();
   const auto network = make_line_network(workload.game, workload.model);
@@ -96,7 +101,7 @@ void network_eigen(benchmark::State& state) {
 
 // Independent multiply-adds on registers: the most that this core can do.
 void peak_flop(benchmark::State& state) {
-  using Register [[gnu::vector_size(32)]] = float;
+  using Register = FloatRegister<kLanesOfThisBuild>::Type;
   constexpr int kRegisters = 12;
   constexpr int kSteps = 100'000;
   while (state.KeepRunning()) {
@@ -110,21 +115,23 @@ void peak_flop(benchmark::State& state) {
     start = sums;
     benchmark::DoNotOptimize(start);
   }
-  report_rate(state, "flop", std::int64_t{2} * 8 * kRegisters * kSteps * state.iterations());
+  report_rate(state, "flop",
+              std::int64_t{2} * kLanesOfThisBuild * kRegisters * kSteps * state.iterations());
 }
 
 void network_libtorch(benchmark::State& state) {
   const Workload workload;
   const std::vector<Position> positions = workload.positions();
-  const TorchLearner learner = workload.learner();
+  const TorchEvaluator network(workload);
   const std::size_t batch = state.range(0);
   for (std::size_t i = 0; state.KeepRunning(); i += batch) {
-    benchmark::DoNotOptimize(learner.evaluate({&positions[i % (positions.size() - batch)], batch}));
+    benchmark::DoNotOptimize(
+        network.evaluate(std::span(positions).subspan(i % (positions.size() - batch), batch)));
   }
   report_rate(state, "evaluations", state.iterations() * state.range(0));
 }
 
-void self_play_eigen(benchmark::State& state) {
+void self_play(benchmark::State& state) {
   const Workload workload;
   std::int64_t simulations = 0;
   std::int64_t evaluations = 0;
@@ -151,11 +158,13 @@ void self_play_libtorch(benchmark::State& state) {
 void learner_samples(benchmark::State& state) {
   const Workload workload;
   const std::vector<Sample> samples = workload.samples();
-  TorchLearner learner = workload.learner();
+  const int threads = static_cast<int>(state.range(0));
+  Learner learner(workload.game, Checkpoint::starting_from(workload.model), 0.01, threads);
   const std::size_t batch = workload.config.training.batch_size;
-  for (std::size_t i = 0; state.KeepRunning(); i += batch) {
-    learner.step({&samples[i % (samples.size() - batch)], batch}, 1e-4);
-  }
+  run_with_helpers(threads, [&](Helpers& helpers) {
+    for (std::size_t i = 0; state.KeepRunning(); i += batch)
+      learner.step({&samples[i % (samples.size() - batch)], batch}, 1e-4, helpers);
+  });
   report_rate(state, "samples", state.iterations() * static_cast<std::int64_t>(batch));
 }
 
@@ -166,7 +175,8 @@ void training_memory(benchmark::State& state) {
     const Scratch scratch;
     const Finished finished =
         run_qubic({"train", "qubic", "--out", scratch / "run", "--set",
-                   "iterations=" + std::to_string(workload.config.training.window + 2)});
+                   "iterations=" + std::to_string(workload.config.training.window + 2), "--set",
+                   "drill.rounds=0"});
     if (finished.status != 0) state.SkipWithError(finished.err.c_str());
     state.counters["peak_MB"] = finished.peak_megabytes;
   }
@@ -174,12 +184,12 @@ void training_memory(benchmark::State& state) {
 
 BENCHMARK(perft_nodes)->UseRealTime();
 BENCHMARK(threat_nodes)->UseRealTime();
-BENCHMARK(network_eigen)->UseRealTime();
+BENCHMARK(network)->UseRealTime();
 BENCHMARK(peak_flop)->UseRealTime();
 BENCHMARK(network_libtorch)->ArgName("batch")->Arg(1)->Arg(64)->UseRealTime();
-BENCHMARK(self_play_eigen)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
+BENCHMARK(self_play)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
 BENCHMARK(self_play_libtorch)->MinTime(2)->UseRealTime();
-BENCHMARK(learner_samples)->UseRealTime();
+BENCHMARK(learner_samples)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(2)->UseRealTime();
 BENCHMARK(training_memory)->Iterations(1)->UseRealTime();
 
 }  // namespace

@@ -98,6 +98,7 @@ std::vector<Sample> made_up_samples(const Game& game) {
     sample.policy = Policy(random_move(game.legal_moves(sample.position), rng));
     sample.chances = Chances::certain(sample.position.mover() == Player::kFirst ? Outcome::kWin
                                                                                 : Outcome::kLoss);
+    sample.value_weight = sample.position.ply() % 3 == 0 ? 2 : 1;
   }
   return samples;
 }

@@ -1,5 +1,6 @@
 #include "train/cluster/cluster.h"
 
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -121,6 +122,11 @@ void serve(Transport& transport, int threads, const Monitor& monitor) {
     }
   }
   transport.send({0, Tag::kStopped, ""});
+}
+
+bool is_launched_by_mpi() {
+  // The first is set by mpirun, and the second by srun --mpi=pmix.
+  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr || std::getenv("PMIX_RANK") != nullptr;
 }
 
 }  // namespace qubic

@@ -55,4 +55,6 @@ class Cluster final : public RemotePlayers {
 // What the other ranks do: play what they are sent, until dismissed.
 void serve(Transport& transport, int threads, const Monitor& monitor);
 
+bool is_launched_by_mpi();
+
 }  // namespace qubic

@@ -1,6 +1,5 @@
 #include "train/cluster/mpi_transport.h"
 
-#include <cstdlib>
 #include <thread>
 
 #include "support/core/error.h"
@@ -71,9 +70,7 @@ class MpiTransport final : public Transport {
 }  // namespace
 
 std::unique_ptr<Transport> connect_to_ranks([[maybe_unused]] const Monitor& monitor) {
-  // The first is set by mpirun, and the second by srun --mpi=pmix.
-  if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr && std::getenv("PMIX_RANK") == nullptr)
-    return nullptr;
+  if (!is_launched_by_mpi()) return nullptr;
 #ifdef QUBIC_MPI
   return std::make_unique<MpiTransport>(monitor);
 #else

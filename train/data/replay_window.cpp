@@ -6,6 +6,11 @@
 #include "engine/rules/history.h"
 
 namespace qubic {
+namespace {
+
+bool is_lost(const Sample& sample) { return sample.chances.loss() > 0.5F; }
+
+}  // namespace
 
 std::vector<Sample> samples_of(const Game& game, const SelfPlayGame& played,
                                double outcome_weight) {
@@ -38,19 +43,24 @@ void ReplayWindow::add(const Shard& shard) {
     const std::vector<Sample> samples =
         samples_of(game_, shard.games[number], config_.outcome_weight);
     std::vector<Sample>& part = number % kHeldOutEvery == 1 ? slice.held_out : slice.training;
-    std::ranges::copy_if(samples, std::back_inserter(part), [&](const Sample& sample) {
-      return excluded_.empty() ||
-             !excluded_.contains(game_.symmetries().canonical(sample.position).position);
-    });
+    std::ranges::copy_if(samples, std::back_inserter(part),
+                         [&](const Sample& sample) { return !excludes(sample.position); });
   }
+  const auto share = static_cast<float>(config_.lost_share);
+  for (Sample& sample : slice.training)
+    sample.value_weight = (1 + share) / 2 / (is_lost(sample) ? share : 1);
   size_ += slice.training.size();
 }
 
 const Sample& ReplayWindow::draw(Rng& rng) const {
-  std::size_t index = rng.below(size_);
-  auto slice = slices_.begin();
-  for (; index >= slice->training.size(); ++slice) index -= slice->training.size();
-  return slice->training[index];
+  while (true) {
+    std::size_t index = rng.below(size_);
+    auto slice = slices_.begin();
+    for (; index >= slice->training.size(); ++slice) index -= slice->training.size();
+    const Sample& sample = slice->training[index];
+    if (config_.lost_share == 1 || !is_lost(sample) || rng.chance(config_.lost_share))
+      return sample;
+  }
 }
 
 std::vector<Sample> ReplayWindow::held_out(std::size_t count) const {

@@ -26,12 +26,19 @@ class ReplayWindow {
     excluded_.insert(game_.symmetries().canonical(position).position);
   }
 
+  bool excludes(const Position& position) const {
+    return !excluded_.empty() &&
+           excluded_.contains(game_.symmetries().canonical(position).position);
+  }
+
   // Shards come in order. Those that fall out of the window are dropped.
   void add(const Shard& shard);
 
   std::size_t size() const { return size_; }
 
-  // Uniform over the window, which must not be empty.
+  // Uniform over the window, which must not be empty, except that lost positions come at the
+  // config's share of their rate. Their moves matter less, and their values' weights make up for
+  // it.
   const Sample& draw(Rng& rng) const;
 
   // The newest held-out samples, at most `count` of them.

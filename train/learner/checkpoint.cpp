@@ -14,6 +14,13 @@ Checkpoint Checkpoint::starting_from(const Model& model) {
   return {model, zeros, zeros};
 }
 
+bool Checkpoint::is_finite() const {
+  const auto finite = [](const std::vector<float>& values) {
+    return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
+  };
+  return finite(model.weights) && finite(first_moments) && finite(second_moments);
+}
+
 std::string encode_checkpoint(const Checkpoint& checkpoint) {
   Hdf5Writer file(kCheckpointFormat);
   write_model(file, checkpoint.model);

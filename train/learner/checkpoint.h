@@ -26,6 +26,9 @@ struct Checkpoint {
   std::string fixed_keys;
 
   static Checkpoint starting_from(const Model& model);
+
+  // False once training has diverged.
+  bool is_finite() const;
 };
 
 std::string encode_checkpoint(const Checkpoint& checkpoint);

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "mcts/network/losses.h"
+#include "mcts/network/backward_pass.h"
+#include "support/system/helpers.h"
 #include "train/learner/checkpoint.h"
+#include "train/learner/reference_network.h"
 
 namespace qubic {
 
@@ -19,24 +20,41 @@ struct LearnerConfig {
   double reuse = 4;
   int window = 10;
   double outcome_weight = 0.7;
+  double lost_share = 1;
   std::string device = "cpu";
 };
 
-// Improves a network's weights, a batch at a time.
+// Improves a network's weights, a batch at a time. A batch is cut into chunks that depend on its
+// size alone, and their gradients are summed in order, so the threads do not change the result.
 class Learner {
  public:
-  virtual ~Learner() = default;
+  // Helpers' numbers must be below `threads`. Given `on_device`, that takes the gradient instead.
+  Learner(const Game& game, Checkpoint checkpoint, double weight_decay, int threads = 1,
+          const ReferenceNetwork* on_device = nullptr);
 
   // One step of the optimiser. Returns the losses from before it.
-  virtual Losses step(std::span<const Sample> batch, double learning_rate) = 0;
+  Losses step(std::span<const Sample> batch, double learning_rate, Helpers& helpers);
 
-  virtual Checkpoint checkpoint() const = 0;
+  const Checkpoint& checkpoint() const { return state_; }
 
-  // By the learner's own arithmetic, against which the search's is checked.
-  virtual std::vector<Evaluation> evaluate(std::span<const Position> positions) const = 0;
+ private:
+  struct Chunk {
+    std::vector<float> gradient;
+    Losses losses;
+  };
+  struct Worker {
+    std::unique_ptr<BackwardPass> pass;
+    std::int64_t steps;  // Behind the weights that it has.
+  };
+
+  void find_gradients(std::span<const Sample> batch, Helpers& helpers);
+
+  Checkpoint state_;
+  double weight_decay_;
+  const ReferenceNetwork* on_device_;
+  std::vector<Tensor> tensors_;  // The quickest to step first.
+  std::vector<Worker> workers_;
+  std::vector<Chunk> chunks_;
 };
-
-using LearnerFactory =
-    std::function<std::unique_ptr<Learner>(const Game&, const Checkpoint&, const LearnerConfig&)>;
 
 }  // namespace qubic

@@ -1,32 +1,52 @@
 #include "train/learner/orthogonalise.h"
 
-#include <Eigen/Core>
+#include <cmath>
+
+#include "mcts/network/network_kernels.h"
 
 namespace qubic {
+namespace {
 
-// On Eigen, because LibTorch is slower on matrices this small.
-void orthogonalise(std::span<float> matrices, int width) {
+template <typename Vector>
+void orthogonalise_as(std::span<float> entries) {
   // Keller Jordan's polynomial, which gives up exactness to raise small singular values quickly.
   constexpr float kLinear = 3.4445F;
   constexpr float kCubic = -4.775F;
   constexpr float kQuintic = 2.0315F;
   constexpr int kRounds = 5;
   constexpr float kLeastNorm = 1e-12F;
+  using K = Kernels<Vector>;
+  using Matrix = std::array<Vector, K::kWidth>;
 
-  Eigen::MatrixXf gram(width, width);
-  Eigen::MatrixXf factor(width, width);
-  for (std::size_t start = 0; start < matrices.size(); start += gram.size()) {
-    Eigen::Map<Eigen::MatrixXf> matrix(&matrices[start], width, width);
-    matrix /= matrix.norm() + kLeastNorm;
-    for (int round = 0; round < kRounds; ++round) {
-      gram.noalias() = matrix * matrix.transpose();
-      factor.noalias() = kQuintic * gram * gram;
-      factor += kCubic * gram;
-      factor.diagonal().array() += kLinear;
-      gram.noalias() = factor * matrix;
-      matrix = gram;
+  Matrix matrix;
+  std::ranges::copy(entries, matrix[0].data());
+  Vector squares{};
+  for (const Vector& row : matrix) squares += row * row;
+  const float scale = 1 / (std::sqrt(squares.sum()) + kLeastNorm);
+  for (Vector& row : matrix) row = row * scale;
+
+  Matrix gram;
+  Matrix factor;
+  for (int round = 0; round < kRounds; ++round) {
+    K::transpose(matrix.data(), factor.data());
+    K::multiply(factor, matrix.data(), gram.data());
+    K::multiply(gram, gram.data(), factor.data());
+    for (int row = 0; row < K::kWidth; ++row) {
+      factor[row] = factor[row] * kQuintic + gram[row] * kCubic;
+      factor[row].data()[row] += kLinear;
     }
+    K::multiply(matrix, factor.data(), matrix.data());
   }
+  std::copy_n(matrix[0].data(), entries.size(), entries.begin());
+}
+
+}  // namespace
+
+void orthogonalise(std::span<float> matrix, int width) {
+  assert(std::ssize(matrix) == width * width);
+  with_vector_of(width, [&]<typename Vector>(Vector) {
+    run_kernel<Vector>([&] { orthogonalise_as<Vector>(matrix); });
+  });
 }
 
 }  // namespace qubic

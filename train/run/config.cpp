@@ -42,7 +42,12 @@ void for_each_key(Config& config, Visit visit) {
   visit("training.reuse", config.training.reuse, 0.01, 1000.0);
   visit("training.window", config.training.window, 1, 10'000);
   visit("training.outcome_weight", config.training.outcome_weight, 0.0, 1.0);
+  visit("training.lost_share", config.training.lost_share, 0.01, 1.0);
   visit("training.device", config.training.device);
+
+  visit("drill.rounds", config.drill.rounds, 0, 1000);
+  visit("drill.simulations", config.drill.simulations, 1, kMillion);
+  visit("drill.learning_rate", config.drill.learning_rate, 1e-8, 10.0);
 
   visit("evaluation.every", config.evaluation.every, 0, kMillion);
   visit("evaluation.opponents", config.evaluation.opponents);

@@ -24,6 +24,12 @@ struct SelfPlayConfig {
   double play_out = 0.1;
 };
 
+struct DrillConfig {
+  int rounds = 0;
+  int simulations = 64;
+  double learning_rate = 0.0004;
+};
+
 struct EvaluationConfig {
   int every = 5;
   std::vector<std::string> opponents{"heuristic", "threat"};
@@ -52,6 +58,7 @@ struct TrainingConfig {
   NetworkShape network;
   SelfPlayConfig self_play;
   LearnerConfig training;
+  DrillConfig drill;
   EvaluationConfig evaluation;
   GradingConfig grading;
   StorageConfig storage;
@@ -78,6 +85,6 @@ struct TrainingConfig {
 bool is_fixed_for_a_run(const std::string& key);
 
 // Keeps apart the random streams that come from a run's seed.
-enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading };
+enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading, kDrill };
 
 }  // namespace qubic

@@ -111,6 +111,7 @@ MetricsRow MetricsRow::from_json(const Json& object) {
   if (object.contains("graded_accuracy")) read("graded_accuracy", row.graded_accuracy.emplace());
   if (object.contains("measured_agent"))
     row.measured_agent = object["measured_agent"].get<std::string>();
+  if (object.contains("drill_proved")) row.drill_proved = object["drill_proved"].get<bool>();
   if (!object.contains("evaluation")) return row;
   row.evaluation.emplace();
   for (const Json& match : object["evaluation"]) {
@@ -127,6 +128,7 @@ Json MetricsRow::to_json() const {
   for_each_row_field(*this, write);
   if (graded_accuracy) write("graded_accuracy", *graded_accuracy);
   if (measured_agent) object["measured_agent"] = *measured_agent;
+  if (drill_proved) object["drill_proved"] = *drill_proved;
   if (!evaluation) return object;
   object["evaluation"] = Json::array();
   for (const auto& [opponent, score, forfeits] : *evaluation) {

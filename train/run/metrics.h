@@ -54,6 +54,7 @@ struct MetricsRow {
       measured_agent;  // Its spec. qubic 0.1 did not say, and used threat search.
   std::optional<MeasuredShare> graded_accuracy;
   std::optional<std::vector<OpponentScore>> evaluation;
+  std::optional<bool> drill_proved;
   double self_play_seconds = 0;
   double training_seconds = 0;
   double seconds = 0;

@@ -11,6 +11,7 @@
 #include "train/run/evaluation.h"
 #include "train/run/graded_positions.h"
 
+#include "train/drill/drill.h"
 #include "train/run/run_report.h"
 
 namespace qubic {
@@ -22,6 +23,13 @@ double learning_rate(const TrainingConfig& config, double iterations_done,
   constexpr double kWarmUpSteps = 50;
   return config.training.learning_rate * (1 - iterations_done / config.iterations) *
          std::min(1.0, static_cast<double>(steps_done + 1) / kWarmUpSteps);
+}
+
+[[noreturn]] void report_divergence(int iteration) {
+  throw Failure(
+      "the loss diverged in iteration {}. The last good model is kept; try a lower "
+      "training.learning_rate",
+      iteration);
 }
 
 std::string progress_line(const MetricsRow& row, int iterations) {
@@ -50,7 +58,11 @@ Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run
       run_(run),
       monitor_(monitor),
       in_time_(std::move(in_time)),
-      learner_(order.make_learner(game, run.checkpoint(), config_.training)),
+      reference_(order.make_reference
+                     ? order.make_reference(game, run.checkpoint().model, config_.training.device)
+                     : nullptr),
+      learner_(game, run.checkpoint(), config_.training.weight_decay, order.threads,
+               reference_.get()),
       window_(game, config_.training) {}
 
 void Trainer::train() {
@@ -94,15 +106,16 @@ void Trainer::iterate(int iteration) {
   // Only the first iteration of a new or extended run has to wait for its games.
   row.self_play_seconds = std::filesystem::exists(run_.paths().shard(iteration))
                               ? static_cast<double>(run_.checkpoint().next_shard_microseconds) / 1e6
-                              : play_and_publish(iteration, [] {});
+                              : play_and_publish(iteration, {});
 
   Checkpoint learned;
-  const auto learning = [&] { learned = learn(iteration, row); };
+  const auto learning = [&](Helpers& helpers) { learned = learn(iteration, row, helpers); };
   if (iteration < config_.iterations) {
     const double next_shard_seconds = play_and_publish(iteration + 1, learning);
     learned.next_shard_microseconds = std::llround(1e6 * next_shard_seconds);
   } else {
-    learning();
+    run_with_helpers(order_.threads, learning);
+    if (config_.drill.rounds > 0 && window_.size() > 0) learned = drill_last(iteration, row);
   }
 
   const int every = config_.evaluation.every;
@@ -126,7 +139,7 @@ void Trainer::publish_report() {
   since_report_ = {};
 }
 
-double Trainer::play_and_publish(int iteration, const std::function<void()>& meanwhile) {
+double Trainer::play_and_publish(int iteration, const std::function<void(Helpers&)>& meanwhile) {
   const PlayedShard played =
       play_shard({game_, config_, run_.checkpoint().model, iteration},
                  {order_.threads, order_.remote, meanwhile, &*progress_}, in_time_);
@@ -144,7 +157,7 @@ Shard Trainer::add_to_window(int iteration) {
   }
 }
 
-Checkpoint Trainer::learn(int iteration, MetricsRow& row) {
+Checkpoint Trainer::learn(int iteration, MetricsRow& row, Helpers& helpers) {
   const Stopwatch watch;
   const Shard shard = add_to_window(iteration);
   row.shard = ShardMetrics::of(shard);
@@ -161,37 +174,47 @@ Checkpoint Trainer::learn(int iteration, MetricsRow& row) {
     for (Sample& sample : batch) sample = window_.draw(rng);
     row.learning_rate = learning_rate(config_, iteration - 1 + static_cast<double>(step) / steps,
                                       run_.checkpoint().steps + step);
-    const Losses losses = learner_->step(batch, row.learning_rate);
-    if (!std::isfinite(losses.policy + losses.value)) {
-      throw Failure(
-          "the loss diverged in iteration {}. The last good model is kept; try a lower "
-          "training.learning_rate",
-          iteration);
-    }
+    const Losses losses = learner_.step(batch, row.learning_rate, helpers);
+    if (!std::isfinite(losses.policy + losses.value)) report_divergence(iteration);
     row.policy_loss += losses.policy / steps;
     row.value_loss += losses.value / steps;
   }
   row.samples = std::int64_t{steps} * training.batch_size;
 
-  Checkpoint learned = learner_->checkpoint();
+  Checkpoint learned = take_checkpoint(iteration, row);
+  row.training_seconds = watch.seconds();
+  return learned;
+}
+
+Checkpoint Trainer::drill_last(int iteration, MetricsRow& row) {
+  const Stopwatch watch;
+  const std::int64_t steps_before = learner_.checkpoint().steps;
+  row.drill_proved = drill(game_, config_, window_, learner_, order_.threads, in_time_);
+  row.samples += (learner_.checkpoint().steps - steps_before) * config_.training.batch_size;
+  row.training_seconds += watch.seconds();
+  return take_checkpoint(iteration, row);
+}
+
+Checkpoint Trainer::take_checkpoint(int iteration, MetricsRow& row) {
+  Checkpoint learned = learner_.checkpoint();
+  if (!learned.is_finite()) report_divergence(iteration);
+  learned.next_shard_microseconds = 0;
   learned.model.iteration = iteration;
   check_and_measure(learned.model, row);
-  row.training_seconds = watch.seconds();
   return learned;
 }
 
 void Trainer::check_and_measure(const Model& model, MetricsRow& row) {
   constexpr std::size_t kMeasuredSamples = 2000;
   constexpr std::size_t kCheckedPositions = 32;
-  const auto network = make_line_network(game_, model);
-  std::vector<Position> positions(1);
-  for (Rng rng(model.iteration); window_.size() > 0 && positions.size() < kCheckedPositions;) {
-    positions.push_back(window_.draw(rng).position);
+  if (reference_) {
+    std::vector<Position> positions(1);
+    for (Rng rng(model.iteration); window_.size() > 0 && positions.size() < kCheckedPositions;)
+      positions.push_back(window_.draw(rng).position);
+    check_export(game_, model, *reference_, positions);
   }
-  check_export(game_, *learner_, *network, positions);
-
   if (const std::vector<Sample> held_out = window_.held_out(kMeasuredSamples); !held_out.empty()) {
-    const Losses losses = measure_losses(game_, *network, held_out);
+    const Losses losses = measure_losses(game_, *make_line_network(game_, model), held_out);
     row.held_out_policy_loss = losses.policy;
     row.held_out_value_loss = losses.value;
   }

@@ -12,7 +12,7 @@ namespace qubic {
 
 // The training loop. In iteration k one thread learns from the shards up to k, while the others
 // play shard k + 1 with the weights of k - 1. Both start from the last checkpoint, so a resumed run
-// repeats an uninterrupted one, and no core waits for the learner.
+// repeats an uninterrupted one, and players that run out of games help the learner.
 class Trainer {
  public:
   Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, const Monitor& monitor,
@@ -25,9 +25,11 @@ class Trainer {
  private:
   void fill_window();
   void iterate(int iteration);
-  double play_and_publish(int iteration, const std::function<void()>& meanwhile);
+  double play_and_publish(int iteration, const std::function<void(Helpers&)>& meanwhile);
   Shard add_to_window(int iteration);
-  Checkpoint learn(int iteration, MetricsRow& row);
+  Checkpoint learn(int iteration, MetricsRow& row, Helpers& helpers);
+  Checkpoint drill_last(int iteration, MetricsRow& row);
+  Checkpoint take_checkpoint(int iteration, MetricsRow& row);
   void check_and_measure(const Model& model, MetricsRow& row);
   void evaluate(const Model& model, MetricsRow& row) const;
   void publish_report();
@@ -38,7 +40,8 @@ class Trainer {
   RunDirectory& run_;
   Monitor monitor_;
   Monitor in_time_;  // Also stops when the time is up.
-  std::unique_ptr<Learner> learner_;
+  std::unique_ptr<ReferenceNetwork> reference_;
+  Learner learner_;
   ReplayWindow window_;
   std::vector<TestPosition> graded_;
   std::optional<ProgressMeter> progress_;

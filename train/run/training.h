@@ -13,8 +13,8 @@ namespace qubic {
 struct TrainingOrder {
   TrainingConfig config;
   Path directory;
-  const AgentRegistry& agents;  // For the config's opponents.
-  LearnerFactory make_learner;
+  const AgentRegistry& agents;      // For the config's opponents.
+  ReferenceFactory make_reference;  // If set, that network takes the gradient.
   int threads = 1;
   std::optional<double> most_seconds;  // The closing tournament may take one more.
   RemotePlayers* remote = nullptr;

@@ -35,12 +35,23 @@ PlayedShard play_shard(const ShardOrder& order, const ShardCrew& crew, const Mon
 
   // Remote players get one more thread, which sleeps between messages.
   std::vector<RemotePlayers::Part> parts;
+  Helpers helpers;
   const auto work = [&](int thread) {
-    if (thread == 0) crew.meanwhile();
-    if (thread < crew.threads) return play_here();
-    parts = crew.remote->play(order, queue, crew.threads, monitor, crew.progress);
+    if (thread == crew.threads) {
+      parts = crew.remote->play(order, queue, crew.threads, monitor, crew.progress);
+      return;
+    }
+    if (thread == 0) {
+      if (crew.meanwhile) crew.meanwhile(helpers);
+      helpers.dismiss();
+    }
+    play_here();
+    helpers.help(thread);
   };
-  run_on_threads(crew.threads + (crew.remote != nullptr ? 1 : 0), work, [&] { queue.clear(); });
+  run_on_threads(crew.threads + (crew.remote != nullptr ? 1 : 0), work, [&] {
+    queue.clear();
+    helpers.dismiss();
+  });
 
   for (const auto& [first, bytes] : parts) {
     Shard part = decode_shard(bytes);

@@ -6,6 +6,7 @@
 
 #include "mcts/network/model.h"
 #include "support/core/monitor.h"
+#include "support/system/helpers.h"
 #include "train/data/shard.h"
 #include "train/run/config.h"
 
@@ -63,8 +64,9 @@ struct ShardCrew {
   int threads = 1;
   RemotePlayers* remote = nullptr;
 
-  // Runs on the calling thread while the others play. That thread joins in afterwards.
-  std::function<void()> meanwhile = [] {};
+  // If set, it runs on the calling thread while the others play. That thread joins in afterwards,
+  // and those that run out of games before then help it.
+  std::function<void(Helpers&)> meanwhile;
 
   ProgressMeter* progress = nullptr;  // Counts the games.
 };

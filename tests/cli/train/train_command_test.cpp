@@ -112,7 +112,6 @@ TEST(Train, LogsGradedAccuracyAtEachEvaluation) {
                 .json()["accuracy"]);
 }
 
-// Each run also checks that LibTorch and Eigen agree on its network.
 TEST(Train, AnyGridNeedsNoConfigAndItsFilesReadBack) {
   for (const char* game : {"grid:11x11,line=6,wild", "grid:2x3x21,line=4,gravity", "grid:3x2"}) {
     const Scratch scratch;

@@ -191,17 +191,25 @@ TEST(Grid, HasThePublishedCounts) {
   EXPECT_EQ(perft(four, {}, 7, 2), 823'536);
   EXPECT_EQ(perft(four, {}, 8, 2), 5'673'234);
 
-  const Game small("grid:4x4,gravity");
-  std::set<Position> ply{Position()};
-  std::size_t positions = 0;
-  while (!ply.empty()) {
-    positions += ply.size();
-    for (const Position& position : std::exchange(ply, {})) {
-      for (const Move move : small.outcome(position) ? MoveSet() : small.legal_moves(position))
-        ply.insert(small.play(position, move));
+  const auto count_positions = [](const char* name) {
+    const Game small(name);
+    std::vector<Position> ply(1);
+    std::size_t positions = 0;
+    while (!ply.empty()) {
+      positions += ply.size();
+      for (const Position& position : std::exchange(ply, {})) {
+        for (const Move move : small.outcome(position) ? MoveSet() : small.legal_moves(position))
+          ply.push_back(small.play(position, move));
+      }
+      std::ranges::sort(ply);
+      ply.erase(std::unique(ply.begin(), ply.end()), ply.end());
     }
+    return positions;
+  };
+  EXPECT_EQ(count_positions("grid:4x4,gravity"), 161'029);
+  if (std::getenv("QUBIC_EXHAUSTIVE") != nullptr) {
+    EXPECT_EQ(count_positions("grid:5x4,gravity"), 3'945'711);
   }
-  EXPECT_EQ(positions, 161'029);
 }
 
 TEST(Grid, HasThePublishedValuesUpTo24Cells) {

@@ -15,7 +15,7 @@ TEST(BackwardPass, ItsGradientIsTheSlopeOfTheLossInEveryGameAndWidth) {
         Model::untrained(game.rules(), {.width = width, .blocks = 2, .gated = turn % 5 != 0}, 1);
     const std::vector<Sample> samples = made_up_samples(game);
     std::vector<float> gradient(model.weights.size());
-    make_backward_pass(game, model)->run(model.weights, samples, gradient);
+    make_backward_pass(game, model)->run(samples, 1 / static_cast<float>(samples.size()), gradient);
 
     double squares = 0;
     for (const float slope : gradient) squares += slope * slope;

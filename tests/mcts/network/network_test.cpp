@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "mcts/network/forward_pass.h"
 #include "mcts/network/line_network.h"
 #include "mcts/network/model_file.h"
 #include "tests/helpers/testing.h"
@@ -31,6 +32,34 @@ TEST(LineNetwork, AnEvaluationDoesNotDependOnEarlierOnes) {
   const Evaluation first = network->evaluate(position);
   network->evaluate(random_position(game, 20, rng));
   EXPECT_EQ(network->evaluate(position).logits, first.logits);
+}
+
+TEST(LineNetwork, GivesTheSameAnswersInRegistersOfEverySize) {
+  const Game game("score-four");
+  const Model model = Model::untrained(game.rules(), {.width = 16, .blocks = 2}, 1);
+  Rng rng(6);
+  const Position position = random_position(game, 21, rng);
+  const Evaluation expected = make_line_network(game, model)->evaluate(position);
+  const auto check = [&]<typename Vector>(const Vector& /*type*/) {
+    const auto layer = std::make_unique<typename ForwardPass<Vector>::Layer>();
+    const Evaluation found =
+        ForwardPass<Vector>(game, model).run(Features(game, position), [&](std::size_t) -> auto& {
+          return *layer;
+        });
+    EXPECT_NEAR(found.chances.win, expected.chances.win, 1e-6);
+    for (const Move move : game.legal_moves(position))
+      EXPECT_NEAR(found.logits[move], expected.logits[move], 1e-5);
+  };
+  check(FloatVector<16, 4>{});
+  check(FloatVector<16, 16>{});
+}
+
+TEST(LineNetwork, ServesTheBoardWhoseLinesHaveTheMostCells) {
+  const Game game("grid:128x1,line=64");
+  const Evaluation evaluation =
+      make_line_network(game, Model::untrained(game.rules(), {8, 1}, 1))->evaluate({});
+  EXPECT_NEAR(evaluation.logits[Move(3)], evaluation.logits[Move(124)], 1e-3);
+  EXPECT_NE(evaluation.logits[Move(3)], evaluation.logits[Move(60)]);
 }
 
 TEST(LineNetwork, NanWeightsGiveANamedError) {

@@ -1,6 +1,8 @@
 #include "mcts/search/search.h"
 
 #include <functional>
+#include <numeric>
+#include <set>
 
 #include "mcts/network/line_network.h"
 #include "tests/helpers/testing.h"
@@ -169,6 +171,30 @@ TEST(Search, APositionIsEvaluatedOnceHoweverItIsReached) {
   EXPECT_LT(result.evaluations, 5478);
 }
 
+TEST(Search, AProvedDrawIsNotVisitedAgain) {
+  const Game game("tic-tac-toe");
+  // It fears every open position, which makes a proved draw look like the best place to be.
+  ScriptedEvaluator evaluator([](const Position&) { return Chances{.win = 0.9F}; });
+  const SearchResult result = Search(game, evaluator, {.threats = false}).run({}, Budget{5478}, 0);
+  EXPECT_EQ(result.proved, Outcome::kDraw);
+}
+
+TEST(Search, OfSymmetricMovesOneIsSearchedAndAllShareItsResults) {
+  const Game game("qubic");
+  const auto network = make_line_network(game, Model::untrained(game.rules(), {}, 1));
+  Search search(game, *network, {});
+  const SearchResult result = search.run({}, Budget{10}, 0);
+  std::set<float> values;
+  for (const MoveReport& report : search.report_moves()) {
+    values.insert(report.chances.value().value());
+    EXPECT_FALSE(report.proved);
+    EXPECT_EQ(result.policy[report.move],
+              result.policy[game.symmetries().stand_ins({})[report.move]]);
+  }
+  EXPECT_EQ(values.size(), 2);  // The empty cube has two kinds of cell.
+  EXPECT_NEAR(std::reduce(result.policy.values.begin(), result.policy.values.end()), 1, 1e-5);
+}
+
 TEST(Search, OfTwoLikelyWinsItPlaysTheSaferOne) {
   const Game game("qubic");
   const Bitboard safe_cell = after(game, "233").occupied();
@@ -176,7 +202,8 @@ TEST(Search, OfTwoLikelyWinsItPlaysTheSaferOne) {
     const Chances first{.win = (position.of(Player::kFirst) & safe_cell) != 0 ? 0.995F : 0.97F};
     return position.mover() == Player::kFirst ? first : first.for_opponent();
   });
-  const SearchResult result = Search(game, evaluator, {}).run({}, Budget{200}, 0);
+  const Position lopsided = after(game, "112 324 413 141");
+  const SearchResult result = Search(game, evaluator, {}).run(lopsided, Budget{200}, 0);
   EXPECT_EQ(format_move(game, result.best), "233");
   EXPECT_GT(result.policy[result.best], 0.5);
 }

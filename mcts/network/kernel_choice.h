@@ -1,0 +1,60 @@
+#pragma once
+
+#include <numeric>
+
+#include "mcts/network/float_vector.h"
+#include "mcts/network/model.h"
+
+// Chooses, while the program runs, the kernels for a network's width and for the processor.
+
+namespace qubic {
+
+#if defined(__AVX512F__)
+inline constexpr int kLanesOfThisBuild = 16;
+#elif defined(__AVX__)
+inline constexpr int kLanesOfThisBuild = 8;
+#else
+inline constexpr int kLanesOfThisBuild = 4;
+#endif
+
+// Vectors stay in registers only once all that handles them is inlined. With a sanitizer's checks,
+// that would take minutes to compile.
+#ifdef QUBIC_SANITIZED
+#define QUBIC_KERNEL
+#else
+#define QUBIC_KERNEL [[gnu::flatten, gnu::noinline]]
+#endif
+
+// Calls `work`, compiled by itself, for the registers that Vector is made of.
+template <typename Vector, typename Work, typename... Arguments>
+QUBIC_KERNEL auto run_kernel(const Work& work, Arguments... arguments) {
+  return work(arguments...);
+}
+
+#ifdef QUBIC_ALSO_AVX512
+template <typename Vector, typename Work, typename... Arguments>
+  requires(Vector::kLanes > kLanesOfThisBuild)
+[[gnu::target("avx512f"), gnu::flatten, gnu::noinline]] auto run_kernel(const Work& work,
+                                                                        Arguments... arguments) {
+  return work(arguments...);
+}
+#endif
+
+// Calls use(Vector()) with the FloatVector of this width that suits the processor. A build for
+// other machines than its own, such as the package, holds the AVX-512 ones too.
+template <std::size_t Index = 0, typename Use>
+auto with_vector_of(int width, Use use) {
+  constexpr int kWidth = NetworkShape::kWidths[Index];
+  if constexpr (Index + 1 < NetworkShape::kWidths.size()) {
+    if (width != kWidth) return with_vector_of<Index + 1>(width, use);
+  }
+  check_width(width);
+#ifdef QUBIC_ALSO_AVX512
+  if constexpr (kWidth % 16 == 0) {
+    if (__builtin_cpu_supports("avx512f")) return use(FloatVector<kWidth, 16>());
+  }
+#endif
+  return use(FloatVector<kWidth, std::gcd(kWidth, kLanesOfThisBuild)>());
+}
+
+}  // namespace qubic

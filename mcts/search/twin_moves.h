@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/rules/game.h"
+
+namespace qubic {
+
+// Moves that a position's own symmetry makes alike. The search tries one of each kind.
+class TwinMoves {
+ public:
+  // Later on, symmetric positions are too rare to be worth looking for.
+  static bool are_sought_in(const Position& position) { return position.ply() <= 8; }
+
+  TwinMoves(const Game& game, const Position& position);
+
+  // The twin that is searched.
+  Move stand_in(Move move) const { return stand_ins_[move]; }
+
+  // Of the moves that are alike, itself included.
+  int count(Move move) const { return counts_[stand_in(move)]; }
+
+  // The stand-ins of `moves`, which take over their twins' priors.
+  MoveSet merge(MoveSet moves, PerMove<float>& priors) const;
+
+ private:
+  PerMove<Move> stand_ins_;
+  PerMove<std::uint8_t> counts_;
+};
+
+}  // namespace qubic

@@ -1,0 +1,70 @@
+#include "train/torch/torch_reference.h"
+
+#include "mcts/network/backward_pass.h"
+#include "tests/helpers/testing.h"
+#include "tests/helpers/trainings.h"
+#include "train/learner/export_check.h"
+
+namespace qubic::test {
+namespace {
+
+// Calls check(game, model, reference, samples) after a little training, in every game. The games
+// take turns at the widths, and every fifth goes without gates.
+template <typename Check>
+void for_each_trained_model(Check check) {
+  std::size_t turn = 0;
+  for (const std::string& name : all_game_names()) {
+    SCOPED_TRACE(name);
+    const Game game(name);
+    const int width = NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()];
+    const Model untrained =
+        Model::untrained(game.rules(), {.width = width, .blocks = 2, .gated = turn % 5 != 0}, 1);
+    const std::vector<Sample> samples = made_up_samples(game);
+    const Model model = after_steps(game, Checkpoint::starting_from(untrained), samples, 3).model;
+    check(game, model, *make_torch_reference(game, model, "cpu"), samples);
+  }
+}
+
+}  // namespace
+
+TEST(TorchReference, AgreesWithTheSearchsNetworkInEveryGameAndWidth) {
+  for_each_trained_model([](const Game& game, const Model& model, const ReferenceNetwork& reference,
+                            const std::vector<Sample>& samples) {
+    std::vector<Position> positions(samples.size());
+    std::ranges::transform(samples, positions.begin(), &Sample::position);
+    EXPECT_LT(backend_disagreement(game, model, reference, positions), 1e-4);
+  });
+}
+
+TEST(TorchReference, ItsGradientIsTheWrittenOutOneInEveryGameAndWidth) {
+  for_each_trained_model([](const Game& game, const Model& model, const ReferenceNetwork& reference,
+                            const std::vector<Sample>& samples) {
+    std::vector<float> gradient(model.weights.size());
+    std::vector<float> expected(model.weights.size());
+    make_backward_pass(game, model)->run(samples, 1 / static_cast<float>(samples.size()), gradient);
+    reference.gradient(model.weights, samples, expected);
+    for (const Tensor& tensor : model.layout().all) {
+      double error = 0;
+      double size = 0;
+      for (int i = tensor.offset; i < tensor.offset + tensor.size(); ++i) {
+        error += std::abs(gradient[i] - expected[i]);
+        size += std::abs(expected[i]);
+      }
+      EXPECT_LT(error, 1e-3 * size + 1e-6) << tensor.name;
+    }
+  });
+}
+
+TEST(TorchReference, TheExportCheckCatchesAnotherNetwork) {
+  const Game game("qubic");
+  const Model model = Model::untrained(game.rules(), {.blocks = 3}, 1);
+  const auto shallower =
+      make_torch_reference(game, Model::untrained(game.rules(), {.blocks = 2}, 1), "cpu");
+  EXPECT_THROW(check_export(game, model, *shallower, std::vector<Position>(1)), Failure);
+}
+
+TEST(TorchReference, OfTwoTrainingsOnItsGradientOneStopsAndTheOtherFinishesInSilence) {
+  expect_two_silent_trainings_stop_apart(make_torch_reference);
+}
+
+}  // namespace qubic::test

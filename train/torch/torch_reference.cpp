@@ -1,0 +1,93 @@
+#include "train/torch/torch_reference.h"
+
+#include <ATen/Parallel.h>
+#include <ATen/core/grad_mode.h>
+#include <torch/cuda.h>
+
+#include "support/core/error.h"
+#include "train/torch/tensors.h"
+#include "train/torch/torch_network.h"
+
+namespace qubic {
+namespace {
+
+class TorchReference final : public ReferenceNetwork {
+ public:
+  TorchReference(const Game& game, const Model& model, const std::string& device)
+      : game_(game), device_(device), network_(game, model, device_) {}
+
+  std::vector<Evaluation> evaluate(const std::vector<float>& weights,
+                                   std::span<const Position> positions) const override {
+    const at::NoGradGuard no_gradients;
+    const TorchNetwork::Output output = network_.forward(tensor_of(weights, device_), positions);
+    const std::vector<float> logits = values_of(output.move_logits);
+    const std::vector<float> chances = values_of(output.value_logits.softmax(1));
+    std::vector<Evaluation> evaluations(positions.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const std::size_t moves = game_.move_count();
+      std::copy_n(&logits[i * moves], moves, evaluations[i].logits.values.begin());
+      evaluations[i].chances = {chances[3 * i], chances[3 * i + 1]};
+    }
+    return evaluations;
+  }
+
+  Losses gradient(const std::vector<float>& weights, std::span<const Sample> batch,
+                  std::span<float> gradient) const override {
+    std::vector<Position> positions;
+    for (const Sample& sample : batch) positions.push_back(sample.position);
+    const at::Tensor leaf = tensor_of(weights, device_).requires_grad_();
+    const auto [policy_loss, value_loss] = losses(network_.forward(leaf, positions), batch);
+    (policy_loss + value_loss).backward();
+    std::ranges::copy(values_of(leaf.grad()), gradient.begin());
+    return {policy_loss.item<double>(), value_loss.item<double>()};
+  }
+
+ private:
+  // The policy's loss and the value's.
+  std::pair<at::Tensor, at::Tensor> losses(const TorchNetwork::Output& output,
+                                           std::span<const Sample> batch) const {
+    std::vector<float> policies;
+    std::vector<float> illegal;
+    std::vector<float> chances;
+    for (const Sample& sample : batch) {
+      const PerMove<float> policy = sample.policy.by_move();
+      policies.insert(policies.end(), policy.values.begin(),
+                      policy.values.begin() + game_.move_count());
+      const MoveSet legal = game_.legal_moves(sample.position);
+      for (int move = 0; move < game_.move_count(); ++move)
+        illegal.push_back(legal.contains(Move(move)) ? 0 : 1);
+      for (const float chance : {sample.chances.win, sample.chances.draw, sample.chances.loss()})
+        chances.push_back(sample.value_weight * chance);
+    }
+    const auto cross_entropy = [&](const std::vector<float>& targets, const at::Tensor& logits) {
+      return -(tensor_of(targets, device_).view_as(logits) * logits.log_softmax(1)).sum(1).mean();
+    };
+    constexpr double kImpossible = -1e9;
+    const at::Tensor mask = tensor_of(illegal, device_).view_as(output.move_logits) > 0;
+    return {cross_entropy(policies, output.move_logits.masked_fill(mask, kImpossible)),
+            cross_entropy(chances, output.value_logits)};
+  }
+
+  const Game& game_;
+  at::Device device_;
+  TorchNetwork network_;
+};
+
+}  // namespace
+
+void check_torch_device(const std::string& device) {
+  if (device == "cpu" || torch::cuda::is_available()) return;
+  throw InputError(
+      "cannot train on cuda: {}",
+      at::detail::getCUDAHooks().hasCUDART()
+          ? "LibTorch finds no usable GPU or driver"
+          : "this LibTorch was built without CUDA; docs/training.md says how to use another");
+}
+
+std::unique_ptr<ReferenceNetwork> make_torch_reference(const Game& game, const Model& model,
+                                                       const std::string& device) {
+  at::set_num_threads(1);
+  return std::make_unique<TorchReference>(game, model, device);
+}
+
+}  // namespace qubic
