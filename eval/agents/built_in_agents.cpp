@@ -54,7 +54,7 @@ AgentFactory network_agent(const Game& game, Model model, const Effort& effort, 
   const std::uint64_t hash = model.hash();
   AgentFactory factory = search_agent(
       game, [&game, model = std::move(model)] { return make_line_network(game, model); },
-      {.threats = threats}, effort);
+      {.untried_penalty = untried_penalty_for(game.rules()), .threats = threats}, effort);
   factory.model_hash = hash;
   return factory;
 }

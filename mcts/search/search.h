@@ -33,6 +33,9 @@ struct SearchOptions {
   // Above 1 flattens the evaluator's priors, so that a surprising win is found sooner.
   float prior_temperature = 1.5F;
 
+  // How much worse than its position an untried move is taken to score.
+  float untried_penalty = 0;
+
   // The move played has the best score, less this over the root of its visits.
   float caution = 0.6F;
 
@@ -46,6 +49,9 @@ struct SearchOptions {
   // The search ends when the graph has this many nodes, or is as large as it may be.
   std::size_t max_nodes = 1'000'000;
 };
+
+// Gravity games are won by depth, and the others by finding a surprising move.
+inline float untried_penalty_for(const Rules& rules) { return rules.gravity ? 0.3F : 0; }
 
 struct SearchResult {
   Move best;

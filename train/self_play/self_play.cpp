@@ -12,9 +12,10 @@ namespace {
 constexpr std::int64_t kSearchThreatNodes = 300;
 constexpr std::int64_t kFinishThreatNodes = 1000;
 
-SearchOptions search_options(const SelfPlayConfig& config) {
+SearchOptions search_options(const Rules& rules, const SelfPlayConfig& config) {
   return {.exploration = static_cast<float>(config.exploration),
           .prior_temperature = 1,
+          .untried_penalty = untried_penalty_for(rules),
           .threats = config.threats,
           .leaf_threat_nodes = kSearchThreatNodes,
           .root_threat_nodes = kSearchThreatNodes,
@@ -40,7 +41,7 @@ SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayCon
     : game_(game),
       config_(config),
       threats_(game),
-      search_(game, evaluator, search_options(config)) {}
+      search_(game, evaluator, search_options(game.rules(), config)) {}
 
 SelfPlayGame SelfPlayer::play(std::uint64_t seed, const Monitor& monitor) {
   Rng rng(seed);
