@@ -30,8 +30,8 @@ target_link_libraries(core_network PUBLIC core_search)
 qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.*)
 target_link_libraries(core_agents PUBLIC core_network)
 
-set(stored_play play/analysis_json.* play/leaderboard.* play/saved_game.*)
-qubic_library(core_play play/* EXCEPT ${stored_play})
+set(stored_play play/coach/coach_json.* play/leaderboard.* play/saved_game.*)
+qubic_library(core_play play/* play/*/* EXCEPT ${stored_play})
 target_link_libraries(core_play PUBLIC core_agents)
 
 # Slow to compile, and only a learner needs them.

@@ -8,6 +8,7 @@
 #include "cli/installation.h"
 #include "cli/signals.h"
 #include "eval/agents/installed_agents.h"
+#include "play/levels/levels.h"
 #include "support/core/error.h"
 #include "support/core/monitor.h"
 #include "support/core/text.h"
@@ -118,7 +119,8 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
                          .on_note = std::bind_front(&ProgressBar::note, &bar)});
   const std::optional<std::string> log_file = arguments.text(kLogFlag.name);
   const auto log = log_file ? std::make_shared<ProtocolLog>(*log_file) : nullptr;
-  return command.run(arguments, {installed_agents(shipped_directory("models"), log), monitor});
+  const ModelSource models = model_files(shipped_directory("models"));
+  return command.run(arguments, {with_levels(installed_agents(models, log), models), monitor});
 }
 
 int run_program(const std::function<ExitStatus()>& body) {

@@ -22,11 +22,15 @@ Move Session::undo() {
   for (std::size_t ply = record().plies(); ply-- > 0;) {
     if (!record().is_human(record().mover_of(ply))) continue;
     const Move move = record().history.moves()[ply];
-    referee_.rewind_to(ply);
-    why_unranked_ = "a move was taken back";
+    rewind_to(ply);
     return move;
   }
   throw InputError("There is no move of yours to take back");
+}
+
+void Session::rewind_to(std::size_t plies) {
+  referee_.rewind_to(plies);
+  why_unranked_ = "a move was taken back";
 }
 
 Hint Session::hint(const AgentRegistry& agents) {

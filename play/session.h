@@ -5,7 +5,7 @@
 #include <string>
 
 #include "eval/agents/referee.h"
-#include "play/advice.h"
+#include "play/coach/advice.h"
 
 namespace qubic {
 
@@ -31,6 +31,9 @@ class Session {
 
   // Takes back the last move that a person made, and all since. Throws InputError if there is none.
   Move undo();
+
+  // Goes back to the game as it stood after this many plies.
+  void rewind_to(std::size_t plies);
 
   Hint hint(const AgentRegistry& agents);
 

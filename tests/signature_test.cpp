@@ -101,7 +101,7 @@ std::uint64_t solver_signature() {
 }  // namespace
 
 TEST(Signature, SelfPlayATournamentAndASolvePlayAsTheyDid) {
-  EXPECT_EQ(self_play_signature(), 0xff10da8fc0747bbfU);
+  EXPECT_EQ(self_play_signature(), 0x918b60f041157a00U);
   EXPECT_EQ(tournament_signature(), 0x7324c291778470e4U);
   EXPECT_EQ(solver_signature(), 0x184c113170eba232U);
 }

@@ -1,7 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console/analysis_view.h"
-#include "play/analysis_json.h"
-#include "support/core/text.h"
+#include "play/coach/coach_json.h"
 
 namespace qubic {
 namespace {
@@ -10,7 +9,8 @@ ExitStatus run_analyze(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Style style = Style::from(arguments);
   AnalysisOptions options{.monitor = context.monitor};
-  options.best_moves = arguments.integer("top", 1, Move::kCount).value_or(options.best_moves);
+  const std::optional<std::size_t> top = arguments.integer("top", 1, Move::kCount);
+  options.best_moves = top.value_or(options.best_moves);
   options.nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(options.nodes);
   options.seed = arguments.seed().value_or(options.seed);
   const Position position = arguments.unfinished_position(game);
@@ -23,10 +23,8 @@ ExitStatus run_analyze(const Arguments& arguments, const Context& context) {
 
   const Findings findings =
       with_origin("--agent", [&] { return analyze(game, agent, position, options); });
-  fmt::print("{}", arguments.json()
-                       ? json_line(findings_json(findings, spec))
-                       : fmt::format("Agent: {}\n{}", printable(spec),
-                                     findings_text(findings, style, options.best_moves)));
+  fmt::print("{}", arguments.json() ? json_line(findings_json(findings, spec))
+                                    : findings_text(findings, spec, style, top));
   return ExitStatus::kDone;
 }
 
@@ -38,7 +36,7 @@ Command analyze_command() {
       "Show what an agent thinks of a position",
       {},
       {{"agent", "SPEC", "a model or rollout agent (default: the shipped model, else rollout)"},
-       {"top", "N", "how many moves to list (default 8)"},
+       {"top", "N", "how many moves to list (default: up to 8, as fit the screen)"},
        {"nodes", "N", "the solver's budget (default 200000)"},
        {"threads", "N", "threads for the agent's search (default 1, with which results repeat)"},
        kGameFlag,

@@ -2,7 +2,8 @@
 
 #include "cli/commands/commands.h"
 #include "cli/installation.h"
-#include "play/levels.h"
+#include "play/coach/puzzle.h"
+#include "play/levels/levels.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -26,9 +27,12 @@ std::string bash_completion(const AgentRegistry& agents) {
   const auto offer = [&](const std::string& pattern, const Names& words) {
     cases += fmt::format("    {}) words=\"{}\" ;;\n", pattern, fmt::join(words, " "));
   };
-  offer("*:--game:*", {"qubic", "tic-tac-pro", "cube3", "score-four", "tic-tac-toe"});
+  offer("*:--game:*",
+        {"qubic", "tic-tac-pro", "cube3", "score-four", "connect-four", "tic-tac-toe"});
   offer("*:--agent:*", agents.names());
   offer("*:--level:*", level_names());
+  offer("*:--theme:*", theme_names());
+  offer("*:--difficulty:*", difficulty_names());
   Names commands;
   for (const Command& command : all_commands()) {
     commands.emplace_back(command.name);

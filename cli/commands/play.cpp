@@ -1,11 +1,10 @@
 #include <algorithm>
-#include <cstdlib>
 #include <random>
 
 #include "cli/commands/commands.h"
 #include "cli/console/console_game.h"
+#include "cli/players.h"
 #include "engine/rules/notation.h"
-#include "play/levels.h"
 #include "play/saved_game.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
@@ -23,12 +22,10 @@ struct Participant {
 
 using Participants = std::array<Participant, 2>;
 
-std::string spec_for_level(const Arguments& arguments, const AgentRegistry& agents,
-                           const Rules& rules) {
-  const std::optional<std::size_t> chosen = arguments.choice("level", level_names());
-  const Level level = chosen ? static_cast<Level>(*chosen) : default_level(rules);
-  std::string spec = spec_for(level, agents, rules);
-  if (level == Level::kExpert && !agents.ships_model_for(rules))
+std::string announced_opponent(const Arguments& arguments, const AgentRegistry& agents,
+                               const Rules& rules) {
+  std::string spec = opponents_spec(arguments, agents, rules);
+  if (!agents.ships_model_for(rules))
     fmt::print("No model is shipped for this game, so your opponent is '{}'.\n", spec);
   return spec;
 }
@@ -45,14 +42,13 @@ Participants new_participants(const Arguments& arguments, const AgentRegistry& a
                               const Game& game) {
   std::vector<std::string> specs = arguments.all("agent");
   if (specs.size() > 2) throw InputError("--agent: give one to play against, or two to watch");
-  if (specs.empty()) specs.push_back(spec_for_level(arguments, agents, game.rules()));
+  if (specs.empty()) specs.push_back(announced_opponent(arguments, agents, game.rules()));
   if (specs.size() == 1) specs.emplace(specs.begin(), kHuman);
 
   std::vector<std::string> names = arguments.all("name");
   if (std::ssize(names) > std::ranges::count(specs, kHuman, lower_case))
     throw InputError("--name: there are more names than people playing");
-  const char* const user = std::getenv("USER");
-  if (names.empty()) names.emplace_back(user != nullptr && *user != '\0' ? user : "player");
+  if (names.empty()) names.push_back(user_name());
   names.emplace_back("guest");
   Participant first = participant(agents, game, specs[0], names[0]);
   Participant second = participant(agents, game, specs[1], names[first.agent ? 0 : 1]);
@@ -65,7 +61,7 @@ Participants saved_participants(const Arguments& arguments, const AgentRegistry&
   const auto in_seat = [&](Player seat) {
     const GameRecord::Participant& player = saved.players[index_of(seat)];
     if (!saved.is_human(seat) && arguments.has("level"))
-      return participant(agents, game, spec_for_level(arguments, agents, game.rules()), "");
+      return participant(agents, game, announced_opponent(arguments, agents, game.rules()), "");
     if (!saved.is_human(seat) && arguments.has("agent"))
       return participant(agents, game, arguments.required_text("agent"), "guest");
     return with_origin(arguments.required_text("load"), [&] {
@@ -112,8 +108,8 @@ ExitStatus run_play(const Arguments& arguments, const Context& context) {
   SavedGame start = game_to_play(arguments);
   const Game& game = *start.game;
   GameRecord& record = start.record;
-  const ConsoleOptions options{Style::from(arguments), arguments.has("quiet"),
-                               arguments.real("delay", 0, 3600).value_or(1)};
+  ConsoleOptions options{Style::from(arguments), arguments.has("quiet"),
+                         arguments.real("delay", 0, 3600).value_or(1)};
   const std::optional<std::size_t> as = arguments.choice("as", {"x", "o"});
   const std::uint64_t seed = arguments.seed().value_or(std::random_device()());
   const Participants participants = file ? saved_participants(arguments, context.agents, record)
@@ -151,7 +147,7 @@ Command play_command() {
           {},
           {{"agent", "SPEC",
             "your opponent, or 'human' for a second person; give two to watch them", true},
-           {"level", "LEVEL", "easy, medium, hard or expert, instead of --agent"},
+           kLevelFlag,
            {"as", "x|o", "your marker, so that you are not asked"},
            {"name", "NAME", "your name on the leaderboard; repeat for a second person", true},
            {"load", "FILE", "continue a saved game"},
@@ -159,6 +155,7 @@ Command play_command() {
            {"delay", "SECONDS", "the pause between moves when watching (default 1)"},
            kGameFlag,
            kPositionFlag,
+           kLayoutFlag,
            kColorFlag,
            kLogFlag,
            kSeedFlag},

@@ -3,8 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
-#include "eval/tournament/tournament_directory.h"
-#include "play/saved_game.h"
+#include "cli/stored_game.h"
 
 namespace qubic {
 namespace {
@@ -26,16 +25,8 @@ void replay(const GameRecord& whole, const Arguments& arguments, const Monitor& 
 }
 
 ExitStatus run_replay(const Arguments& arguments, const Context& context) {
-  const Path path = arguments.operands()[0];
-  if (StoredTournament::is_at(path)) {
-    const std::int64_t number = arguments.required_integer("number", 1, Budget::kUnlimited);
-    replay(StoredTournament(path).find_game(number - 1, context.monitor), arguments,
-           context.monitor);
-  } else {
-    if (arguments.has("number"))
-      throw InputError("--number: {} holds no tournament", path.string());
-    replay(load_saved_game(path).record, arguments, context.monitor);
-  }
+  with_stored_game(arguments, context.monitor,
+                   [&](const GameRecord& record) { replay(record, arguments, context.monitor); });
   return ExitStatus::kDone;
 }
 
@@ -45,8 +36,9 @@ Command replay_command() {
   return {"replay",
           "Show a saved game, or one from a tournament, move by move",
           {"FILE|DIR", 1, 1},
-          {{"number", "N", "which of the tournament's games, from 1"},
+          {kNumberFlag,
            {"delay", "SECONDS", "the pause between moves, which Enter skips (default 1)"},
+           kLayoutFlag,
            kColorFlag},
           run_replay};
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/console/style.h"
+#include "cli/console/board_view.h"
 #include "engine/rules/notation.h"
 
 namespace qubic {
@@ -21,21 +21,38 @@ std::string cells_text(const Game& game, Bitboard cells) {
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-std::string open_lines_text(const Game& game, const Position& position, Player side) {
-  constexpr std::size_t kMostListed = 7;
+void list_open_lines(const Game& game, const Position& position, Player side,
+                     std::vector<std::string>& rows) {
+  constexpr std::size_t kMostListed = 5;
   const std::vector<OpenLine> lines = open_lines(game, position, side);
-  std::string text = fmt::format("Open lines of {}{}:{}\n", marker(letter_of(game, side)),
-                                 game.rules().wild ? " marks, for either player" : "",
-                                 lines.empty() ? " none" : "");
-  const char* const urgent =
-      game.rules().misere ? "  <- completing it loses" : "  <- can be completed now";
+  rows.push_back(fmt::format("Open lines of {}{}:{}", marker(letter_of(game, side)),
+                             game.rules().wild ? " marks, for either player" : "",
+                             lines.empty() ? " none" : ""));
+  const char* const urgent = game.rules().misere ? " <- loses" : " <- now";
   for (const OpenLine& line : std::span(lines).first(std::min(kMostListed, lines.size()))) {
-    text += fmt::format("  has {}, needs {}{}\n", cells_text(game, line.held),
-                        cells_text(game, line.gaps), line.can_be_completed_now ? urgent : "");
+    rows.push_back(fmt::format("  has {}, needs {}{}", cells_text(game, line.held),
+                               cells_text(game, line.gaps),
+                               line.can_be_completed_now ? urgent : ""));
   }
   if (lines.size() > kMostListed)
-    text += fmt::format("  and {} more, no nearer to complete\n", lines.size() - kMostListed);
-  return text;
+    rows.push_back(fmt::format("  and {} more, no nearer to complete", lines.size() - kMostListed));
+}
+
+// Who would complete a line on the cell, or else who would leave one a mark short.
+std::string threat_sign(const Game& game, const Position& position, int cell, const Style& style) {
+  for (const int gaps : {1, 2}) {
+    std::string letters;
+    for (const Player side : {Player::kFirst, Player::kSecond}) {
+      if (std::ranges::any_of(open_lines(game, position, side), [&](const OpenLine& line) {
+            return count_of(line.gaps) == gaps && (line.gaps & bit(cell)) != 0;
+          }))
+        letters += letter_of(game, side);
+    }
+    if (letters.empty()) continue;
+    return style.paint(fmt::format("{:>2}{}", letters, gaps == 1 ? '!' : '+'),
+                       gaps == 1 ? Colour::kRed : Colour::kYellow);
+  }
+  return "";
 }
 
 }  // namespace
@@ -47,10 +64,35 @@ std::string hint_text(const Game& game, const Hint& hint) {
                      format_value(hint.value));
 }
 
-std::string threats_text(const Game& game, const Position& position) {
-  return open_lines_text(game, position, Player::kFirst) +
-         open_lines_text(game, position, Player::kSecond) +
-         (game.rules().gravity ? "(5^2 is column 5, second from the bottom.)\n" : "");
+std::string threats_text(const History& history, const Style& style) {
+  const Game& game = history.game();
+  const Position& position = history.position();
+  std::vector<std::string> rows{"At x! X completes a line, and at x+ leaves one a mark short."};
+  if (game.rules().gravity) rows.emplace_back("5^2 is column 5, second from the bottom.");
+  for (const Player side : {Player::kFirst, Player::kSecond})
+    list_open_lines(game, position, side, rows);
+  const CellText marks = mark_text(history, style);
+  const CellText signs = [&](int cell) {
+    const std::string sign = threat_sign(game, position, cell, style);
+    return sign.empty() ? marks(cell) : sign;
+  };
+  return to_text(captioned(draw_board(game, style, signs), rows));
+}
+
+std::string finished_line_text(const Game& game, const Position& position) {
+  for (const Bitboard line : game.board().lines()) {
+    if ((line & ~position.marks[0]) != 0 && (line & ~position.marks[1]) != 0) continue;
+    return fmt::format("The line is {}, {}.", cells_text(game, line), direction_of(game, line));
+  }
+  return "";
+}
+
+std::string position_text(const History& history) {
+  const Game& game = history.game();
+  const std::string start =
+      history.start() == Position() ? "" : format_position(game, history.start()) + " ";
+  return fmt::format("Position:\n{}\nMoves:\n{}{}\n", format_position(game, history.position()),
+                     start, history.moves().empty() ? "none" : format_moves(game, history.moves()));
 }
 
 }  // namespace qubic

@@ -1,16 +1,14 @@
 #include "cli/console/board_view.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "engine/rules/notation.h"
-#include "support/present/table.h"
 
 namespace qubic {
 namespace {
 
-constexpr std::size_t kGap = 3;
-constexpr int kMostPictureRows = 21;  // Leaves a 24-row screen room for a remark and the prompt.
 constexpr int kColumnsPerPanel = 16;
 
 struct Columns {
@@ -42,17 +40,11 @@ std::string number_text(int from_zero) {
   return fmt::format("{:<3}", fmt::format("{:>2}", from_zero + 1));
 }
 
-std::size_t width_of(const Picture& picture) {
-  std::size_t width = 0;
-  for (const std::string& row : picture) width = std::max(width, display_width(row));
-  return width;
-}
-
 Picture draw_flat(const Game& game, Columns columns, const Style& style,
                   const CellText& cell_text) {
   const Board& board = game.board();
   const bool gravity = game.rules().gravity;
-  const bool ruled = 2 * board.rows() <= kMostPictureRows;
+  const bool ruled = style.layout() == Layout::kStacked && 2 * board.rows() <= kMostPictureRows;
   const std::string rule = row_text(board, 0, 0, columns, [](int) { return "---"; }, "+");
   Picture picture{"    " + style.paint(row_text(board, 0, 0, columns, number_text, " "),
                                        gravity ? Colour::kGreen : Colour::kDim)};
@@ -143,7 +135,7 @@ std::vector<Picture> draw_panels(const Game& game, const Style& style, const Cel
   const Board& board = game.board();
   const bool gravity = game.rules().gravity;
   std::vector<Picture> panels;
-  if (board.layers() > 1 && fits_as_stack(board)) {
+  if (board.layers() > 1 && style.layout() == Layout::kStacked && fits_as_stack(board)) {
     const bool is_small_cube = gravity && board.sides() == Coordinates{3, 3, 3};
     panels.push_back(is_small_cube ? draw_tic_tac_pro(board, cell_text)
                                    : draw_stack(game, style, cell_text));
@@ -182,31 +174,11 @@ CellText mark_text(const History& history, const Style& style) {
   };
 }
 
-Picture arranged(const std::vector<Picture>& panels) {
-  Picture whole;
-  std::size_t top = 0;
-  std::size_t left = 0;
-  for (const Picture& panel : panels) {
-    const std::size_t width = width_of(panel);
-    if (left > 0 && left + width >= kScreenColumns) {
-      top = whole.size() + 1;
-      left = 0;
-    }
-    whole.resize(std::max(whole.size(), top + panel.size()));
-    for (std::size_t row = 0; row < panel.size(); ++row) {
-      std::string& line = whole[top + row];
-      line += std::string(left - display_width(line), ' ') + panel[row];
-    }
-    left += width + kGap;
-  }
-  return whole;
-}
-
-std::string to_text(const Picture& picture) {
-  std::string text;
-  for (const std::string& row : picture)
-    text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
-  return text;
+std::string line_text(const Game& game, std::span<const Move> moves) {
+  std::vector<std::string> names = move_names(game, moves);
+  for (std::size_t reply = 1; reply < names.size(); reply += 2)
+    names[reply] = fmt::format("({})", names[reply]);
+  return fmt::format("{}", fmt::join(names, " "));
 }
 
 }  // namespace qubic

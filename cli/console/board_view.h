@@ -1,18 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
-#include <vector>
 
+#include "cli/console/picture.h"
 #include "cli/console/style.h"
 #include "engine/rules/history.h"
 
 namespace qubic {
-
-inline constexpr std::size_t kScreenColumns = 80;
-
-// A block of text, one string a row.
-using Picture = std::vector<std::string>;
 
 // What to show in a cell: three columns wide.
 using CellText = std::function<std::string(int cell)>;
@@ -23,8 +19,11 @@ Picture draw_board(const Game& game, const Style& style, const CellText& cell_te
 // The marks. The last move is shown as [X] and a finished line as *X*, with or without colour.
 CellText mark_text(const History& history, const Style& style);
 
-// Side by side, in as many rows as the screen's width needs.
-Picture arranged(const std::vector<Picture>& panels);
-std::string to_text(const Picture& picture);
+inline Picture draw_marks(const History& history, const Style& style) {
+  return draw_board(history.game(), style, mark_text(history, style));
+}
+
+// Both sides' moves in turn, with the second's in brackets: "111 (222) 333".
+std::string line_text(const Game& game, std::span<const Move> moves);
 
 }  // namespace qubic

@@ -1,8 +1,11 @@
 #include "cli/console/console_game.h"
 
 #include "cli/console/advice_view.h"
+#include "cli/console/console_review.h"
+#include "cli/console/picture.h"
 #include "cli/installation.h"
 #include "engine/rules/notation.h"
+#include "play/coach/analysis.h"
 #include "play/leaderboard.h"
 #include "play/saved_game.h"
 #include "support/core/error.h"
@@ -10,7 +13,7 @@
 
 namespace qubic {
 
-ConsoleGame::ConsoleGame(Session& session, const Context& context, const ConsoleOptions& options,
+ConsoleGame::ConsoleGame(Session& session, const Context& context, ConsoleOptions& options,
                          Prompt& prompt, std::uint64_t seed, std::optional<Path> file)
     : session_(session),
       record_(session.record()),
@@ -19,29 +22,31 @@ ConsoleGame::ConsoleGame(Session& session, const Context& context, const Console
       options_(options),
       prompt_(prompt),
       remarks_(seed),
-      view_(record_, options.style),
       file_(std::move(file)) {}
 
 bool ConsoleGame::run() {
-  fmt::print("\n{}", view_.title());
-  if (!play_to_the_end()) return false;
-  fmt::print("\n{}{}", news_, view_.ending());
-  rank();
-  return offer_another();
+  fmt::print("\n{}", view().title());
+  while (play_to_the_end()) {
+    fmt::print("\n{}{}", std::exchange(news_, ""), view().ending());
+    rank();
+    const Afterwards next = ask_what_next();
+    if (next != Afterwards::kPlayOn) return next == Afterwards::kPlayAnother;
+  }
+  return false;
 }
 
 bool ConsoleGame::play_to_the_end() {
   while (!record_.is_over()) {
     const bool humans_turn = record_.is_human(session_.mover());
     if (humans_turn || session_.is_watched()) {
-      fmt::print("{}{}{}", record_.plies() == 0 ? "" : "\n", view_.screen(),
+      fmt::print("{}{}{}", record_.plies() == 0 ? "" : "\n", view().screen(),
                  std::exchange(news_, ""));
     }
     if (session_.is_watched() && !prompt_.pause(options_.watch_delay)) return false;
     if (!humans_turn) {
       agent_turn();
     } else if (!human_turn()) {
-      fmt::print("\n{}", view_.log_of_quitting(session_.mover()));
+      fmt::print("\n{}", view().log_of_quitting(session_.mover()));
       return false;
     }
   }
@@ -50,29 +55,22 @@ bool ConsoleGame::play_to_the_end() {
 
 void ConsoleGame::agent_turn() {
   const Player mover = session_.mover();
-  if (!options_.quiet) news_ += fmt::format("Robot: \"{}\"\n", remarks_.next());
+  if (!options_.quiet) news_ += paragraph(fmt::format("Robot: \"{}\"", remarks_.next()));
   std::fflush(stdout);
   session_.play_agents_move();
-  news_ += record_.forfeit ? view_.forfeit()
-                           : fmt::format("{} plays {}.\n", view_.player(mover),
+  news_ += record_.forfeit ? view().forfeit()
+                           : fmt::format("{} plays {}.\n", view().player(mover),
                                          format_move(game_, record_.history.moves().back()));
 }
 
 bool ConsoleGame::human_turn() {
-  const Rules& rules = game_.rules();
-  const std::string form = rules.gravity ? fmt::format("1-{}", game_.board().stack_count())
-                           : rules.dimensions() == 3 ? "layer row column"
-                                                     : "row column";
-  const std::string question =
-      fmt::format("{} to move ({}{}, help, q): ", view_.player(session_.mover()), form,
-                  rules.wild ? " x|o" : "");
+  const std::string question = fmt::format(
+      "{} to move ({}, help, q): ", view().player(session_.mover()), form_of_a_move(game_));
   const Stopwatch watch;
   while (const std::optional<std::string> line = prompt_.ask(question)) {
-    try {
-      if (obey(*line, watch.seconds()) == Next::kShowBoard) return true;
-    } catch (const InputError& error) {
-      fmt::print("{}.\n", printable(error.what()));
-    }
+    Next next = Next::kAskAgain;
+    succeeds_or_says_why([&] { next = obey(*line, watch.seconds()); });
+    if (next == Next::kShowBoard) return true;
   }
   return false;
 }
@@ -80,22 +78,33 @@ bool ConsoleGame::human_turn() {
 ConsoleGame::Next ConsoleGame::obey(const std::string& line, double seconds) {
   const Position position = record_.history.position();
   const std::string command = lower_case(line);
-  if (command.empty() || try_save(line)) return Next::kAskAgain;
-  if (command == "board") return Next::kShowBoard;
+  if (command.empty() || obey_at_any_time(line)) return Next::kAskAgain;
+  if (command == "layout") options_.style = options_.style.with_other_layout();
+  if (command == "board" || command == "layout") return Next::kShowBoard;
   if (command == "help" || command == "?" || command == "h") {
     print_help();
   } else if (command == "threats") {
-    fmt::print("{}", threats_text(game_, position));
+    fmt::print("{}", threats_text(record_.history, options_.style));
   } else if (command == "hint") {
     fmt::print("{}\n", hint_text(game_, session_.hint(context_.agents)));
   } else if (command == "undo") {
-    news_ = fmt::format("Took back {}.\n", format_move(game_, session_.undo()));
+    undo();
     return Next::kShowBoard;
   } else {
     session_.play(parse_move(game_, position, line), seconds);
     return Next::kShowBoard;
   }
   return Next::kAskAgain;
+}
+
+void ConsoleGame::undo() {
+  news_ = fmt::format("Took back {}.\n", format_move(game_, session_.undo()));
+}
+
+bool ConsoleGame::obey_at_any_time(const std::string& line) {
+  if (lower_case(line) != "position") return try_save(line);
+  fmt::print("{}", position_text(record_.history));
+  return true;
 }
 
 bool ConsoleGame::try_save(const std::string& line) {
@@ -138,25 +147,43 @@ void ConsoleGame::rank() const {
   }
 }
 
-bool ConsoleGame::offer_another() {
-  while (const std::optional<std::string> line = prompt_.ask("Play again? (y, n, save FILE): ")) {
+ConsoleGame::Afterwards ConsoleGame::ask_what_next() {
+  while (const auto line = prompt_.ask("Play again? (y, n, review, undo, save FILE): ")) {
     const std::string answer = lower_case(*line);
-    if (answer == "y" || answer == "yes") return true;
+    if (answer == "y" || answer == "yes") return Afterwards::kPlayAnother;
     if (answer == "n" || answer == "no") break;
-    if (!try_save(*line)) fmt::print("Please answer y, n or save FILE.\n");
+    if (answer == "review" || answer == "r") {
+      if (review()) return Afterwards::kPlayOn;
+    } else if (answer == "undo") {
+      if (succeeds_or_says_why([&] { undo(); })) return Afterwards::kPlayOn;
+    } else if (!obey_at_any_time(*line)) {
+      fmt::print("Please answer y, n, review, undo, position or save FILE.\n");
+    }
   }
-  return false;
+  return Afterwards::kLeave;
+}
+
+// Returns whether they chose to play on from an earlier turn.
+bool ConsoleGame::review() {
+  const AgentFactory analyst =
+      context_.agents.load(game_, default_analyst(context_.agents, game_.rules()));
+  const Review review = review_game(record_.history, analyst, {.monitor = context_.monitor});
+  const std::optional<std::size_t> plies = step_through(review, options_.style, prompt_);
+  if (plies) session_.rewind_to(*plies);
+  return plies.has_value();
 }
 
 void ConsoleGame::print_help() const {
   const MoveSet moves = game_.legal_moves(record_.history.position());
-  fmt::print("{}", view_.title());
+  fmt::print("{}", view().title());
   fmt::print(
       "  {:<10} make that move{}\n"
       "  hint       suggest a move (the game is then not ranked)\n"
       "  undo       take back your last move (likewise)\n"
-      "  threats    list both sides' open lines\n"
+      "  threats    show both sides' open lines\n"
       "  board      show the board again: [X] is the last move, *X* a finished line\n"
+      "  layout     draw the layers stacked or side by side\n"
+      "  position   print the position and its moves\n"
       "  save FILE  save the game\n"
       "  q          quit\n",
       format_move(game_, moves[moves.size() / 2]),

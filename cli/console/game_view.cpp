@@ -1,9 +1,10 @@
 #include "cli/console/game_view.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "cli/console/advice_view.h"
 #include "cli/console/board_view.h"
 #include "engine/rules/notation.h"
 #include "eval/agents/forfeit.h"
@@ -27,9 +28,11 @@ std::string GameView::player(Player seat) const {
 
 std::string GameView::title() const {
   const Rules& rules = game_.rules();
-  return fmt::format("{}: {} against {}\nWhoever completes a line of {}{} {}.\n", game_.name(),
-                     player(Player::kFirst), player(Player::kSecond), rules.line_length,
-                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
+  return paragraph(fmt::format("{}: {} against {}", game_.name(), player(Player::kFirst),
+                               player(Player::kSecond))) +
+         paragraph(fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
+                               rules.wild ? " of either mark" : "",
+                               rules.misere ? "loses" : "wins"));
 }
 
 std::string GameView::log_row(std::size_t turn, Player seat, const std::string& move,
@@ -51,10 +54,11 @@ std::vector<std::string> GameView::log(std::size_t most_rows) const {
 }
 
 std::string GameView::screen() const {
-  const Picture board = draw_board(game_, style_, mark_text(record_.history, style_));
-  const Picture beside = arranged({board, log(std::max(board.size(), kFewestLogRows))});
-  const bool fits_beside = beside.size() <= std::max(board.size(), kFewestLogRows);
-  return to_text(fits_beside ? beside : arranged({board, log(kLogRowsBelow)}));
+  const Picture board = draw_marks(record_.history, style_);
+  const Picture beside = log(std::max(board.size(), kFewestLogRows));
+  if (fits_beside(board, beside)) return to_text(arranged({board, beside}));
+  const int rows_left = kMostPictureRows - 1 - static_cast<int>(board.size());
+  return to_text(board) + to_text(log(std::clamp<int>(rows_left, kLogRowsBelow, kFewestLogRows)));
 }
 
 std::string GameView::log_of_quitting(Player quitter) const {
@@ -66,15 +70,10 @@ std::string GameView::log_of_quitting(Player quitter) const {
 std::string GameView::times(Player seat) const {
   const std::vector<double> times = record_.move_times(seat);
   if (times.empty()) return player(seat) + ": no moves\n";
-  Picture rows{fmt::format("{}: total {:.2f} s, fastest {:.2f} s, slowest {:.2f} s", player(seat),
-                           total_of(times), std::ranges::min(times), std::ranges::max(times)),
-               "  Move times:"};
-  for (const double seconds : times) {
-    const std::string item = fmt::format(" {:.2f}", seconds);
-    if (rows.back().size() + item.size() >= kScreenColumns) rows.emplace_back(" ");
-    rows.back() += item;
-  }
-  return to_text(rows);
+  return paragraph(fmt::format("{}: total {:.2f} s, fastest {:.2f} s, slowest {:.2f} s",
+                               player(seat), total_of(times), std::ranges::min(times),
+                               std::ranges::max(times))) +
+         paragraph(fmt::format("  Move times: {:.2f}", fmt::join(times, " ")));
 }
 
 std::string GameView::forfeit() const {
@@ -91,10 +90,20 @@ std::string GameView::ending() const {
   if (outcome == Outcome::kDraw) return text + "DRAW — the board is full\n";
   const Player winner = outcome == Outcome::kWin ? Player::kFirst : Player::kSecond;
   const char letter = letter_of(game_, winner);
-  return fmt::format("{}{} wins.\n{}\n", text, player(winner),
+  return fmt::format("{}{}{}\n", text,
+                     paragraph(fmt::format("{} wins. {}", player(winner),
+                                           finished_line_text(game_, record_.history.position()))),
                      style_.paint(fmt::format("WINNER {} — Score {:.2f}", marker(letter),
                                               winners_score(record_.move_times(winner))),
                                   letter));
+}
+
+std::string form_of_a_move(const Game& game) {
+  const Rules& rules = game.rules();
+  const std::string cell = rules.gravity ? fmt::format("1-{}", game.board().stack_count())
+                           : rules.dimensions() == 3 ? "layer row column"
+                                                     : "row column";
+  return rules.wild ? cell + " x|o" : cell;
 }
 
 }  // namespace qubic

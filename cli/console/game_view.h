@@ -7,7 +7,7 @@
 
 namespace qubic {
 
-// The console's texts about one game, each at most 80 columns wide.
+// The console's texts about one game, which fit the screen's width.
 class GameView {
  public:
   GameView(const GameRecord& record, const Style& style)
@@ -40,5 +40,8 @@ class GameView {
   const GameRecord& record_;
   Style style_;
 };
+
+// What a move is made of: "layer row column".
+std::string form_of_a_move(const Game& game);
 
 }  // namespace qubic

@@ -1,7 +1,6 @@
 #include "cli/console/progress_bar.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,11 +16,6 @@ namespace {
 constexpr double kSecondsBetweenBars = 0.2;
 constexpr double kSecondsBetweenLines = 10;
 constexpr std::int64_t kBarWidth = 20;
-
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 // The first steps carry the cost of starting up, so a rate from a handful says little.
 bool rate_has_settled(const Progress& progress) {
@@ -61,7 +55,7 @@ void ProgressBar::show(const Progress& progress) {
   since_shown_ = {};
   const std::string line = describe(progress, on_terminal_);
   if (!on_terminal_) return fmt::print(stderr, "{}\n", line);
-  fmt::print(stderr, "\r{}\x1b[K", line.substr(0, terminal_columns() - 1));
+  fmt::print(stderr, "\r{}\x1b[K", line.substr(0, terminal_columns(STDERR_FILENO) - 1));
   visible_ = true;
 }
 

@@ -4,6 +4,8 @@
 
 #include <cstdio>
 
+#include "cli/console/picture.h"
+#include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -39,6 +41,16 @@ std::optional<std::string> Prompt::ask(std::string_view question) {
 bool Prompt::pause(double seconds) {
   std::fflush(stdout);
   return !echoed_ || seconds <= 0 || !means_quit(input_.read(monitor_, seconds));
+}
+
+bool succeeds_or_says_why(const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const InputError& error) {
+    fmt::print("{}", paragraph(printable(error.what()) + "."));
+    return false;
+  }
 }
 
 }  // namespace qubic

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,5 +28,8 @@ class Prompt {
   LineReader input_{STDIN_FILENO};
   bool echoed_ = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
 };
+
+// Does what someone typed, or tells them what is wrong with it.
+bool succeeds_or_says_why(const std::function<void()>& action);
 
 }  // namespace qubic

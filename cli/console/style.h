@@ -9,17 +9,26 @@
 namespace qubic {
 
 inline constexpr Flag kColorFlag{"color", "WHEN", "auto (default), always or never"};
+inline constexpr Flag kLayoutFlag{"layout", "HOW",
+                                  "a box's layers: stacked (default) or side by side: side"};
+
+// How a box's layers are drawn.
+enum class Layout : std::uint8_t { kStacked, kSideBySide };
 
 // The values are ANSI codes.
 enum class Colour : std::uint8_t { kDim = 2, kRed = 31, kGreen = 32, kYellow = 33, kPurple = 35 };
 
-// Colours text, or leaves it alone where colour is not wanted.
+// How the console looks. It colours text, or leaves it alone where colour is not wanted.
 class Style {
  public:
-  explicit Style(bool coloured) : coloured_(coloured) {}
-
-  // From --color, else NO_COLOR, TERM and whether stdout is a terminal.
+  // From --layout and --color, else NO_COLOR, TERM and whether stdout is a terminal.
   static Style from(const Arguments& arguments);
+
+  Layout layout() const { return layout_; }
+  Style with(Layout layout) const { return {coloured_, layout}; }
+  Style with_other_layout() const {
+    return with(layout_ == Layout::kStacked ? Layout::kSideBySide : Layout::kStacked);
+  }
 
   std::string paint(std::string_view text, Colour colour) const;
 
@@ -29,7 +38,10 @@ class Style {
   }
 
  private:
+  Style(bool coloured, Layout layout) : coloured_(coloured), layout_(layout) {}
+
   bool coloured_;
+  Layout layout_;
 };
 
 // "X" for 'x', "O" for 'o'.
@@ -37,5 +49,8 @@ inline std::string marker(char letter) { return letter == 'x' ? "X" : "O"; }
 
 // Whether the descriptor is a terminal, and not a dumb one.
 bool takes_escape_codes(int descriptor);
+
+// Its width just now, or 80 if it is no terminal.
+std::size_t terminal_columns(int descriptor);
 
 }  // namespace qubic

@@ -1,5 +1,7 @@
 #include "engine/rules/board.h"
 
+#include <algorithm>
+
 namespace qubic {
 namespace {
 
@@ -71,5 +73,15 @@ Board::Board(const Rules& rules)
 Coordinates Board::coordinates(int cell) const { return coordinates_in(sides_, cell); }
 
 std::optional<int> Board::cell_at(const Coordinates& at) const { return cell_in(sides_, at); }
+
+Coordinates Board::step_along(Bitboard line) const {
+  Coordinates step = coordinates(lowest_of(line & (line - 1)));
+  std::ranges::transform(step, coordinates(lowest_of(line)), step.begin(), std::minus());
+  return step;
+}
+
+int Board::slant_of(Bitboard line) const {
+  return static_cast<int>(std::ranges::count_if(step_along(line), std::identity()));
+}
 
 }  // namespace qubic

@@ -35,6 +35,10 @@ class Board {
   std::span<const Bitboard> lines() const { return wide_.lines; }
   std::span<const Bitboard> lines_through(int cell) const { return lines_through_[cell]; }
 
+  // The step from each cell of a line to the next, and how many coordinates that changes.
+  Coordinates step_along(Bitboard line) const;
+  int slant_of(Bitboard line) const;
+
   // Calls `use` with the narrowest Geometry that holds this board.
   template <typename Use>
   auto with_geometry(Use use) const {

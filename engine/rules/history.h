@@ -41,6 +41,12 @@ class History {
     moves_.pop_back();
   }
 
+  History first_plies(std::size_t count) const {
+    History earlier = *this;
+    while (earlier.moves_.size() > count) earlier.undo();
+    return earlier;
+  }
+
  private:
   const Game* game_;
   Position start_;

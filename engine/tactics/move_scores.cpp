@@ -32,6 +32,15 @@ PerMove<int> score_moves(const Game& game, const Position& position, const LineW
   return scores;
 }
 
+PerMove<float> line_count_logits(const Game& game, const Position& position) {
+  constexpr float kScoresPerLogit = 3;
+  const PerMove<int> scores = score_moves(game, position);
+  PerMove<float> logits;
+  for (const Move move : game.legal_moves(position))
+    logits[move] = static_cast<float>(scores[move]) / kScoresPerLogit;
+  return logits;
+}
+
 double line_potential(const Game& game, const Position& position, Player player) {
   return game.board().with_geometry([&]<typename Cells>(const Geometry<Cells>& geometry) {
     const auto own = static_cast<Cells>(position.of(player));

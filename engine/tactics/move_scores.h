@@ -18,6 +18,9 @@ struct LineWeights {
 PerMove<int> score_moves(const Game& game, const Position& position,
                          const LineWeights& weights = {});
 
+// The scores on a scale whose softmax is how someone who only counts lines might choose.
+PerMove<float> line_count_logits(const Game& game, const Position& position);
+
 // The sum over the player's live lines of a half to the power of the marks that they lack.
 double line_potential(const Game& game, const Position& position, Player player);
 

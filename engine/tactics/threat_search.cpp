@@ -45,14 +45,25 @@ std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
   return find(position, position.mover(), node_limit, kMaxCells);
 }
 
-std::optional<ThreatSequence> ThreatSearch::find_shortest_win(const Position& position,
-                                                              std::int64_t node_limit) {
-  const std::optional<ThreatSequence> known = find_win(position, node_limit);
+std::optional<ThreatSequence> ThreatSearch::find_shortest(const Position& position, Player attacker,
+                                                          std::int64_t node_limit) {
+  const std::optional<ThreatSequence> known = find(position, attacker, node_limit, kMaxCells);
   for (int moves = 2; known && !kernel_->effort.hurried && moves < std::ssize(known->moves());
        ++moves) {
-    if (const auto shorter = find(position, position.mover(), node_limit, moves)) return shorter;
+    if (const auto shorter = find(position, attacker, node_limit, moves)) return shorter;
   }
   return known;
+}
+
+std::optional<ThreatSequence> ThreatSearch::find_shortest_win(const Position& position,
+                                                              std::int64_t node_limit) {
+  return find_shortest(position, position.mover(), node_limit);
+}
+
+std::optional<ThreatSequence> ThreatSearch::find_shortest_win_after_pass(const Position& position,
+                                                                         std::int64_t node_limit) {
+  if (!game_.has_forcing_moves()) return std::nullopt;
+  return find_shortest(position, other(position.mover()), node_limit);
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_win_after_pass(const Position& position,

@@ -46,9 +46,16 @@ class ThreatSearch {
   std::optional<ThreatSequence> find_shortest_win(const Position& position,
                                                   std::int64_t node_limit = kFull);
 
+  // A win that takes at most this many threats before the move that completes a line.
+  std::optional<ThreatSequence> find_win_within(const Position& position, int threats) {
+    return find(position, position.mover(), kFull, threats + 1);
+  }
+
   // What the opponent threatens: its win if the mover could pass. Never under misère or wild.
   std::optional<ThreatSequence> find_win_after_pass(const Position& position,
                                                     std::int64_t node_limit);
+  std::optional<ThreatSequence> find_shortest_win_after_pass(const Position& position,
+                                                             std::int64_t node_limit = kFull);
 
   // Those of the mover's `defences` after which the opponent wins by playing `sequence`.
   // One sequence usually refutes most moves, at a fraction of the cost of a search for each.
@@ -66,6 +73,8 @@ class ThreatSearch {
  private:
   std::optional<ThreatSequence> find(const Position& position, Player attacker,
                                      std::int64_t node_limit, int most_moves);
+  std::optional<ThreatSequence> find_shortest(const Position& position, Player attacker,
+                                              std::int64_t node_limit);
 
   const Game& game_;
   std::unique_ptr<ThreatKernel> kernel_;

@@ -21,6 +21,7 @@ class ThreatSequence {
   std::span<const Move> moves() const { return {moves_.data(), size_}; }
   Move first() const { return moves_[0]; }
   int plies() const { return 2 * size_ - 1; }
+  int threats() const { return size_ - 1; }
 
  private:
   std::array<Move, kMaxCells / 2> moves_{};

@@ -65,9 +65,7 @@ AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run
   const Effort effort = Effort::read(spec, run_threads);
   const bool threats = spec.on_or_off("threats").value_or(true);
   spec.finish();
-  if (!file && !models.ships(game.rules()))
-    throw InputError("no model is shipped for {}; train one and give file=PATH", game.name());
-  return network_agent(game, models.load(game.rules(), file), effort, threats);
+  return network_agent(game, models.get(game.rules(), file), effort, threats);
 }
 
 AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& game, Spec& spec) {
@@ -103,6 +101,12 @@ AgentFactory load_threat_agent(const Game& game, Spec& /*spec*/) {
 }
 
 }  // namespace
+
+Model ModelSource::get(const Rules& rules, const std::optional<std::string>& file) const {
+  if (!file && !ships(rules))
+    throw InputError("no model is shipped for {}; train one and give file=PATH", rules.name());
+  return load(rules, file);
+}
 
 AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run_threads) {
   AgentRegistry agents;

@@ -16,6 +16,9 @@ struct ModelSource {
 
   // The one that `file` names, or else the shipped one. Throws InputError.
   std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
+
+  // The same, with a message for a game that ships none.
+  Model get(const Rules& rules, const std::optional<std::string>& file) const;
 };
 
 // Every kind that needs nothing of an operating system. Without `run_threads`, a search has one.

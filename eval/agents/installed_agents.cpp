@@ -1,6 +1,5 @@
 #include "eval/agents/installed_agents.h"
 
-#include "eval/agents/built_in_agents.h"
 #include "eval/ugi/ugi_agent.h"
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
@@ -9,18 +8,19 @@
 
 namespace qubic {
 
-AgentRegistry installed_agents(const Path& shipped_models,
-                               const std::shared_ptr<ProtocolLog>& log) {
+ModelSource model_files(const Path& shipped_models) {
   const auto shipped = [=](const Rules& rules) {
     return shipped_models / (rules.file_name() + ".h5");
   };
-  AgentRegistry agents = built_in_agents(
-      {.ships = [=](const Rules& rules) { return std::filesystem::exists(shipped(rules)); },
-       .load =
-           [=](const Rules& rules, const std::optional<std::string>& file) {
-             return load_model(file ? expand_home(*file) : shipped(rules), rules);
-           }},
-      run_on_threads);
+  return {.ships = [=](const Rules& rules) { return std::filesystem::exists(shipped(rules)); },
+          .load =
+              [=](const Rules& rules, const std::optional<std::string>& file) {
+                return load_model(file ? expand_home(*file) : shipped(rules), rules);
+              }};
+}
+
+AgentRegistry installed_agents(const ModelSource& models, const std::shared_ptr<ProtocolLog>& log) {
+  AgentRegistry agents = built_in_agents(models, run_on_threads);
   agents.add({"ugi", std::bind_front(UgiAgent::load, log)});
   return agents;
 }
@@ -30,7 +30,7 @@ std::optional<Rules> game_of_models(const std::vector<std::string>& specs) {
     const auto rules = with_origin("agent " + quote(spec), [&] {
       Spec parsed(spec);
       const std::optional<std::string> file =
-          parsed.kind() == "model" ? parsed.text("file") : std::nullopt;
+          parsed.kind() == "model" || parsed.kind() == "level" ? parsed.text("file") : std::nullopt;
       return file ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
     });
     if (rules) return rules;

@@ -3,14 +3,16 @@
 #include <optional>
 #include <string_view>
 
-#include "eval/agents/registry.h"
+#include "eval/agents/built_in_agents.h"
 #include "eval/ugi/protocol_log.h"
 #include "support/system/files.h"
 
 namespace qubic {
 
-// The built-in kinds, with models from files, and outside engines, whose lines go to any `log`.
-AgentRegistry installed_agents(const Path& shipped_models,
+ModelSource model_files(const Path& shipped_models);
+
+// The built-in kinds, and outside engines, whose lines go to any `log`.
+AgentRegistry installed_agents(const ModelSource& models,
                                const std::shared_ptr<ProtocolLog>& log = nullptr);
 
 // The game of the first model file that the specs name, if they name one. Throws InputError.

@@ -202,8 +202,8 @@ Search::Edge* Search::select_edge(const Node& node) const {
   });
   if (node.untried.empty()) return best;
   // First-play urgency: an untried move is taken to be about as good as its position.
-  const float untried_appeal = node.estimate.score - options_.untried_penalty +
-                               curiosity * node.prior(node.next_untried);
+  const float untried_appeal =
+      node.estimate.score - options_.untried_penalty + curiosity * node.prior(node.next_untried);
   return untried_appeal > best_appeal ? nullptr : best;
 }
 

@@ -5,20 +5,9 @@
 #include <sstream>
 
 #include "support/core/text.h"
+#include "support/present/columns.h"
 
 namespace qubic {
-
-std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  bool in_colour_code = false;
-  for (const char byte : text) {
-    if (byte == '\x1b') in_colour_code = true;
-    const bool continues_character = (byte & 0xc0) == 0x80;
-    if (!in_colour_code && !continues_character) ++width;
-    if (byte == 'm') in_colour_code = false;
-  }
-  return width;
-}
 
 std::string Table::text() const {
   std::vector<std::vector<std::string>> lines{header};

@@ -18,7 +18,4 @@ struct Table {
   std::string csv() const;
 };
 
-// The columns that UTF-8 text takes on a terminal, at one a character and none for a colour code.
-std::size_t display_width(std::string_view text);
-
 }  // namespace qubic

@@ -1,4 +1,4 @@
-#include "support/present/table.h"
+#include "support/present/columns.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

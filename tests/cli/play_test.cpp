@@ -1,5 +1,5 @@
 #include "play/saved_game.h"
-#include "support/present/table.h"
+#include "support/present/columns.h"
 #include "tests/helpers/terminal.h"
 #include "tests/helpers/testing.h"
 
@@ -91,6 +91,29 @@ TEST(Play, UndoHintsAndThreatsWorkAndTheFirstTwoUnrankTheGame) {
                     HasSubstr("not ranked: a hint")));
 }
 
+TEST(Play, TheEndNamesTheLineAndAllowsUndoAndThePositionsText) {
+  EXPECT_THAT(transcript(two_people("cube3"), "111\n112\n222\n113\nthreats\n333\nposition\nundo\n"),
+              AllOf(HasSubstr(" x!"), HasSubstr("111 222 333, up through the layers on a diagonal"),
+                    HasSubstr("xoo....../....x..../........x o\nMoves:\n111 112 222 113 333\n"),
+                    HasSubstr("Took back 333")));
+}
+
+TEST(Play, LayersGoSideBySideOnRequest) {
+  const auto in_one_row = ::testing::ContainsRegex("Layer 1 +Layer 2 +Layer 3 +Layer 4");
+  EXPECT_THAT(transcript(two_people("qubic"), ""), Not(in_one_row));
+  EXPECT_THAT(transcript(two_people("qubic"), "layout\n"), in_one_row);
+  EXPECT_THAT(transcript(two_people("qubic") + Words{"--layout", "side"}, ""), in_one_row);
+}
+
+TEST(Play, NothingWrapsInANarrowTerminal) {
+  constexpr int kColumns = 50;
+  Terminal terminal(qubic_command({"play", "--level", "3", "--as", "o"}), kColumns);
+  const std::string screen = terminal.read_until("to move");
+  EXPECT_THAT(screen, HasSubstr("Seconds"));
+  for (const std::string_view line : words(screen, "\r\n"))
+    EXPECT_LT(display_width(line), kColumns) << line;
+}
+
 TEST(Play, AGameCanBeSavedContinuedAndReplayed) {
   const Scratch scratch;
   const std::string file = scratch / "a game.toml";
@@ -130,7 +153,22 @@ TEST(Analyze, ShowsMovesTheForcedSequenceAndAHeatMap) {
   EXPECT_EQ(result["moves"].size(), 5);
   EXPECT_EQ(result["moves"][0]["move"], result["move"]);
   EXPECT_THAT(run_qubic(command).out, AllOf(HasSubstr(" X | O |"), HasSubstr("The agent plays"),
-                                            HasSubstr("Visits"), HasSubstr("Expected line")));
+                                            HasSubstr("Visits"), HasSubstr("Forced sequence")));
+}
+
+TEST(Analyze, FitsEightyByTwentyFour) {
+  for (const char* game :
+       {"qubic", "score-four", "connect-four", "tic-tac-pro", "grid:5x5x5", "grid:9x9,line=5"}) {
+    const std::string out =
+        run_qubic({"analyze", "--game", game, "--nodes", "0", "--agent", "rollout:sims=20"}).out;
+    EXPECT_THAT(std::ranges::count(out, '\n'), AllOf(::testing::Gt(8), ::testing::Lt(24))) << out;
+    for (const std::string_view line : words(out, "\n")) EXPECT_LT(display_width(line), 80) << out;
+  }
+}
+
+TEST(Columns, WideCharactersTakeTwoAndColoursNone) {
+  EXPECT_EQ(display_width("\x1b[32m田中\x1b[0m é"), 6);
+  EXPECT_EQ(display_width(""), 0);
 }
 
 }  // namespace qubic::test

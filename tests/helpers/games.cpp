@@ -5,6 +5,7 @@
 #include "engine/rules/notation.h"
 #include "engine/rules/position_reader.h"
 #include "eval/agents/installed_agents.h"
+#include "play/levels/levels.h"
 #include "support/core/lines.h"
 #include "support/core/text.h"
 #include "support/system/text_file.h"
@@ -86,7 +87,8 @@ Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Positio
 }
 
 const AgentRegistry& standard_agents() {
-  static const AgentRegistry agents = installed_agents(source_file("models"));
+  static const ModelSource models = model_files(source_file("models"));
+  static const AgentRegistry agents = with_levels(installed_agents(models), models);
   return agents;
 }
 

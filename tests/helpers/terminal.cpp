@@ -1,6 +1,7 @@
 #include "tests/helpers/terminal.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -11,13 +12,15 @@
 
 namespace qubic::test {
 
-Terminal::Terminal(const Words& command)
+Terminal::Terminal(const Words& command, int columns)
     : master_(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
   if (grantpt(master_.number()) != 0 || unlockpt(master_.number()) != 0) {
     throw Failure("no pseudo-terminal: {}", system_error_text());
   }
   const Path device = ptsname(master_.number());
   slave_ = Descriptor(open(device.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
+  const winsize size{.ws_row = 24, .ws_col = static_cast<unsigned short>(columns)};
+  ioctl(slave_.number(), TIOCSWINSZ, &size);
   process_ = std::make_unique<Process>(command, "", device);
 }
 

@@ -10,7 +10,7 @@ namespace qubic::test {
 // A program on a pseudo-terminal.
 class Terminal {
  public:
-  explicit Terminal(const Words& command);
+  explicit Terminal(const Words& command, int columns = 80);
 
   void type(std::string_view keys) const;
 

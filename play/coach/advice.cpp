@@ -1,4 +1,4 @@
-#include "play/advice.h"
+#include "play/coach/advice.h"
 
 #include <algorithm>
 
@@ -35,6 +35,17 @@ std::vector<OpenLine> open_lines(const Game& game, const Position& position, Pla
   }
   std::ranges::stable_sort(lines, {}, [](const OpenLine& line) { return count_of(line.gaps); });
   return lines;
+}
+
+std::string_view direction_of(const Game& game, Bitboard line) {
+  const auto [layers, rows, columns] = game.board().step_along(line);
+  if (layers == 0 && rows == 0) return "along a row";
+  if (layers == 0 && columns == 0) return "down a column";
+  if (layers == 0) return game.board().layers() > 1 ? "diagonally within a layer" : "diagonally";
+  if (rows == 0 && columns == 0) return "straight up through the layers";
+  if (rows == 0) return "up through the layers along a row";
+  if (columns == 0) return "up through the layers along a column";
+  return "up through the layers on a diagonal";
 }
 
 }  // namespace qubic

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "eval/agents/registry.h"
@@ -24,5 +25,8 @@ struct OpenLine {
 
 // The nearest to complete first. Under wild, `side` is a mark and not a player.
 std::vector<OpenLine> open_lines(const Game& game, const Position& position, Player side);
+
+// Such as "along a row" or "diagonally through the layers".
+std::string_view direction_of(const Game& game, Bitboard line);
 
 }  // namespace qubic

@@ -1,4 +1,4 @@
-#include "play/analysis.h"
+#include "play/coach/analysis.h"
 
 #include "engine/solver/solver.h"
 #include "support/core/error.h"
@@ -34,14 +34,18 @@ std::string default_analyst(const AgentRegistry& agents, const Rules& rules) {
   return agents.ships_model_for(rules) ? "model" : "rollout:sims=20000";
 }
 
+std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint64_t seed) {
+  std::unique_ptr<Agent> player = agent.create();
+  if (dynamic_cast<SearchAgent*>(player.get()) == nullptr)
+    throw InputError("only model and rollout have a search tree to show");
+  player->new_game(seed);
+  return std::unique_ptr<SearchAgent>(static_cast<SearchAgent*>(player.release()));
+}
+
 Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
                  const AnalysisOptions& options) {
-  const std::unique_ptr<Agent> player = agent.create();
-  auto* const searcher = dynamic_cast<SearchAgent*>(player.get());
-  if (searcher == nullptr) throw InputError("only model and rollout have a search tree to show");
-  searcher->new_game(options.seed);
-
-  Findings findings{game, position, searcher->analyze(position, options.monitor)};
+  Findings findings{game, position,
+                    create_analyst(agent, options.seed)->analyze(position, options.monitor)};
   ThreatSearch threats(game);
   threats.hurry_after({.monitor = options.monitor});
   if (const auto win = threats.find_shortest_win(position))

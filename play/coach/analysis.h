@@ -27,7 +27,10 @@ struct AnalysisOptions {
 
 std::string default_analyst(const AgentRegistry& agents, const Rules& rules);
 
-// The game must not be over. Throws InputError for an agent that does not search.
+// Throws InputError for an agent that does not search.
+std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint64_t seed);
+
+// The game must not be over.
 Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
                  const AnalysisOptions& options);
 

@@ -1,0 +1,103 @@
+#include "cli/console/console_puzzle.h"
+
+#include "cli/console/advice_view.h"
+#include "cli/console/board_view.h"
+#include "cli/console/game_view.h"
+#include "engine/rules/notation.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::string_view kPuzzleHelp =
+    "  a move     try it\n"
+    "  hint       tell the next move\n"
+    "  solution   show the solution, and end this puzzle\n"
+    "  next       skip this puzzle\n"
+    "  threats    show both sides' open lines\n"
+    "  board      show the board again\n"
+    "  layout     draw the layers stacked or side by side\n"
+    "  position   print the position and its moves\n"
+    "  q          quit\n";
+
+}  // namespace
+
+ConsolePuzzle::End ConsolePuzzle::run() {
+  show("");
+  const std::string question = fmt::format(
+      "{} to move ({}, solution, help, q): ", marker(letter_of(game_, puzzle_.position.mover())),
+      form_of_a_move(game_));
+  while (const std::optional<std::string> line = prompt_.ask(question)) {
+    std::optional<End> end;
+    succeeds_or_says_why([&] { end = obey(*line); });
+    if (end) return *end;
+  }
+  return End::kQuit;
+}
+
+std::optional<ConsolePuzzle::End> ConsolePuzzle::obey(const std::string& line) {
+  const std::string command = lower_case(line);
+  if (command == "solution")
+    fmt::print("{}", paragraph("Solution: " + line_text(game_, attempt_.solution())));
+  if (command == "solution" || command == "next" || command == "skip") return End::kGivenUp;
+  if (command == "layout") style_ = style_.with_other_layout();
+  if (command == "board" || command == "layout") {
+    show("");
+  } else if (command == "help" || command == "?" || command == "h") {
+    fmt::print("{}", kPuzzleHelp);
+  } else if (command == "hint") {
+    unaided_ = false;
+    fmt::print("Hint: {}.\n", format_move(game_, attempt_.solution()[0]));
+  } else if (command == "threats") {
+    fmt::print("{}", threats_text(attempt_.history(), style_));
+  } else if (command == "position") {
+    fmt::print("{}", position_text(attempt_.history()));
+  } else if (!command.empty()) {
+    return try_move(parse_move(game_, attempt_.history().position(), line));
+  }
+  return std::nullopt;
+}
+
+std::optional<ConsolePuzzle::End> ConsolePuzzle::try_move(Move move) {
+  using enum PuzzleAttempt::Result;
+  const auto [result, value, refutation] = attempt_.play(move);
+  const History& history = attempt_.history();
+  if (result == kSolved) {
+    show(history.is_over() ? "Solved! " + finished_line_text(game_, history.position())
+                           : fmt::format("Solved! That is a proved {}.", format_value(value)));
+    return unaided_ ? End::kSolved : End::kSolvedWithHelp;
+  }
+  if (result == kRight) {
+    show(fmt::format("Right. The reply is {}.", format_move(game_, history.moves().back())));
+    return std::nullopt;
+  }
+  unaided_ = unaided_ && result == kUnproved;
+  const std::string why = result == kUnproved       ? "is not proved right or wrong"
+                          : value == Outcome::kDraw ? "only draws"
+                          : refutation.empty()      ? "loses"
+                                                    : "loses to " + line_text(game_, refutation);
+  fmt::print("{}", paragraph(fmt::format("{} {}. Try another.", format_move(game_, move), why)));
+  return std::nullopt;
+}
+
+void ConsolePuzzle::show(const std::string& news) const {
+  const std::string heading =
+      fmt::format("Puzzle: {}, {}.", theme_names()[static_cast<std::size_t>(puzzle_.theme)],
+                  difficulty_names()[static_cast<std::size_t>(puzzle_.difficulty())]);
+  fmt::print("\n{}", to_text(captioned(draw_marks(attempt_.history(), style_),
+                                       {heading, "", task(), "", news})));
+}
+
+std::string ConsolePuzzle::task() const {
+  const Player mover = puzzle_.position.mover();
+  const std::string own = marker(letter_of(game_, mover));
+  const std::string threats = counted(puzzle_.length, "threat");
+  if (puzzle_.theme == Theme::kThreats)
+    return fmt::format("{} to move and win in {}.", own, threats);
+  if (puzzle_.theme == Theme::kQuiet)
+    return fmt::format("{} to move and win. Start quietly, with a move that forces no reply.", own);
+  return fmt::format("{} is about to win in {}. Find the defence for {}.",
+                     marker(letter_of(game_, other(mover))), threats, own);
+}
+
+}  // namespace qubic

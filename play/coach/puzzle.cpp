@@ -1,0 +1,51 @@
+#include "play/coach/puzzle.h"
+
+namespace qubic {
+
+std::vector<std::string> theme_names() { return {"threats", "defence", "quiet"}; }
+std::vector<std::string> difficulty_names() { return {"easy", "medium", "hard"}; }
+
+Difficulty Puzzle::difficulty() const {
+  // By theme. A danger is harder to see than a win, and a quiet move is not yet a threat.
+  constexpr std::array<std::array<int, 2>, 3> kLongestEasyAndMedium{{{2, 4}, {1, 2}, {3, 5}}};
+  const auto [easy, medium] = kLongestEasyAndMedium[static_cast<std::size_t>(theme)];
+  return length <= easy     ? Difficulty::kEasy
+         : length <= medium ? Difficulty::kMedium
+                            : Difficulty::kHard;
+}
+
+PuzzleAttempt::PuzzleAttempt(const Game& game, Puzzle puzzle, const Monitor& monitor)
+    : theme_(puzzle.theme),
+      value_(puzzle.value),
+      history_(game, puzzle.position),
+      solution_(std::move(puzzle.solution)),
+      prover_(game, monitor) {}
+
+PuzzleAttempt::Answer PuzzleAttempt::play(Move move) {
+  constexpr std::int64_t kNodes = 50'000;
+  const Position position = history_.position();
+  const bool defends = theme_ == Theme::kDefence;
+  const std::optional<Outcome> value =
+      move == solution_[0] ? value_ : prover_.value_of(position, move, kNodes);
+  if (!value) return {Result::kUnproved};
+  if (value < (defends ? Outcome::kDraw : Outcome::kWin)) {
+    const Position next = history_.game().play(position, move);
+    const std::optional<Move> reply =
+        value == Outcome::kLoss ? prover_.solve(next, kNodes, next.mover()).move : std::nullopt;
+    return {Result::kWrong, value,
+            reply ? prover_.winning_line(next, *reply, kNodes) : std::vector<Move>()};
+  }
+
+  if (!defends && move != solution_[0]) {
+    std::vector<Move> line = prover_.winning_line(position, move, kNodes);
+    if (!ends_the_game(history_.game(), position, line)) return {Result::kUnproved};
+    solution_ = std::move(line);
+  }
+  history_.play(move);
+  if (!defends && !history_.is_over()) history_.play(solution_[1]);
+  if (defends || history_.is_over()) return {Result::kSolved, value};
+  solution_.erase(solution_.begin(), solution_.begin() + 2);
+  return {Result::kRight, value};
+}
+
+}  // namespace qubic

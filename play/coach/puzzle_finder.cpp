@@ -1,0 +1,155 @@
+#include "play/coach/puzzle_finder.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "engine/tactics/move_scores.h"
+#include "eval/agents/referee.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::int64_t kProofsOfPatience = 25;
+
+// Under gravity a node has few moves, and costs a tenth as much.
+std::int64_t nodes_for_a_proof(const Game& game) { return game.rules().gravity ? 2500 : 300; }
+
+int distance(const Puzzle& puzzle, const PuzzleWish& wish) {
+  if (wish.length) return std::abs(puzzle.length - *wish.length);
+  return std::abs(static_cast<int>(puzzle.difficulty()) -
+                  static_cast<int>(wish.difficulty.value_or(puzzle.difficulty())));
+}
+
+}  // namespace
+
+std::string default_puzzle_player(const AgentRegistry& agents, const Rules& rules) {
+  return agents.ships_model_for(rules) ? "level:n=5" : "rollout:sims=30";
+}
+
+PuzzleFinder::PuzzleFinder(const Game& game, const AgentFactory& player, std::uint64_t seed,
+                           const Monitor& monitor)
+    : game_(game),
+      player_(player.create()),
+      rng_(seed),
+      monitor_(monitor),
+      prover_(game, monitor) {}
+
+Puzzle PuzzleFinder::next(const PuzzleWish& wish) {
+  constexpr int kThemes = 3;
+  const int first = rng_.below(kThemes);
+  for (int turn = 0; turn < kThemes; ++turn) {
+    const auto theme = static_cast<Theme>((first + turn) % kThemes);
+    const bool can_exist = theme == Theme::kQuiet || game_.has_forcing_moves();
+    if (!can_exist || wish.theme.value_or(theme) != theme) continue;
+    if (std::optional<Puzzle> puzzle = search(theme, wish)) {
+      already_set_.insert(puzzle->position);
+      if (distance(*puzzle, wish) > 0)
+        monitor_.note("No puzzle of just that length turned up; this is the nearest.");
+      return std::move(*puzzle);
+    }
+  }
+  throw InputError("found no {}puzzle in games of {}",
+                   wish.theme ? theme_names()[static_cast<std::size_t>(*wish.theme)] + " " : "",
+                   game_.name());
+}
+
+std::optional<Puzzle> PuzzleFinder::search(Theme theme, const PuzzleWish& wish) {
+  // Counted in the solver's nodes, which keeps a seed's puzzles the same on any machine.
+  const std::int64_t patience = kProofsOfPatience * nodes_for_a_proof(game_);
+  constexpr std::int64_t kTimesLongerForAny = 10;
+  constexpr std::int64_t kCostOfAPosition = 4;
+  const auto misfit = [&](const Puzzle& puzzle) {
+    return std::pair(distance(puzzle, wish), already_set_.contains(puzzle.position));
+  };
+  std::optional<Puzzle> nearest;
+  const auto is_nearer = [&](const Puzzle& puzzle) {
+    return !nearest || misfit(puzzle) < misfit(*nearest);
+  };
+  prover_.forget();
+  for (std::int64_t cost = -prover_.nodes();;) {
+    for (const Position& position : positions_of_a_game()) {
+      std::optional<Puzzle> puzzle = theme == Theme::kThreats ? threats_puzzle(position)
+                                     : theme == Theme::kDefence
+                                         ? defence_puzzle(position, is_nearer)
+                                         : quiet_puzzle(position);
+      if (puzzle && is_nearer(*puzzle)) nearest = std::move(puzzle);
+      if (nearest && misfit(*nearest) == std::pair(0, false)) return nearest;
+      cost += kCostOfAPosition;
+      if (cost + prover_.nodes() > patience * (nearest ? 1 : kTimesLongerForAny)) return nearest;
+    }
+  }
+}
+
+// In random order, and never none.
+std::vector<Position> PuzzleFinder::positions_of_a_game() {
+  constexpr int kRandomPlies = 2;
+  player_->new_game(rng_.next());
+  std::vector<Position> positions;
+  for (History history(game_); !history.is_over();) {
+    const Position& position = positions.emplace_back(history.position());
+    history.play(position.ply() < kRandomPlies
+                     ? random_move(game_.legal_moves(position), rng_)
+                     : ask_for_move(*player_, history, {.monitor = monitor_}).move);
+    monitor_.throw_if_stopped();
+    std::swap(positions.back(), positions[rng_.below(positions.size())]);
+  }
+  return positions;
+}
+
+std::optional<Puzzle> PuzzleFinder::threats_puzzle(const Position& position) {
+  if (game_.sensible_moves(position).size() == 1) return std::nullopt;
+  const std::optional<ThreatSequence> win = prover_.threats().find_shortest_win(position);
+  if (!win || win->threats() == 0) return std::nullopt;
+  return Puzzle{Theme::kThreats, position, Outcome::kWin,
+                prover_.threats().with_blocks(position, *win), win->threats()};
+}
+
+std::optional<Puzzle> PuzzleFinder::defence_puzzle(
+    const Position& position, const std::function<bool(const Puzzle&)>& is_worth_proving) {
+  constexpr int kMostTried = 3;
+  ThreatSearch& threats = prover_.threats();
+  const MoveSet moves = game_.sensible_moves(position);
+  if (moves.size() == 1 || threats.find_win(position)) return std::nullopt;
+  const std::optional<ThreatSequence> danger = threats.find_shortest_win_after_pass(position);
+  if (!danger || danger->threats() == 0) return std::nullopt;
+  Puzzle puzzle{Theme::kDefence, position, Outcome::kLoss, {}, danger->threats()};
+  if (!is_worth_proving(puzzle)) return std::nullopt;
+  MoveSet parries = threats.safe_moves(position, moves);
+  if (2 * parries.size() > moves.size()) return std::nullopt;
+
+  const PerMove<int> scores = score_moves(game_, position);
+  for (int tried = 0; tried < kMostTried && !parries.empty(); ++tried) {
+    puzzle.solution = {scores.best_of(parries)[0]};
+    parries.erase(puzzle.solution[0]);
+    puzzle.value = prover_.value_of(position, puzzle.solution[0], nodes_for_a_proof(game_))
+                       .value_or(Outcome::kLoss);
+    if (puzzle.value != Outcome::kLoss) return puzzle;
+  }
+  return std::nullopt;
+}
+
+std::optional<Puzzle> PuzzleFinder::quiet_puzzle(const Position& position) {
+  constexpr int kGuessesThatMustFail = 3;
+  MoveSet moves = game_.sensible_moves(position);
+  if (moves.size() < 3 || prover_.threats().find_win(position)) return std::nullopt;
+  const Solution solution = prover_.solve(position, nodes_for_a_proof(game_), position.mover());
+  if (solution.value != Outcome::kWin ||
+      !game_.blocking_moves(game_.play(position, *solution.move)).empty())
+    return std::nullopt;
+
+  moves.erase(*solution.move);
+  for (int guess = 0; guess < kGuessesThatMustFail && !moves.empty(); ++guess) {
+    const Move move = random_move(moves, rng_);
+    moves.erase(move);
+    if (prover_.value_of(position, move, nodes_for_a_proof(game_)) == Outcome::kWin)
+      return std::nullopt;
+  }
+  const std::vector<Move> line =
+      prover_.winning_line(position, *solution.move, nodes_for_a_proof(game_));
+  if (!ends_the_game(game_, position, line)) return std::nullopt;
+  return Puzzle{Theme::kQuiet, position, Outcome::kWin, line, static_cast<int>(line.size() / 2)};
+}
+
+}  // namespace qubic

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_set>
+
+#include "eval/agents/registry.h"
+#include "play/coach/puzzle.h"
+
+namespace qubic {
+
+// What is not set may be anything.
+struct PuzzleWish {
+  std::optional<Theme> theme;
+  std::optional<Difficulty> difficulty;
+  std::optional<int> length;
+};
+
+// An agent that goes wrong often enough for its games to hold puzzles.
+std::string default_puzzle_player(const AgentRegistry& agents, const Rules& rules);
+
+// Lets an agent play itself, and searches its games for puzzles.
+class PuzzleFinder {
+ public:
+  PuzzleFinder(const Game& game, const AgentFactory& player, std::uint64_t seed,
+               const Monitor& monitor = {});
+
+  // A new puzzle as wished for or, if a short search finds none, the nearest of that theme. Throws
+  // InputError if the game seems to have none.
+  Puzzle next(const PuzzleWish& wish);
+
+ private:
+  std::optional<Puzzle> search(Theme theme, const PuzzleWish& wish);
+  std::vector<Position> positions_of_a_game();
+  std::optional<Puzzle> threats_puzzle(const Position& position);
+  std::optional<Puzzle> defence_puzzle(const Position& position,
+                                       const std::function<bool(const Puzzle&)>& is_worth_proving);
+  std::optional<Puzzle> quiet_puzzle(const Position& position);
+
+  const Game& game_;
+  std::unique_ptr<Agent> player_;
+  Rng rng_;
+  Monitor monitor_;
+  Prover prover_;
+  std::unordered_set<Position, PositionHash> already_set_;
+};
+
+}  // namespace qubic
