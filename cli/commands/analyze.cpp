@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/analysis_view.h"
 #include "play/coach/coach_json.h"
+#include "support/core/error.h"
 
 namespace qubic {
 namespace {
@@ -16,9 +17,13 @@ ExitStatus run_analyze(const Arguments& arguments, const Context& context) {
   const Position position = arguments.unfinished_position(game);
   std::string spec =
       arguments.text("agent").value_or(default_analyst(context.agents, game.rules()));
-  if (arguments.has("threads"))
-    spec += fmt::format("{}threads={}", spec.find(':') == std::string::npos ? ':' : ',',
-                        arguments.threads());
+  if (const auto threads = arguments.integer("threads", 1, kMostSearchThreads)) {
+    const AgentFactory unthreaded = context.agents.load(game, spec);
+    with_origin("--agent", [&] { create_analyst(unthreaded, options.seed); });
+    if (Spec(spec).has("threads"))
+      throw InputError("give --threads or the agent's threads, not both");
+    spec += fmt::format("{}threads={}", spec.find(':') == std::string::npos ? ':' : ',', *threads);
+  }
   const AgentFactory agent = context.agents.load(game, spec);
 
   const Findings findings =

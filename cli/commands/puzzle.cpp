@@ -23,6 +23,16 @@ PuzzleWish wish_of(const Arguments& arguments) {
   return wish;
 }
 
+bool wants_another(Prompt& prompt) {
+  while (const std::optional<std::string> line = prompt.ask("Another? (y, n): ")) {
+    const std::string answer = lower_case(*line);
+    if (answer.empty() || answer == "y" || answer == "yes") return true;
+    if (answer == "n" || answer == "no") break;
+    fmt::print("Please answer y or n.\n");
+  }
+  return false;
+}
+
 void set_puzzles(const Game& game, const std::function<Puzzle()>& next, std::int64_t count,
                  Style style, const Monitor& monitor) {
   using enum ConsolePuzzle::End;
@@ -35,8 +45,7 @@ void set_puzzles(const Game& game, const std::function<Puzzle()>& next, std::int
     if (end == kQuit) break;
     if (end == kSolved) ++solved;
     if (++tried == count) break;
-    const std::optional<std::string> answer = prompt.ask("Another? (y, n): ");
-    if (!answer || lower_case(*answer).starts_with('n')) break;
+    if (!wants_another(prompt)) break;
   }
   if (tried > 0) fmt::print("You solved {} of {} at the first try.\n", solved, tried);
 }

@@ -51,7 +51,8 @@ void review(const History& history, const Arguments& arguments, const Context& c
 ExitStatus run_review(const Arguments& arguments, const Context& context) {
   const std::optional<std::string> moves = arguments.text("position");
   if (moves.has_value() != arguments.operands().empty())
-    throw InputError("give a saved game, a tournament with --number, or --position with moves");
+    throw InputError(
+        "give one of: a saved game, a tournament with --number, or --position with moves");
   arguments.forbid_both("position", "number");
   if (moves) {
     const Game game(arguments.rules());

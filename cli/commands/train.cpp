@@ -51,8 +51,8 @@ std::string command_to_play(const Rules& rules, const Path& run) {
 std::string summary_text(const TrainingConfig& config, const TrainingSummary& summary) {
   const MetricsTotals& totals = summary.totals;
   std::string text =
-      fmt::format("This {} run has done {} iterations in {}: {} games, {} positions.\n\n",
-                  config.game, summary.iterations, format_duration(totals.seconds),
+      fmt::format("This {} run has done {} in {}: {} games, {} positions.\n\n", config.game,
+                  counted(summary.iterations, "iteration"), format_duration(totals.seconds),
                   with_commas(totals.games), with_commas(totals.positions));
   if (!summary.closing) return text;
   return text + fmt::format("Measured as {}, from openings {}:\n\n{}\n",

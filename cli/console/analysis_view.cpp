@@ -63,9 +63,9 @@ std::string findings_text(const Findings& findings, const std::string& agent, co
                         format_percent(result.chances.draw), format_percent(result.chances.loss()));
   const std::string above =
       paragraph(fmt::format("The policy of {} before search, in percent:", shortened(agent, 40)));
-  std::string below = fmt::format("{} to move: {}\nThe agent plays {}, after {} simulations.\n",
-                                  marker(letter_of(game, position.mover())), verdict,
-                                  format_move(game, result.best), result.simulations);
+  std::string below = fmt::format(
+      "{} to move: {}\nThe agent plays {}, after {}.\n", marker(letter_of(game, position.mover())),
+      verdict, format_move(game, result.best), counted(result.simulations, "simulation"));
   below += forced_sequence.empty()
                ? paragraph("Expected line: " + line_text(game, analysis.expected_line))
                : paragraph("Forced sequence: " + line_text(game, forced_sequence));

@@ -87,6 +87,8 @@ ConsoleGame::Next ConsoleGame::obey(const std::string& line, double seconds) {
     fmt::print("{}", threats_text(record_.history, options_.style));
   } else if (command == "hint") {
     fmt::print("{}\n", hint_text(game_, session_.hint(context_.agents)));
+  } else if (command == "review") {
+    fmt::print("A game can be reviewed once it has ended.\n");
   } else if (command == "undo") {
     undo();
     return Next::kShowBoard;
@@ -98,7 +100,7 @@ ConsoleGame::Next ConsoleGame::obey(const std::string& line, double seconds) {
 }
 
 void ConsoleGame::undo() {
-  news_ = fmt::format("Took back {}.\n", format_move(game_, session_.undo()));
+  news_ = fmt::format("Took back the move {}.\n", format_move(game_, session_.undo()));
 }
 
 bool ConsoleGame::obey_at_any_time(const std::string& line) {
@@ -154,10 +156,12 @@ ConsoleGame::Afterwards ConsoleGame::ask_what_next() {
     if (answer == "n" || answer == "no") break;
     if (answer == "review" || answer == "r") {
       if (review()) return Afterwards::kPlayOn;
+    } else if (answer == "board") {
+      fmt::print("{}", view().screen());
     } else if (answer == "undo") {
       if (succeeds_or_says_why([&] { undo(); })) return Afterwards::kPlayOn;
     } else if (!obey_at_any_time(*line)) {
-      fmt::print("Please answer y, n, review, undo, position or save FILE.\n");
+      fmt::print("Please answer y, n, review, undo, board, position or save FILE.\n");
     }
   }
   return Afterwards::kLeave;
@@ -178,16 +182,16 @@ void ConsoleGame::print_help() const {
   fmt::print("{}", view().title());
   fmt::print(
       "  {:<10} make that move{}\n"
-      "  hint       suggest a move (the game is then not ranked)\n"
+      "  hint       suggest a move (unranks the game)\n"
       "  undo       take back your last move (likewise)\n"
       "  threats    show both sides' open lines\n"
-      "  board      show the board again: [X] is the last move, *X* a finished line\n"
-      "  layout     draw the layers stacked or side by side\n"
+      "  board      show the board; [X] is the last move\n"
+      "  layout     stack the layers, or set them apart\n"
       "  position   print the position and its moves\n"
       "  save FILE  save the game\n"
       "  q          quit\n",
       format_move(game_, moves[moves.size() / 2]),
-      game_.rules().gravity ? ": the marker drops down that column" : "");
+      game_.rules().gravity ? ", down that column" : "");
 }
 
 }  // namespace qubic

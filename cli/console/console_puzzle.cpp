@@ -12,11 +12,11 @@ namespace {
 constexpr std::string_view kPuzzleHelp =
     "  a move     try it\n"
     "  hint       tell the next move\n"
-    "  solution   show the solution, and end this puzzle\n"
+    "  solution   show the solution, and give up\n"
     "  next       skip this puzzle\n"
     "  threats    show both sides' open lines\n"
     "  board      show the board again\n"
-    "  layout     draw the layers stacked or side by side\n"
+    "  layout     stack the layers, or set them apart\n"
     "  position   print the position and its moves\n"
     "  q          quit\n";
 
@@ -83,9 +83,9 @@ std::optional<ConsolePuzzle::End> ConsolePuzzle::try_move(Move move) {
 void ConsolePuzzle::show(const std::string& news) const {
   const std::string heading =
       fmt::format("Puzzle: {}, {}.", theme_names()[static_cast<std::size_t>(puzzle_.theme)],
-                  difficulty_names()[static_cast<std::size_t>(puzzle_.difficulty())]);
+                  difficulty_names()[static_cast<std::size_t>(puzzle_.difficulty(game_))]);
   fmt::print("\n{}", to_text(captioned(draw_marks(attempt_.history(), style_),
-                                       {heading, "", task(), "", news})));
+                                       {heading, rule_of(game_), "", task(), "", news})));
 }
 
 std::string ConsolePuzzle::task() const {

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "cli/console/advice_view.h"
+#include "cli/console/picture.h"
 #include "cli/console/review_view.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -18,7 +19,7 @@ constexpr std::string_view kReviewHelp =
     "  play       play on from this position\n"
     "  retry      play on from before this move\n"
     "  summary    the graph and the mistakes\n"
-    "  layout     draw the layers stacked or side by side\n"
+    "  layout     stack the layers, or set them apart\n"
     "  position   print the position and its moves\n"
     "  q          leave the review\n";
 
@@ -44,16 +45,16 @@ std::size_t turn_meant_by(const std::string& command, const Review& review, std:
   if (command == "board" || command == "layout") return turn;
   if (std::isdigit(static_cast<unsigned char>(command[0])) == 0)
     throw InputError("{} is not a command of the review; 'help' lists them", quote(command));
-  return parse_integer(command, 0, std::ssize(review.moves));
+  return with_origin("Turn", [&] { return parse_integer(command, 0, std::ssize(review.moves)); });
 }
 
 }  // namespace
 
 std::optional<std::size_t> step_through(const Review& review, Style style, Prompt& prompt) {
   fmt::print("\n{}", review_summary(review, style));
+  fmt::print("{}", paragraph("At any turn, 'play' goes on from there and 'retry' from before it."));
   std::size_t turn = 0;
-  while (const auto line =
-             prompt.ask("Review (n next, p previous, m mistake, play, retry, help, q): ")) {
+  while (const auto line = prompt.ask("Review (n next, p back, m mistake, help, q): ")) {
     const std::string command = lower_case(*line);
     if (command == "retry") return turn == 0 ? 0 : turn - 1;
     if (command == "play") {

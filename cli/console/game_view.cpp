@@ -27,12 +27,9 @@ std::string GameView::player(Player seat) const {
 }
 
 std::string GameView::title() const {
-  const Rules& rules = game_.rules();
   return paragraph(fmt::format("{}: {} against {}", game_.name(), player(Player::kFirst),
                                player(Player::kSecond))) +
-         paragraph(fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
-                               rules.wild ? " of either mark" : "",
-                               rules.misere ? "loses" : "wins"));
+         paragraph(rule_of(game_));
 }
 
 std::string GameView::log_row(std::size_t turn, Player seat, const std::string& move,
@@ -96,6 +93,12 @@ std::string GameView::ending() const {
                      style_.paint(fmt::format("WINNER {} — Score {:.2f}", marker(letter),
                                               winners_score(record_.move_times(winner))),
                                   letter));
+}
+
+std::string rule_of(const Game& game) {
+  const Rules& rules = game.rules();
+  return fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
+                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
 }
 
 std::string form_of_a_move(const Game& game) {

@@ -74,7 +74,7 @@ std::string graph(const Review& review, const Style& style) {
 
 std::string table_of_mistakes(const Review& review) {
   const Game& game = review.history.game();
-  Table table{{"Turn", "Move", "Verdict", "Basis", "For the mover", "Better"}, 6};
+  Table table{{"Turn", "Move", "Verdict", "Basis", "Chances", "Better"}, 6};
   for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
     const ReviewedMove& move = review.moves[ply];
     if (move.verdict == Verdict::kOk) continue;
@@ -107,10 +107,11 @@ std::string review_summary(const Review& review, const Style& style) {
   if (const std::optional<std::size_t> ply = review.losing_ply()) {
     const ReviewedMove& move = review.moves[*ply];
     const Game& game = review.history.game();
-    text += paragraph(fmt::format(
-        "{} {} the game at turn {}, with {}. It allows {}.", side_name(review, move.mover),
-        move.proved ? "lost" : "probably lost", *ply + 1, format_move(game, move.move),
-        move.punishment.empty() ? "no reply" : line_text(game, move.punishment)));
+    text += paragraph(
+        fmt::format("{} {} the game at turn {}, with the move {}. Punished by: {}",
+                    side_name(review, move.mover), move.proved ? "lost" : "probably lost", *ply + 1,
+                    format_move(game, move.move),
+                    move.punishment.empty() ? "the rules" : line_text(game, move.punishment)));
   }
   return text;
 }

@@ -29,11 +29,10 @@ struct Effort {
   ThreadRunner run_threads;
 
   static Effort read(Spec& spec, const ThreadRunner& run_threads) {
-    constexpr int kMostThreads = 64;
-    return {
-        read_simulations_or_movetime(spec),
-        static_cast<int>(spec.integer("threads", 1, run_threads ? kMostThreads : 1).value_or(1)),
-        run_threads};
+    return {read_simulations_or_movetime(spec),
+            static_cast<int>(
+                spec.integer("threads", 1, run_threads ? kMostSearchThreads : 1).value_or(1)),
+            run_threads};
   }
 };
 

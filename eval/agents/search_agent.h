@@ -8,6 +8,8 @@
 
 namespace qubic {
 
+inline constexpr int kMostSearchThreads = 64;
+
 struct Analysis {
   SearchResult result;
   std::vector<MoveReport> moves;  // The chosen move first, then from best to worst.

@@ -226,7 +226,7 @@ class LineBackwardPass final : public BackwardPass {
 
 std::unique_ptr<BackwardPass> make_backward_pass(const Game& game, const Model& model) {
   return with_vector_of(model.shape.width,
-                        [&]<typename Vector>(Vector) -> std::unique_ptr<BackwardPass> {
+                        [&]<typename Vector>(const Vector&) -> std::unique_ptr<BackwardPass> {
                           return std::make_unique<LineBackwardPass<Vector>>(game, model);
                         });
 }

@@ -34,7 +34,7 @@ class LineNetwork final : public Evaluator {
 
 std::unique_ptr<Evaluator> make_line_network(const Game& game, const Model& model) {
   return with_vector_of(model.shape.width,
-                        [&]<typename Vector>(Vector) -> std::unique_ptr<Evaluator> {
+                        [&]<typename Vector>(const Vector&) -> std::unique_ptr<Evaluator> {
                           return std::make_unique<LineNetwork<Vector>>(game, model);
                         });
 }

@@ -68,6 +68,7 @@ struct Kernels {
     return sum;
   }
 
+  // NOLINTNEXTLINE(*-value-param): a copy cannot alias `vectors`, and so stays in registers.
   static void add_to(Vector* vectors, auto ranks, Vector addend) {
     for (const auto rank : ranks) vectors[rank] += addend;
   }

@@ -67,7 +67,7 @@ Json review_json(const Review& review, const std::string& agent) {
 Json puzzle_json(const Game& game, const Puzzle& puzzle) {
   return {{"position", format_position(game, puzzle.position)},
           {"theme", theme_names()[static_cast<std::size_t>(puzzle.theme)]},
-          {"difficulty", difficulty_names()[static_cast<std::size_t>(puzzle.difficulty())]},
+          {"difficulty", difficulty_names()[static_cast<std::size_t>(puzzle.difficulty(game))]},
           {"length", puzzle.length},
           {"value", format_value(puzzle.value)},
           {"solution", move_names(game, puzzle.solution)}};

@@ -5,10 +5,17 @@ namespace qubic {
 std::vector<std::string> theme_names() { return {"threats", "defence", "quiet"}; }
 std::vector<std::string> difficulty_names() { return {"easy", "medium", "hard"}; }
 
-Difficulty Puzzle::difficulty() const {
-  // By theme. A danger is harder to see than a win, and a quiet move is not yet a threat.
-  constexpr std::array<std::array<int, 2>, 3> kLongestEasyAndMedium{{{2, 4}, {1, 2}, {3, 5}}};
-  const auto [easy, medium] = kLongestEasyAndMedium[static_cast<std::size_t>(theme)];
+Difficulty Puzzle::difficulty(const Game& game) const {
+  // The longest easy and medium puzzles of each theme. Sequences run longer with more moves to
+  // hand.
+  using Lengths = std::array<std::array<int, 2>, 3>;
+  constexpr Lengths kWithFewMoves{{{2, 4}, {1, 2}, {3, 5}}};
+  constexpr Lengths kWithManyMoves{{{2, 4}, {4, 6}, {8, 10}}};
+  constexpr int kManyMoves = 40;
+  const Lengths& lengths = game.legal_moves({}).size() >= kManyMoves && game.has_forcing_moves()
+                               ? kWithManyMoves
+                               : kWithFewMoves;
+  const auto [easy, medium] = lengths[static_cast<std::size_t>(theme)];
   return length <= easy     ? Difficulty::kEasy
          : length <= medium ? Difficulty::kMedium
                             : Difficulty::kHard;

@@ -30,7 +30,7 @@ struct Puzzle {
   // The winner's moves before the one that completes a line; for a defence, the opponent's.
   int length;
 
-  Difficulty difficulty() const;
+  Difficulty difficulty(const Game& game) const;
 };
 
 // Someone's try at a puzzle.

@@ -11,15 +11,15 @@
 namespace qubic {
 namespace {
 
-constexpr std::int64_t kProofsOfPatience = 25;
+// In the solver's nodes, which keeps a seed's puzzles the same on any machine. Under gravity a node
+// has few moves, and costs less.
+std::int64_t nodes_for_a_proof(const Game& game) { return game.rules().gravity ? 1500 : 120; }
+std::int64_t patience_for(const Game& game) { return game.rules().gravity ? 60'000 : 20'000; }
 
-// Under gravity a node has few moves, and costs a tenth as much.
-std::int64_t nodes_for_a_proof(const Game& game) { return game.rules().gravity ? 2500 : 300; }
-
-int distance(const Puzzle& puzzle, const PuzzleWish& wish) {
+int distance(const Game& game, const Puzzle& puzzle, const PuzzleWish& wish) {
   if (wish.length) return std::abs(puzzle.length - *wish.length);
-  return std::abs(static_cast<int>(puzzle.difficulty()) -
-                  static_cast<int>(wish.difficulty.value_or(puzzle.difficulty())));
+  if (!wish.difficulty) return 0;
+  return std::abs(static_cast<int>(puzzle.difficulty(game)) - static_cast<int>(*wish.difficulty));
 }
 
 }  // namespace
@@ -38,30 +38,29 @@ PuzzleFinder::PuzzleFinder(const Game& game, const AgentFactory& player, std::ui
 
 Puzzle PuzzleFinder::next(const PuzzleWish& wish) {
   constexpr int kThemes = 3;
-  const int first = rng_.below(kThemes);
-  for (int turn = 0; turn < kThemes; ++turn) {
-    const auto theme = static_cast<Theme>((first + turn) % kThemes);
-    const bool can_exist = theme == Theme::kQuiet || game_.has_forcing_moves();
-    if (!can_exist || wish.theme.value_or(theme) != theme) continue;
-    if (std::optional<Puzzle> puzzle = search(theme, wish)) {
-      already_set_.insert(puzzle->position);
-      if (distance(*puzzle, wish) > 0)
-        monitor_.note("No puzzle of just that length turned up; this is the nearest.");
-      return std::move(*puzzle);
-    }
+  const bool has_threats = game_.has_forcing_moves();
+  const Theme theme =
+      wish.theme.value_or(has_threats ? static_cast<Theme>(rng_.below(kThemes)) : Theme::kQuiet);
+  if (theme != Theme::kQuiet && !has_threats)
+    throw InputError("{} has only quiet puzzles, since no move in it forces a reply", game_.name());
+
+  std::optional<Puzzle> puzzle = search(theme, wish);
+  const auto fits = [&] { return puzzle && distance(game_, *puzzle, wish) == 0; };
+  if (!fits() && !wish.theme && has_threats && theme != Theme::kThreats) {
+    if (auto commoner = search(Theme::kThreats, wish)) puzzle = std::move(commoner);
   }
-  throw InputError("found no {}puzzle in games of {}",
-                   wish.theme ? theme_names()[static_cast<std::size_t>(*wish.theme)] + " " : "",
-                   game_.name());
+  if (!puzzle) throw InputError("found no such puzzle in games of {}", game_.name());
+  if (!fits()) monitor_.note("No puzzle of just that length turned up; this is the nearest.");
+  already_set_.insert(puzzle->position);
+  return std::move(*puzzle);
 }
 
 std::optional<Puzzle> PuzzleFinder::search(Theme theme, const PuzzleWish& wish) {
-  // Counted in the solver's nodes, which keeps a seed's puzzles the same on any machine.
-  const std::int64_t patience = kProofsOfPatience * nodes_for_a_proof(game_);
+  const std::int64_t patience = patience_for(game_);
   constexpr std::int64_t kTimesLongerForAny = 10;
   constexpr std::int64_t kCostOfAPosition = 4;
   const auto misfit = [&](const Puzzle& puzzle) {
-    return std::pair(distance(puzzle, wish), already_set_.contains(puzzle.position));
+    return std::pair(distance(game_, puzzle, wish), already_set_.contains(puzzle.position));
   };
   std::optional<Puzzle> nearest;
   const auto is_nearer = [&](const Puzzle& puzzle) {
@@ -73,7 +72,7 @@ std::optional<Puzzle> PuzzleFinder::search(Theme theme, const PuzzleWish& wish) 
       std::optional<Puzzle> puzzle = theme == Theme::kThreats ? threats_puzzle(position)
                                      : theme == Theme::kDefence
                                          ? defence_puzzle(position, is_nearer)
-                                         : quiet_puzzle(position);
+                                         : quiet_puzzle(position, is_nearer);
       if (puzzle && is_nearer(*puzzle)) nearest = std::move(puzzle);
       if (nearest && misfit(*nearest) == std::pair(0, false)) return nearest;
       cost += kCostOfAPosition;
@@ -106,8 +105,8 @@ std::optional<Puzzle> PuzzleFinder::threats_puzzle(const Position& position) {
                 prover_.threats().with_blocks(position, *win), win->threats()};
 }
 
-std::optional<Puzzle> PuzzleFinder::defence_puzzle(
-    const Position& position, const std::function<bool(const Puzzle&)>& is_worth_proving) {
+std::optional<Puzzle> PuzzleFinder::defence_puzzle(const Position& position,
+                                                   const Filter& is_worth_proving) {
   constexpr int kMostTried = 3;
   ThreatSearch& threats = prover_.threats();
   const MoveSet moves = game_.sensible_moves(position);
@@ -130,7 +129,8 @@ std::optional<Puzzle> PuzzleFinder::defence_puzzle(
   return std::nullopt;
 }
 
-std::optional<Puzzle> PuzzleFinder::quiet_puzzle(const Position& position) {
+std::optional<Puzzle> PuzzleFinder::quiet_puzzle(const Position& position,
+                                                 const Filter& is_worth_proving) {
   constexpr int kGuessesThatMustFail = 3;
   MoveSet moves = game_.sensible_moves(position);
   if (moves.size() < 3 || prover_.threats().find_win(position)) return std::nullopt;
@@ -139,6 +139,11 @@ std::optional<Puzzle> PuzzleFinder::quiet_puzzle(const Position& position) {
       !game_.blocking_moves(game_.play(position, *solution.move)).empty())
     return std::nullopt;
 
+  const std::vector<Move> line =
+      prover_.winning_line(position, *solution.move, nodes_for_a_proof(game_));
+  Puzzle puzzle{Theme::kQuiet, position, Outcome::kWin, line, static_cast<int>(line.size() / 2)};
+  if (!ends_the_game(game_, position, line) || !is_worth_proving(puzzle)) return std::nullopt;
+
   moves.erase(*solution.move);
   for (int guess = 0; guess < kGuessesThatMustFail && !moves.empty(); ++guess) {
     const Move move = random_move(moves, rng_);
@@ -146,10 +151,7 @@ std::optional<Puzzle> PuzzleFinder::quiet_puzzle(const Position& position) {
     if (prover_.value_of(position, move, nodes_for_a_proof(game_)) == Outcome::kWin)
       return std::nullopt;
   }
-  const std::vector<Move> line =
-      prover_.winning_line(position, *solution.move, nodes_for_a_proof(game_));
-  if (!ends_the_game(game_, position, line)) return std::nullopt;
-  return Puzzle{Theme::kQuiet, position, Outcome::kWin, line, static_cast<int>(line.size() / 2)};
+  return puzzle;
 }
 
 }  // namespace qubic

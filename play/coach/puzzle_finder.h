@@ -27,17 +27,18 @@ class PuzzleFinder {
   PuzzleFinder(const Game& game, const AgentFactory& player, std::uint64_t seed,
                const Monitor& monitor = {});
 
-  // A new puzzle as wished for or, if a short search finds none, the nearest of that theme. Throws
+  // A new puzzle as wished for or, if a short search finds none, the nearest. Throws
   // InputError if the game seems to have none.
   Puzzle next(const PuzzleWish& wish);
 
  private:
+  using Filter = std::function<bool(const Puzzle&)>;
+
   std::optional<Puzzle> search(Theme theme, const PuzzleWish& wish);
   std::vector<Position> positions_of_a_game();
   std::optional<Puzzle> threats_puzzle(const Position& position);
-  std::optional<Puzzle> defence_puzzle(const Position& position,
-                                       const std::function<bool(const Puzzle&)>& is_worth_proving);
-  std::optional<Puzzle> quiet_puzzle(const Position& position);
+  std::optional<Puzzle> defence_puzzle(const Position& position, const Filter& is_worth_proving);
+  std::optional<Puzzle> quiet_puzzle(const Position& position, const Filter& is_worth_proving);
 
   const Game& game_;
   std::unique_ptr<Agent> player_;

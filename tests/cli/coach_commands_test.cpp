@@ -39,7 +39,7 @@ TEST(ReviewCommand, ReadsSavedGamesAndTournaments) {
   EXPECT_THAT(run_qubic({"review", source_file("tests/data/formats/game-1.toml")}).out,
               HasSubstr("X wins |"));
   expect_bad_input(run_qubic({"review", directory}), "--number is required");
-  expect_bad_input(run_qubic({"review"}), "give a saved game");
+  expect_bad_input(run_qubic({"review"}), "give one of");
   expect_bad_input(run_qubic({"review", "--position", "111 111"}), "111 is taken");
 }
 

@@ -83,7 +83,7 @@ TEST(Play, QuietDropsTheRemarksAndAMissingModelIsAnnounced) {
 
 TEST(Play, UndoHintsAndThreatsWorkAndTheFirstTwoUnrankTheGame) {
   EXPECT_THAT(transcript(two_people("tic-tac-toe"), "undo\n11\n21\n12\n33\nundo\n22\n13\n"),
-              AllOf(HasSubstr("no move of yours"), HasSubstr("Took back 33"),
+              AllOf(HasSubstr("no move of yours"), HasSubstr("Took back the move 33"),
                     HasSubstr("not ranked: a move")));
   EXPECT_THAT(transcript(two_people("tic-tac-toe"), "11\n21\n12\n22\nhelp\nthreats\nhint\n13\n"),
               AllOf(HasSubstr("save FILE"), HasSubstr("has 11 12, needs 13"),
@@ -95,7 +95,7 @@ TEST(Play, TheEndNamesTheLineAndAllowsUndoAndThePositionsText) {
   EXPECT_THAT(transcript(two_people("cube3"), "111\n112\n222\n113\nthreats\n333\nposition\nundo\n"),
               AllOf(HasSubstr(" x!"), HasSubstr("111 222 333, up through the layers on a diagonal"),
                     HasSubstr("xoo....../....x..../........x o\nMoves:\n111 112 222 113 333\n"),
-                    HasSubstr("Took back 333")));
+                    HasSubstr("Took back the move 333")));
 }
 
 TEST(Play, LayersGoSideBySideOnRequest) {

@@ -59,10 +59,21 @@ TEST(Puzzles, HaveTheLengthAskedForAndDoNotRepeat) {
   EXPECT_NE(finder.next({.theme = Theme::kThreats, .length = 3}).position, first.position);
 }
 
+TEST(Puzzles, OfQubicComeEasyInEveryTheme) {
+  const Game game("qubic");
+  PuzzleFinder finder = finder_for(game);
+  for (const Theme theme : {Theme::kThreats, Theme::kDefence, Theme::kQuiet}) {
+    int easy = 0;
+    for (int tries = 0; tries < 4; ++tries)
+      easy += finder.next({theme, Difficulty::kEasy}).difficulty(game) == Difficulty::kEasy ? 1 : 0;
+    EXPECT_GE(easy, 2);
+  }
+}
+
 TEST(Puzzles, ThatAGameCannotHaveAreRefused) {
   const Game game("tic-tac-toe:misere");
   EXPECT_THAT(refusal([&] { finder_for(game).next({Theme::kThreats}); }),
-              HasSubstr("no threats puzzle"));
+              HasSubstr("only quiet puzzles"));
 }
 
 }  // namespace qubic::test

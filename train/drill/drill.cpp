@@ -69,16 +69,21 @@ bool drill(const Game& game, const TrainingConfig& config, const ReplayWindow& w
   Rng rng(derive_seed(config.seed, SeedUse::kDrill));
   std::vector<Sample> batch(config.training.batch_size);
 
+  monitor.note("drill: auditing the network. If it is stopped, the last iteration starts again");
   for (int round = 0;; ++round) {
     const Tutor::Review review = tutor.review(model, monitor);
     if (!review.is_won) {
       monitor.note("drill: the search finds no win for the first player to teach");
       return false;
     }
-    monitor.note(fmt::format("drill: with no search, the network makes {} in the audit's {}",
+    monitor.note(fmt::format("drill: with no tree search, the network makes {} in the audit's {}",
                              counted(review.mistakes, "mistake"),
                              counted(std::ssize(review.positions), "choice")));
-    if (review.mistakes == 0 || round == config.drill.rounds) return review.mistakes == 0;
+    if (review.mistakes == 0) return true;
+    if (round == config.drill.rounds) {
+      monitor.note("drill: its rounds are used up, and the model is not proved");
+      return false;
+    }
 
     Syllabus syllabus(game, model, tutor, review, window);
     const double rate =

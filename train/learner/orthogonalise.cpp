@@ -44,7 +44,7 @@ void orthogonalise_as(std::span<float> entries) {
 
 void orthogonalise(std::span<float> matrix, int width) {
   assert(std::ssize(matrix) == width * width);
-  with_vector_of(width, [&]<typename Vector>(Vector) {
+  with_vector_of(width, [&]<typename Vector>(const Vector&) {
     run_kernel<Vector>([&] { orthogonalise_as<Vector>(matrix); });
   });
 }
