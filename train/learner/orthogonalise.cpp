@@ -1,5 +1,6 @@
 #include "train/learner/orthogonalise.h"
 
+#include <cassert>
 #include <cmath>
 
 #include "mcts/network/network_kernels.h"

@@ -78,6 +78,32 @@ TEST(ReplayWindow, HoldsOutSomeGamesAndDropsOldShards) {
   EXPECT_EQ(window.size() + held_out, positions);
 }
 
+TEST(ReplayWindow, DrawsLostPositionsLessOftenAndWeightsTheirValueToMakeUp) {
+  const Game game("cube3");
+  const Shard shard = some_games(game, 40, 1);
+  // The share of lost positions: of the draws, and of their weight.
+  const auto shares = [&](double lost_share) {
+    constexpr int kDraws = 20'000;
+    ReplayWindow window(game, {.lost_share = lost_share});
+    window.add(shard);
+    Rng rng(1);
+    double lost = 0;
+    double lost_weight = 0;
+    double weight = 0;
+    for (int draw = 0; draw < kDraws; ++draw) {
+      const Sample& sample = window.draw(rng);
+      weight += sample.value_weight;
+      if (sample.chances.loss() <= 0.5F) continue;
+      ++lost;
+      lost_weight += sample.value_weight;
+    }
+    return std::pair(lost / kDraws, lost_weight / weight);
+  };
+  const auto [drawn, weighted] = shares(0.25);
+  EXPECT_LT(drawn, shares(1).first / 2);
+  EXPECT_NEAR(weighted, shares(1).first, 0.03);
+}
+
 TEST(ReplayWindow, NeverHoldsAnExcludedPositionInAnyOrientation) {
   const Game game("tic-tac-toe");
   const Shard shard = some_games(game, 200, 1);
