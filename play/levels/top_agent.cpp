@@ -68,7 +68,7 @@ Decision TopAgent::decide(const Position& position, const Budget& budget,
       moves_where(reports, [](const MoveReport& move) { return move.proved == Outcome::kDraw; });
 
   Move move = best.move;
-  if (!draws.empty() && value < kClearAdvantage) {
+  if (!draws.empty() && result.proved != Outcome::kWin) {
     move = traps_.choose(position, draws, deadline, rng);
   } else if (value < kLost) {
     move = traps_.choose(position, sensible, deadline, rng);
