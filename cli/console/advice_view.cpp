@@ -21,10 +21,11 @@ std::string cells_text(const Game& game, Bitboard cells) {
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-void list_open_lines(const Game& game, const Position& position, Player side,
+using OpenLinesBySide = std::array<std::vector<OpenLine>, 2>;
+
+void list_open_lines(const Game& game, const std::vector<OpenLine>& lines, Player side,
                      std::vector<std::string>& rows) {
   constexpr std::size_t kMostListed = 5;
-  const std::vector<OpenLine> lines = open_lines(game, position, side);
   rows.push_back(fmt::format("Open lines of {}{}:{}", marker(letter_of(game, side)),
                              game.rules().wild ? " marks, for either player" : "",
                              lines.empty() ? " none" : ""));
@@ -39,11 +40,12 @@ void list_open_lines(const Game& game, const Position& position, Player side,
 }
 
 // Who would complete a line on the cell, or else who would leave one a mark short.
-std::string threat_sign(const Game& game, const Position& position, int cell, const Style& style) {
+std::string threat_sign(const Game& game, const OpenLinesBySide& lines, int cell,
+                        const Style& style) {
   for (const int gaps : {1, 2}) {
     std::string letters;
     for (const Player side : {Player::kFirst, Player::kSecond}) {
-      if (std::ranges::any_of(open_lines(game, position, side), [&](const OpenLine& line) {
+      if (std::ranges::any_of(lines[index_of(side)], [&](const OpenLine& line) {
             return count_of(line.gaps) == gaps && (line.gaps & bit(cell)) != 0;
           }))
         letters += letter_of(game, side);
@@ -67,13 +69,15 @@ std::string hint_text(const Game& game, const Hint& hint) {
 std::string threats_text(const History& history, const Style& style) {
   const Game& game = history.game();
   const Position& position = history.position();
+  const OpenLinesBySide lines{open_lines(game, position, Player::kFirst),
+                              open_lines(game, position, Player::kSecond)};
   std::vector<std::string> rows{"At x! X completes a line, and at x+ leaves one a mark short."};
   if (game.rules().gravity) rows.emplace_back("5^2 is column 5, second from the bottom.");
   for (const Player side : {Player::kFirst, Player::kSecond})
-    list_open_lines(game, position, side, rows);
+    list_open_lines(game, lines[index_of(side)], side, rows);
   const CellText marks = mark_text(history, style);
   const CellText signs = [&](int cell) {
-    const std::string sign = threat_sign(game, position, cell, style);
+    const std::string sign = threat_sign(game, lines, cell, style);
     return sign.empty() ? marks(cell) : sign;
   };
   return to_text(captioned(draw_board(game, style, signs), rows));

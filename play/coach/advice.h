@@ -26,7 +26,7 @@ struct OpenLine {
 // The nearest to complete first. Under wild, `side` is a mark and not a player.
 std::vector<OpenLine> open_lines(const Game& game, const Position& position, Player side);
 
-// Such as "along a row" or "diagonally through the layers".
+// Such as "along a row" or "straight up through the layers".
 std::string_view direction_of(const Game& game, Bitboard line);
 
 }  // namespace qubic
