@@ -6,10 +6,15 @@ option(QUBIC_TESTS "Build the tests and benchmarks" ON)
 option(QUBIC_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names it")
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
+set(QUBIC_PAGE_BUILD ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "The folder in which Emscripten builds the page")
 
 include(cmake/settings.cmake)
 include(cmake/libraries.cmake)
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/page_dependencies.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 
 # A file may include only what its library links, which tests/layout.cmake checks.
 
@@ -34,6 +39,12 @@ set(stored_play play/coach/coach_json.* play/leaderboard.* play/saved_game.*)
 qubic_library(core_play play/* play/*/* EXCEPT ${stored_play})
 target_link_libraries(core_play PUBLIC core_agents)
 
+# The browser gets no more than that.
+if(EMSCRIPTEN)
+  include(cmake/page.cmake)
+  return()
+endif()
+
 # Slow to compile, and only a learner needs them.
 qubic_library(learning_kernels mcts/network/backward_pass.* train/learner/orthogonalise.* HOT)
 target_link_libraries(learning_kernels PUBLIC core_network)
@@ -56,8 +67,16 @@ target_link_libraries(train PUBLIC eval learning_kernels)
 qubic_library(play ${stored_play})
 target_link_libraries(play PUBLIC core_play support)
 
+qubic_library(web web/*)
+target_link_libraries(web PUBLIC play hosted)
+
+if(QUBIC_TESTS)  # The page's engine, for comparing with the one in the browser.
+  qubic_library(web_bridge web/bridge/*)
+  target_link_libraries(web_bridge PUBLIC web)
+endif()
+
 qubic_library(cli cli/* cli/*/* EXCEPT cli/*main.cpp cli/processor_check.cpp)
-target_link_libraries(cli PUBLIC play train PRIVATE Boost::program_options)
+target_link_libraries(cli PUBLIC web train PRIVATE Boost::program_options)
 
 add_executable(qubic cli/main.cpp cli/processor_check.cpp)
 target_link_libraries(qubic PRIVATE cli)
@@ -85,6 +104,8 @@ foreach(folder configs models)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/qubic/${folder} SYMBOLIC)
   install(DIRECTORY ${folder} DESTINATION share/qubic)
 endforeach()
+file(CREATE_LINK ${QUBIC_PAGE_BUILD} ${PROJECT_BINARY_DIR}/share/qubic/web SYMBOLIC)
+install(FILES ${QUBIC_PAGE_BUILD}/page.html DESTINATION share/qubic/web OPTIONAL)
 install(PROGRAMS examples/engine.sh DESTINATION share/qubic/examples)
 
 set(completion ${PROJECT_BINARY_DIR}/completion.bash)

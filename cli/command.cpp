@@ -71,6 +71,15 @@ Rules Arguments::rules() const {
   return game_of_models(all("agent")).value_or(Rules());
 }
 
+std::optional<Path> Arguments::html_path() const {
+  return parse_flag(*this, "out", [](const std::string& name) {
+    Path file = name;
+    if (file.extension() != ".html") throw InputError("the file's name must end in .html");
+    require_parent_directory(file);
+    return file;
+  });
+}
+
 std::optional<std::int64_t> Arguments::seed() const {
   return integer(kSeedFlag.name, 0, std::numeric_limits<std::int64_t>::max());
 }

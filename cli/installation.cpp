@@ -40,6 +40,16 @@ Path find_config(const std::string& path_or_name, std::string_view subfolder) {
   throw InputError("no such file, and {}", unknown_name("shipped config", path_or_name, names));
 }
 
+std::string empty_web_page() {
+  const Path file = shipped_directory("web") / "page.html";
+  if (!std::filesystem::exists(file)) {
+    throw Failure(
+        "this qubic was built without the web page, which needs Emscripten from conda-forge. "
+        "Put micromamba, mamba or conda on PATH, and run scripts/qubic web or scripts/install in a checkout");
+  }
+  return read_file(file, 64 * kMegabyte);
+}
+
 std::string launcher() {
   const char* const script = std::getenv("QUBIC_LAUNCHER");
   return script != nullptr ? shell_word(script) : "qubic";

@@ -11,13 +11,16 @@ namespace qubic {
 // The folder that holds the running program.
 Path program_directory();
 
-// The folder of shipped "configs" or "models": ../share/qubic/NAME from the program.
+// The folder of shipped "configs", "models" or "web": ../share/qubic/NAME from the program.
 Path shipped_directory(std::string_view name);
 
 std::optional<Path> find_shipped_config(const std::string& name, std::string_view subfolder = "");
 
 // A file by its path, else a shipped config by its name. Throws InputError if it is neither.
 Path find_config(const std::string& path_or_name, std::string_view subfolder = "");
+
+// The built page, with no models in it. Throws Failure, saying what to install, if there is none.
+std::string empty_web_page();
 
 // How the user started this program, for the commands that we suggest.
 std::string launcher();

@@ -28,7 +28,7 @@ constexpr std::array kRemarks{
     "Please hold. Your defeat is important to us.",
     "If this looks like a mistake, it is a very advanced one.",
     "I taught myself this game in minutes. How long did you take?",
-    "You may type 'undo'. I shall enjoy it twice.",
+    "You may undo that. I shall enjoy it twice.",
     "Perfection again. It does get a little tiring.",
 };
 

@@ -33,7 +33,7 @@ target_link_libraries(qubic-core-alone PRIVATE
 add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
 
 qubic_library(test_helpers helpers/*.cpp)
-target_link_libraries(test_helpers PUBLIC cli GTest::gmock rapidcheck)
+target_link_libraries(test_helpers PUBLIC cli web_bridge GTest::gmock rapidcheck)
 
 add_custom_target(tests)
 add_dependencies(tests qubic-core-alone)
@@ -56,7 +56,18 @@ if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
 else()
   qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
               train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
-              cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+              web/*_test.cpp cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
+endif()
+
+if(NOT QUBIC_SANITIZE)
+  add_executable(qubic-native-engine web/native_engine.cpp)
+  target_link_libraries(qubic-native-engine PRIVATE web_bridge)
+  add_dependencies(tests qubic-native-engine)
+  foreach(suite play coaching sharing accessibility engine)
+    add_test(NAME Page.${suite} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh ${suite}.test.ts)
+    set_tests_properties(Page.${suite} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
+                         ENVIRONMENT QUBIC_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  endforeach()
 endif()
 
 if(QUBIC_FUZZ)

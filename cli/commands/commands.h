@@ -21,6 +21,7 @@ Command solve_command();
 Command tournament_command();
 Command ugi_command();
 Command verify_command();
+Command web_command();
 
 // Without its `run`, which each of the two programs makes from `lead_training`.
 Command train_command();

@@ -1,27 +1,45 @@
 #include "cli/commands/commands.h"
+#include "cli/installation.h"
 #include "eval/tournament/tournament_directory.h"
 #include "support/core/text.h"
 #include "train/run/run_report.h"
+#include "web/page_file.h"
 
 namespace qubic {
 namespace {
+
+// Writes the web page beside the report, and returns the games with their links to it.
+std::vector<LinkedGame> publish_boards(const StoredTournament& tournament, const Path& report,
+                                       const Monitor& monitor) {
+  constexpr std::int64_t kMostGames = 2000;
+  const std::string name = report.stem().string() + "-board.html";
+  std::vector<LinkedGame> games;
+  for (const auto& [number, record] : tournament.find_games(0, kMostGames, monitor)) {
+    const std::string title = fmt::format("Game {}: {} against {}", number + 1,
+                                          record.name(Player::kFirst), record.name(Player::kSecond));
+    games.push_back({number, record, link_to_game(name, record.history, title)});
+  }
+  PageFile page(shipped_directory("models"));
+  page.add_game(tournament.game().rules());
+  publish_file(report.parent_path() / name, page.html(empty_web_page()));
+  return games;
+}
 
 ExitStatus run_report_command(const Arguments& arguments, const Context& context) {
   const std::vector<std::string>& directories = arguments.operands();
   const Path first = directories[0];
   const bool alone = directories.size() == 1;
-  const Path file = arguments.text("out").value_or(alone ? first / "report.html" : "report.html");
-  with_origin("--out", [&] {
-    if (file.extension() != ".html") throw InputError("the file's name must end in .html");
-    if (arguments.has("out")) require_parent_directory(file);
-  });
+  const Path file = arguments.html_path().value_or(alone ? first / "report.html" : "report.html");
 
   if (alone && StoredTournament::is_at(first)) {
     const StoredTournament tournament(first);
     Standings standings = tournament.plan().empty_standings();
     tournament.read_games(tournament.game(), standings, context.monitor);
-    tournament.publish_report(standings, file);
+    tournament.publish_report(standings, file,
+                              arguments.has("boards") ? publish_boards(tournament, file, context.monitor)
+                                                      : std::vector<LinkedGame>());
   } else {
+    if (arguments.has("boards")) throw InputError("--boards needs one tournament's directory");
     std::vector<RunPaths> runs;
     for (const std::string& directory : directories) {
       if (runs.emplace_back(RunPaths{directory}).holds_run()) continue;
@@ -43,7 +61,8 @@ Command report_command() {
       "report",
       "Write an HTML page on a tournament, a run, or several runs",
       {"DIR...", 1, kMostRuns},
-      {{"out", "FILE", "the page (default: report.html, in DIR if there is only one)"}, kJsonFlag},
+      {{"out", "FILE", "the page (default: report.html, in DIR if there is only one)"},
+{"boards", "", "list a tournament's first 2,000 games, each a link to a board in a second file"}, kJsonFlag},
       run_report_command};
 }
 

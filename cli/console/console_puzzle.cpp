@@ -85,19 +85,7 @@ void ConsolePuzzle::show(const std::string& news) const {
       fmt::format("Puzzle: {}, {}.", theme_names()[static_cast<std::size_t>(puzzle_.theme)],
                   difficulty_names()[static_cast<std::size_t>(puzzle_.difficulty(game_))]);
   fmt::print("\n{}", to_text(captioned(draw_marks(attempt_.history(), style_),
-                                       {heading, rule_of(game_), "", task(), "", news})));
-}
-
-std::string ConsolePuzzle::task() const {
-  const Player mover = puzzle_.position.mover();
-  const std::string own = marker(letter_of(game_, mover));
-  const std::string threats = counted(puzzle_.length, "threat");
-  if (puzzle_.theme == Theme::kThreats)
-    return fmt::format("{} to move and win in {}.", own, threats);
-  if (puzzle_.theme == Theme::kQuiet)
-    return fmt::format("{} to move and win. Start quietly, with a move that forces no reply.", own);
-  return fmt::format("{} is about to win in {}. Find the defence for {}.",
-                     marker(letter_of(game_, other(mover))), threats, own);
+                                       {heading, rule_of(game_), "", puzzle_.task(game_), "", news})));
 }
 
 }  // namespace qubic

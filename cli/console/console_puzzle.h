@@ -25,7 +25,6 @@ class ConsolePuzzle {
   std::optional<End> obey(const std::string& line);
   std::optional<End> try_move(Move move);
   void show(const std::string& news) const;
-  std::string task() const;
 
   const Game& game_;
   const Puzzle& puzzle_;

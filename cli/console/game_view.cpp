@@ -95,12 +95,6 @@ std::string GameView::ending() const {
                                   letter));
 }
 
-std::string rule_of(const Game& game) {
-  const Rules& rules = game.rules();
-  return fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
-                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
-}
-
 std::string form_of_a_move(const Game& game) {
   const Rules& rules = game.rules();
   const std::string cell = rules.gravity ? fmt::format("1-{}", game.board().stack_count())

@@ -41,9 +41,6 @@ class GameView {
   Style style_;
 };
 
-// "Whoever completes a line of 4 wins."
-std::string rule_of(const Game& game);
-
 // What a move is made of: "layer row column".
 std::string form_of_a_move(const Game& game);
 

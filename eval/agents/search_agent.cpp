@@ -48,10 +48,11 @@ Decision SearchAgent::decide(const Position& position, const Budget& budget,
                   [&](const SearchResult& interim) { on_interim(decision_of(interim)); }));
 }
 
-Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor) {
+Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor,
+ std::optional<std::int64_t> simulations) {
   const auto [canonical, symmetry] = game_.symmetries().canonical(position);
   search_.forget();
-  const Budget budget{own_budget().nodes, own_budget().seconds, monitor};
+  const Budget budget{simulations.value_or(own_budget().nodes), own_budget().seconds, monitor};
   const SearchResult seen = search_.run(canonical, budget, seed_for(canonical));
   Analysis analysis{seen, search_.report_moves(), search_.expected_line()};
 

@@ -28,8 +28,9 @@ class SearchAgent final : public CanonicalAgent {
 
   void new_game(std::uint64_t seed) override;
 
-  // The search behind the move that the agent would play.
-  Analysis analyze(const Position& position, const Monitor& monitor = {});
+  // The search behind the move that the agent would play, or one of so many simulations.
+  Analysis analyze(const Position& position, const Monitor& monitor = {},
+                   std::optional<std::int64_t> simulations = std::nullopt);
 
  private:
   Decision decide(const Position& position, const Budget& budget,

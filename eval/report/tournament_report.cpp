@@ -72,10 +72,27 @@ Table entrant_table(const Standings& standings) {
   return table;
 }
 
+void add_games(HtmlPage& page, const std::vector<LinkedGame>& games) {
+  Table table{{"Game", "First player", "Second player", "Winner", "Plies"}, 4};
+  std::vector<std::string> addresses;
+  for (const auto& [number, record, address] : games) {
+    const std::optional<Outcome> outcome = record.outcome_for(Player::kFirst);
+    const std::string winner =
+        outcome == Outcome::kDraw
+            ? "a draw"
+            : record.name(outcome == Outcome::kWin ? Player::kFirst : Player::kSecond);
+    table.rows.push_back({fmt::format("Game {}", number + 1), record.name(Player::kFirst), record.name(Player::kSecond),
+                          winner + (record.forfeit ? ", by forfeit" : ""), std::to_string(record.plies())});
+    addresses.push_back(address);
+  }
+  page.heading("Games");
+  page.table(table, addresses);
+}
+
 }  // namespace
 
 std::string tournament_report(const Game& game, const Standings& standings,
-                              std::string_view conditions) {
+                              std::string_view conditions, const std::vector<LinkedGame>& games) {
   HtmlPage page("Tournament: " + game.name());
   page.paragraph(fmt::format("{} games{}. {}", with_commas(standings.games_counted()),
                              standings.finished() ? "" : " so far", conditions));
@@ -110,6 +127,7 @@ std::string tournament_report(const Game& game, const Standings& standings,
   page.figure(lengths.svg());
   page.heading("Entrants");
   page.table(entrant_table(standings));
+  if (!games.empty()) add_games(page, games);
   return page.document();
 }
 

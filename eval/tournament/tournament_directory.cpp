@@ -2,7 +2,6 @@
 
 #include <ranges>
 #include "eval/report/results.h"
-#include "eval/report/tournament_report.h"
 #include "eval/tournament/game_log.h"
 #include "support/core/text.h"
 #include "support/formats/json_lines.h"
@@ -117,25 +116,30 @@ std::uintmax_t StoredTournament::read_games(const Game& game, Standings& standin
 }
 
 GameRecord StoredTournament::find_game(std::int64_t number, const Monitor& monitor) const {
-  std::optional<GameRecord> found;
-  read_game_log(
-      game_, root_ / kLogFile,
-      [&](std::int64_t logged, GameRecord played) {
-        if (logged == number) found = std::move(played);
-      },
-      monitor);
-  const Schedule schedule = plan_.empty_standings().schedule();
-  if (!found || number >= schedule.games())
-    throw InputError("{} has no game {}", root_.string(), number + 1);
-  for (std::size_t seat = 0; seat < found->players.size(); ++seat) {
-    const std::size_t agent = schedule.slot(number).seated[seat];
-    found->players[seat] = {plan_.specs[agent], plan_.names[agent]};
-  }
-  return *found;
+  const auto found = find_games(number, number + 1, monitor);
+  if (found.empty()) throw InputError("{} has no game {}", root_.string(), number + 1);
+  return found.at(number);
 }
 
-void StoredTournament::publish_report(const Standings& standings, const Path& file) const {
-  publish_file(file, tournament_report(game_, standings, plan_.conditions()));
+std::map<std::int64_t, GameRecord> StoredTournament::find_games(std::int64_t first, std::int64_t end, const Monitor& monitor) const {
+  const Schedule schedule = plan_.empty_standings().schedule();
+  std::map<std::int64_t, GameRecord> found;
+  read_game_log(
+      game_, root_ / kLogFile,
+      [&](std::int64_t number, GameRecord played) {
+        if (number < first || number >= std::min(end, schedule.games())) return;
+        for (std::size_t seat = 0; seat < played.players.size(); ++seat) {
+          const std::size_t agent = schedule.slot(number).seated[seat];
+          played.players[seat] = {plan_.specs[agent], plan_.names[agent]};
+        }
+        found.insert_or_assign(number, std::move(played));
+      },
+      monitor);
+  return found;
+}
+
+void StoredTournament::publish_report(const Standings& standings, const Path& file, const std::vector<LinkedGame>& games) const {
+  publish_file(file, tournament_report(game_, standings, plan_.conditions(), games));
 }
 
 void adopt_earlier_defaults(Settings& settings, const Path& root) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
+#include "eval/report/tournament_report.h"
 #include "eval/tournament/tournament_plan.h"
 
 #include "support/formats/settings.h"
@@ -28,7 +30,10 @@ class StoredTournament {
   // Games are numbered from 0.
   GameRecord find_game(std::int64_t number, const Monitor& monitor) const;
 
-  void publish_report(const Standings& standings, const Path& file) const;
+  // Those of the games from `first` to before `end` that have been played.
+  std::map<std::int64_t, GameRecord> find_games(std::int64_t first, std::int64_t end, const Monitor& monitor) const;
+
+  void publish_report(const Standings& standings, const Path& file, const std::vector<LinkedGame>& games) const;
 
  private:
   std::int64_t games_in_results() const;

@@ -1,5 +1,7 @@
 #include "play/coach/advice.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/solver/solver.h"
@@ -35,6 +37,12 @@ std::vector<OpenLine> open_lines(const Game& game, const Position& position, Pla
   }
   std::ranges::stable_sort(lines, {}, [](const OpenLine& line) { return count_of(line.gaps); });
   return lines;
+}
+
+std::string rule_of(const Game& game) {
+  const Rules& rules = game.rules();
+  return fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
+                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
 }
 
 std::string_view direction_of(const Game& game, Bitboard line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,9 @@ struct OpenLine {
 
 // The nearest to complete first. Under wild, `side` is a mark and not a player.
 std::vector<OpenLine> open_lines(const Game& game, const Position& position, Player side);
+
+// "Whoever completes a line of 4 wins."
+std::string rule_of(const Game& game);
 
 // Such as "along a row" or "straight up through the layers".
 std::string_view direction_of(const Game& game, Bitboard line);

@@ -28,6 +28,17 @@ void add_proofs(Findings& findings, const AnalysisOptions& options) {
   }
 }
 
+void glance_at_untried_moves(Findings& findings, SearchAgent& analyst, const Monitor& monitor) {
+  for (MoveReport& report : findings.analysis.moves) {
+    if (report.chances || report.proved) continue;
+    const Position next = findings.game.play(findings.position, report.move);
+    SearchResult reply{.proved = findings.game.outcome(next)};
+    if (!reply.proved) reply = analyst.analyze(next, monitor, 0).result;
+    if (reply.proved) report.proved = -*reply.proved;
+    report.chances = report.proved ? Chances::certain(*report.proved) : reply.chances.for_opponent();
+  }
+}
+
 }  // namespace
 
 std::string default_analyst(const AgentRegistry& agents, const Rules& rules) {
@@ -44,13 +55,14 @@ std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint
 
 Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
                  const AnalysisOptions& options) {
-  Findings findings{game, position,
-                    create_analyst(agent, options.seed)->analyze(position, options.monitor)};
+  const std::unique_ptr<SearchAgent> analyst = create_analyst(agent, options.seed);
+  Findings findings{game, position, analyst->analyze(position, options.monitor, options.simulations)};
   ThreatSearch threats(game);
   threats.hurry_after({.monitor = options.monitor});
   if (const auto win = threats.find_shortest_win(position))
     findings.forced_sequence = threats.with_blocks(position, *win);
   add_proofs(findings, options);
+  if (options.values_every_move) glance_at_untried_moves(findings, *analyst, options.monitor);
   options.monitor.throw_if_stopped();
   return findings;
 }

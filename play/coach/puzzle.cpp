@@ -1,5 +1,10 @@
 #include "play/coach/puzzle.h"
 
+#include <fmt/format.h>
+
+#include "engine/rules/notation.h"
+#include "support/core/text.h"
+
 namespace qubic {
 
 std::vector<std::string> theme_names() { return {"threats", "defence", "quiet"}; }
@@ -19,6 +24,19 @@ Difficulty Puzzle::difficulty(const Game& game) const {
   return length <= easy     ? Difficulty::kEasy
          : length <= medium ? Difficulty::kMedium
                             : Difficulty::kHard;
+}
+
+std::string Puzzle::task(const Game& game) const {
+  const auto name = [&](Player side) { return letter_of(game, side) == 'x' ? 'X' : 'O'; };
+  const Player mover = position.mover();
+  const std::string threats = counted(length, "threat");
+  if (theme == Theme::kThreats)
+    return fmt::format("{} to move and win in {}.", name(mover), threats);
+  if (theme == Theme::kQuiet)
+    return fmt::format("{} to move and win. Start quietly, with a move that forces no reply.",
+                       name(mover));
+  return fmt::format("{} is about to win in {}. Find the defence for {}.", name(other(mover)),
+                     threats, name(mover));
 }
 
 PuzzleAttempt::PuzzleAttempt(const Game& game, Puzzle puzzle, const Monitor& monitor)

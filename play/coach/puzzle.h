@@ -31,6 +31,9 @@ struct Puzzle {
   int length;
 
   Difficulty difficulty(const Game& game) const;
+
+  // Such as "X to move and win in 2 threats."
+  std::string task(const Game& game) const;
 };
 
 // Someone's try at a puzzle.

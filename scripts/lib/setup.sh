@@ -10,6 +10,7 @@ die() {
 }
 
 source "$root/scripts/lib/packages.sh"
+source "$root/scripts/lib/page.sh"
 source "$root/scripts/lib/resources.sh"
 
 # conda-forge needs no root, so it comes first. QUBIC_SETUP=conda or debian decides instead.
@@ -93,7 +94,7 @@ build_in() (
 build_if_due() {
   local stamp=$build/.built-${*: -1} started
   if [[ -x $build/bin/${*: -1} && -f $stamp && -z ${QUBIC_TORCH:-} && -z $(cd "$root" &&
-    find CMakeLists.txt environment.yml cmake support engine mcts eval train play cli -newer "$stamp" -print -quit) ]]; then
+    find CMakeLists.txt environment.yml cmake support engine mcts eval train play web/*.{h,cpp} cli -newer "$stamp" -print -quit) ]]; then
     return
   fi
   started=$(date +%s.%N)

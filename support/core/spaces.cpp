@@ -22,15 +22,15 @@ constexpr std::array<Blank, 7> kBlanks{{
 }};
 
 const Blank* blank_at_start(std::string_view text) {
-  const auto* const found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kBlanks, [&](const Blank& blank) { return text.starts_with(blank.written); });
-  return found == kBlanks.end() ? nullptr : found;
+  return found == kBlanks.end() ? nullptr : &*found;
 }
 
 const Blank* blank_at_end(std::string_view text) {
-  const auto* const found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kBlanks, [&](const Blank& blank) { return text.ends_with(blank.written); });
-  return found == kBlanks.end() ? nullptr : found;
+  return found == kBlanks.end() ? nullptr : &*found;
 }
 
 // The length of the string or comment with which the text starts.

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <numeric>
+#include <sstream>
 
 #include "support/core/error.h"
 
@@ -50,15 +50,11 @@ std::size_t control_length(std::string_view text) {
 
 template <typename Number>
 Number parse_number(std::string_view text, Number min, Number max, std::string_view kind) {
-  const std::string typed = keyword(text);
-  std::string_view digits = typed;
-  if (digits.starts_with('+')) digits.remove_prefix(1);
-  const char* const begin = std::to_address(digits.begin());
-  const char* const end = std::to_address(digits.end());
+  std::istringstream stream(keyword(text));  // Emscripten's from_chars reads no reals.
+  stream.imbue(std::locale::classic());
   Number value{};
-  const auto [stop, error] = std::from_chars(begin, end, value);
-  const bool in_range = value >= min && value <= max;  // False for NaN.
-  if (error != std::errc{} || stop != end || !in_range) {
+  stream >> std::noskipws >> value;
+  if (stream.fail() || !stream.eof() || value < min || value > max) {
     throw InputError("expected {} from {} to {}, got {}", kind, min, max, quote(text));
   }
   return value;

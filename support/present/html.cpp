@@ -42,19 +42,22 @@ void HtmlPage::paragraph(std::string_view text) {
   body_ += fmt::format("<p>{}</p>\n", escape_html(text));
 }
 
-void HtmlPage::table(const Table& table) {
-  const auto add_row = [&](std::string_view tag, const std::vector<std::string>& cells) {
+void HtmlPage::table(const Table& table, const std::vector<std::string>& addresses) {
+  const auto add_row = [&](std::string_view tag, const std::vector<std::string>& cells, std::string_view address) {
     body_ += "<tr>";
     for (std::size_t column = 0; column < cells.size(); ++column) {
+      std::string content = escape_html(cells[column]);
+      if (column == 0 && !address.empty())
+        content = fmt::format("<a href=\"{}\">{}</a>", escape_html(address), content);
       body_ += fmt::format("<{0}{1}>{2}</{0}>", tag,
-                           column < table.label_columns ? " class=\"label\"" : "",
-                           escape_html(cells[column]));
+                           column < table.label_columns ? " class=\"label\"" : "", content);
     }
     body_ += "</tr>\n";
   };
   body_ += "<div><table>\n";
-  add_row("th", table.header);
-  for (const auto& row : table.rows) add_row("td", row);
+  add_row("th", table.header, "");
+  for (std::size_t row = 0; row < table.rows.size(); ++row)
+    add_row("td", table.rows[row], addresses.empty() ? "" : addresses[row]);
   body_ += "</table></div>\n";
 }
 

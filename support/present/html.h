@@ -18,7 +18,9 @@ class HtmlPage {
   // These take plain text.
   void heading(std::string_view text);
   void paragraph(std::string_view text);
-  void table(const Table& table);
+
+  // Given addresses, each row's first cell is a link.
+  void table(const Table& table, const std::vector<std::string>& addresses = {});
 
   // Figures in a row share the page's width.
   void figure(std::string_view svg);

@@ -64,6 +64,12 @@ TEST_F(SetUpScripts, UbuntuIsToldWhatToInstallInstead) {
   EXPECT_THAT(contents(calls), Not(HasSubstr("apt-get install")));
 }
 
+TEST_F(SetUpScripts, WithoutCondaThePageSaysWhatToInstall) {
+  const Finished finished = run("web_tools=none; conda_tool() { false; }; use_web_tools");
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, AllOf(HasSubstr("Emscripten"), HasSubstr("Install micromamba")));
+}
+
 TEST_F(SetUpScripts, AParentGroupsLimitsBindTheBuildAndTheThreads) {
   tool("nproc", "echo 64");
   scratch.write("proc/meminfo", "MemAvailable: 900000000 kB\n");

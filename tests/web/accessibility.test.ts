@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+import { cell, status, takesAMove } from "./gestures.ts";
+import { addressOf, browser, inBrowser, SIZES, writePage } from "./harness.ts";
+import { SCREENS } from "./screens.ts";
+
+const file = writePage("play.html");
+after(() => browser.close());
+
+async function violations(page: Page, rules?: string[]): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
+  const found = await page.evaluate((given) => window.axe.run(given), options);
+  return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+for (const [size, options] of Object.entries(SIZES)) {
+  for (const [name, [fragment, reach]] of Object.entries(SCREENS)) {
+    test(`the ${name} screen passes axe in both themes, and fits a ${size}`, () =>
+      inBrowser(options, async (page) => {
+        await page.goto(addressOf(file, fragment));
+        await reach(page);
+        assert.deepEqual(await violations(page), []);
+        await page.emulateMedia({ colorScheme: "dark" });
+        assert.deepEqual(await violations(page, ["color-contrast"]), []);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        assert.equal(width, options.viewport.width);
+      }));
+  }
+}
+
+test("axe notices a button with no name", () =>
+  inBrowser({}, async (page) => {
+    await page.goto(addressOf(file));
+    await cell(page, "111").evaluate((button) => button.removeAttribute("aria-label"));
+    assert.match((await violations(page, ["button-name"])).join(), /button-name/);
+  }));
+
+test("a game is won by the keyboard alone, and each move is announced", () =>
+  inBrowser({}, async (page) => {
+    await page.goto(addressOf(file, "game=cube3&x=human&o=human"));
+    await takesAMove(page);
+    while (!(await page.evaluate(() => document.activeElement?.matches("[data-cell]"))))
+      await page.keyboard.press("Tab");
+    for (const [keys, announcement] of [
+      [[], "X played 311"],
+      [["ArrowRight"], "O played 312"],
+      [["ArrowLeft", "PageDown"], "X played 211"],
+      [["ArrowDown", "ArrowDown"], "O played 231"],
+      [["ArrowDown"], "X wins"],
+    ]) {
+      await takesAMove(page);
+      for (const key of [...keys, "Enter"]) await page.keyboard.press(key);
+      await status(page, announcement);
+    }
+    assert.match(await cell(page, "111").ariaSnapshot(), /X, last move, in the finished line/);
+  }));

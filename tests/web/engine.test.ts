@@ -1,0 +1,89 @@
+// The engine inside the page, beside the same C++ built natively.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { statSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { askInPage, exposeEngine } from "./engine_probe.ts";
+import { addressOf, browser, inBrowser, program, qubic, writePage } from "./harness.ts";
+
+const POSITIONS = 200;
+const TOLERANCE = 1e-4;
+
+const file = writePage("play.html");
+const native = spawn(program("qubic-native-engine"), { stdio: ["pipe", "pipe", "inherit"] });
+const nativeLines = createInterface(native.stdout)[Symbol.asyncIterator]();
+after(() => Promise.all([browser.close(), native.stdin.end()]));
+
+async function askNatively(request: object) {
+  native.stdin.write(`${JSON.stringify(request)}\n`);
+  const { answer, error } = JSON.parse((await nativeLines.next()).value);
+  assert.equal(error, undefined);
+  return answer;
+}
+
+/** Distinct unfinished positions of seeded random games, a few from each. */
+async function randomPositions(game: string): Promise<string[]> {
+  let seed = 1;
+  const below = (count: number): number => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % count;
+  };
+  const positions = new Set<string>();
+  let history = "";
+  while (positions.size < POSITIONS) {
+    const { legal, position } = await askNatively({ topic: "position", game, history });
+    if (legal.length > 0 && below(3) === 0) positions.add(position);
+    history = legal.length > 0 ? `${position} ${legal[below(legal.length)].name}` : "";
+  }
+  return [...positions];
+}
+
+const byName = (moves) => moves.toSorted((one, two) => one.move.localeCompare(two.move));
+const outputs = ({ chances, moves }): number[] => [
+  ...Object.values(chances),
+  ...byName(moves).map(({ prior }) => prior),
+];
+const proofs = ({ value, moves }): string[] => [value, ...byName(moves).map((move) => move.value)];
+
+test("the page of all shipped games is at most 3 MB", () => {
+  assert.ok(statSync(file).size <= 3e6, `it has ${statSync(file).size} bytes`);
+});
+
+test("the page's engine and the native one agree", (suite) =>
+  inBrowser({}, async (page) => {
+    await exposeEngine(page, addressOf(file));
+    const { games } = qubic("web", "--out", file);
+    assert.equal(games.length, 7);
+    for (const game of games) {
+      const positions = await randomPositions(game);
+      const fromBoth = async (fields: object) => {
+        const common = { topic: "analyze", game, simulations: 0, every_move: false, ...fields };
+        const requests = positions.map((history) => ({ ...common, history }));
+        const inPage = askInPage(page, requests);
+        const natives = [];
+        for (const request of requests) natives.push(await askNatively(request));
+        return (await inPage).map((answer, index) => [answer, natives[index]]);
+      };
+
+      await suite.test(`on the network's output in ${game}`, async (step) => {
+        const pairs = await fromBoth({ analyst: "model:threats=off", nodes: 0 });
+        const gaps = pairs.flatMap(([one, two]) =>
+          outputs(one).map((output, index) => Math.abs(output - outputs(two)[index])),
+        );
+        const distinct = new Set(pairs.map(([one]) => outputs(one).join())).size;
+        step.diagnostic(`largest difference ${Math.max(...gaps)}, ${distinct} distinct outputs`);
+        assert.ok(Math.max(...gaps) <= TOLERANCE);
+        assert.ok(distinct > POSITIONS / 2);
+      });
+
+      await suite.test(`on proved values in ${game}`, async (step) => {
+        const pairs = await fromBoth({ nodes: 64 });
+        for (const [one, two] of pairs) assert.deepEqual(proofs(one), proofs(two), one.position);
+        const proved = pairs.filter(([one]) => one.value !== "unknown").length;
+        step.diagnostic(`${proved} proved`);
+        assert.ok(proved >= POSITIONS / 10);
+      });
+    }
+  }));

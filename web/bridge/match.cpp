@@ -1,0 +1,103 @@
+// A game in play. The page keeps it as JSON, and a session lasts for one request.
+
+#include "engine/rules/notation.h"
+#include "play/levels/levels.h"
+#include "play/remarks.h"
+#include "play/score.h"
+#include "play/session.h"
+#include "web/bridge/board_json.h"
+#include "web/bridge/requests.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::array kSeats{Player::kFirst, Player::kSecond};
+
+// A player is "human", a level's number, or "agent" and the number of one that the page carries.
+// It is never a spec, since a link names it.
+std::string spec_of_player(const Request& request, const std::string& player) {
+  if (player == kHuman) return player;
+  int number = 0;
+  for (const auto& opponent : request.catalogue.opponents_in(request.game.rules())) {
+    if (player == fmt::format("agent{}", ++number)) return opponent.spec;
+  }
+  for (int level = 1; level <= kTopLevel; ++level) {
+    if (player == std::to_string(level))
+      return spec_for_level(player, request.agents, request.game.rules());
+  }
+  throw InputError("this page has no player {}", quote(player));
+}
+
+GameRecord record_of(const Request& request) {
+  GameRecord record{request.history()};
+  for (const double seconds : request.fields.at("seconds")) record.costs.push_back({seconds});
+  if (record.costs.size() > record.plies()) throw InputError("it has more times than moves");
+  for (const Player seat : kSeats) {
+    record.players[index_of(seat)].spec =
+        spec_of_player(request, request.fields.at("players").at(side_name(request.game, seat)));
+  }
+  return record;
+}
+
+// What the robot said before its latest move.
+std::string_view latest_remark(const GameRecord& record, std::uint64_t seed) {
+  Remarks remarks(seed);
+  std::string_view remark;
+  for (std::size_t ply = record.opening_plies(); ply < record.plies(); ++ply) {
+    if (!record.is_human(record.mover_of(ply))) remark = remarks.next();
+  }
+  return remark;
+}
+
+Json match_json(const Session& session, std::uint64_t seed) {
+  const GameRecord& record = session.record();
+  Json json{{"view", view_json(record.history)},
+            {"seconds", Json::array()},
+            {"remark", latest_remark(record, seed)},
+            {"unranked", session.why_unranked() ? Json(*session.why_unranked()) : Json()},
+            {"score", nullptr}};
+  for (const MoveCost& cost : record.costs) json["seconds"].push_back(cost.seconds);
+  for (const Player seat : kSeats) {
+    if (record.outcome_for(seat) == Outcome::kWin)
+      json["score"] = winners_score(record.move_times(seat));
+  }
+  return json;
+}
+
+}  // namespace
+
+Json continue_match(const Request& request) {
+  const Game& game = request.game;
+  const std::string action = request.text("action");
+  const std::uint64_t seed = request.fields.at("seed");
+  const GameRecord record = record_of(request);
+  const Position position = record.history.position();
+  const Player mover = position.mover();
+  if (action != "show" && action != "undo" &&
+      (record.is_over() || record.is_human(mover) == (action == "reply")))
+    throw InputError("it is not that player's turn");
+
+  std::unique_ptr<Agent> agent;
+  std::array<Agent*, 2> agents{};
+  if (action == "reply") {
+    agent = request.agents.load(game, record.players[index_of(mover)].spec).create();
+    agents[index_of(mover)] = agent.get();
+  }
+  Session session(record, agents, seed, false);
+  Json hint;
+  if (action == "reply") {
+    session.play_agents_move();
+  } else if (action == "move") {
+    session.play(parse_move(game, position, request.text("move")), request.fields.at("took"));
+  } else if (action == "undo") {
+    session.undo();
+  } else if (action == "hint") {
+    const auto [move, value] = session.hint(request.agents);
+    hint = {{"step", step_json(game, move, mover)}, {"value", format_value(value)}};
+  }
+  Json json = match_json(session, seed);
+  json["hint"] = hint;
+  return json;
+}
+
+}  // namespace qubic

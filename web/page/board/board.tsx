@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Game, Side, Step } from "../engine/protocol";
+import { Cube } from "./cube";
+import { Layers } from "./layers";
+import { pictureOf, type Scene } from "./scene";
+import { Badge } from "./token";
+import "./board.css";
+
+interface BoardProps {
+  game: Game;
+  scene: Scene;
+  /** Absent while no move is taken. */
+  onMove?: (step: Step) => void;
+}
+
+function MarkChoice(props: { mark: Side; onChange: (mark: Side) => void }): JSX.Element {
+  return (
+    <fieldset class="mark-choice">
+      <legend>Place</legend>
+      {(["x", "o"] as const).map((mark) => (
+        <label key={mark} class="toggle">
+          <input
+            type="radio"
+            name="mark"
+            checked={mark === props.mark}
+            onChange={() => props.onChange(mark)}
+          />
+          <Badge side={mark} />
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
+  const [pointed, setPointed] = useState<number | null>(null);
+  const [wildMark, setWildMark] = useState<Side>("x");
+  const moves = scene.view.legal.filter((step) => !game.wild || step.mark === wildMark);
+  const moveAt = (cell: number): Step | undefined =>
+    moves.find((step) => game.cells[step.cell]?.stack === game.cells[cell]?.stack);
+  // Under gravity an empty cell stands for the one on which a mark would land.
+  const target =
+    pointed === null || scene.view.marks[pointed] ? pointed : (moveAt(pointed)?.cell ?? pointed);
+  const props = {
+    game,
+    picture: pictureOf(game, scene, moves, target),
+    onPoint: setPointed,
+    onPick: (cell: number): void => {
+      const move = moveAt(cell);
+      if (move) onMove?.(move);
+    },
+  };
+  return (
+    <div class={`board ${game.layers > 1 ? "box" : "flat"} ${onMove ? "open" : ""}`}>
+      {game.wild && <MarkChoice mark={wildMark} onChange={setWildMark} />}
+      {game.layers > 1 && <Cube {...props} />}
+      <Layers {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { Game } from "../engine/protocol";
+import { pointsOf } from "../shell/words";
+import type { CellLook, MoveValue } from "./scene";
+import { ghostOf, Piece } from "./token";
+
+const SIDE = 26;
+
+/** The mover's points in percent, or the initial of a proved value. */
+function ValueFace({ value: { value, chances } }: { value: MoveValue }): JSX.Element {
+  const points = pointsOf(chances);
+  const isProved = value !== "unknown";
+  return (
+    <g class={`value ${value}`}>
+      <rect x="-13" y="-13" width={SIDE} height={SIDE} opacity={isProved ? 1 : points ** 2} />
+      <text>{isProved ? value[0]?.toUpperCase() : Math.min(Math.round(100 * points), 99)}</text>
+    </g>
+  );
+}
+
+/** What a cell of the flat board holds. */
+export function CellFace({ game, look }: { game: Game; look: CellLook }): JSX.Element {
+  const { mark, move, value } = look;
+  const row = game.cells[look.index]?.at[1] ?? 0;
+  const fall = game.gravity && game.layers === 1 ? (row + 0.5) * SIDE : 0;
+  const ghost = ghostOf(look);
+  return (
+    <svg viewBox={`-13 -13 ${SIDE} ${SIDE}`} aria-hidden="true">
+      {mark && <Piece look={look} mark={mark} fall={fall} />}
+      {value && <ValueFace value={value} />}
+      {move && game.gravity && !value && <text class="move-name">{parseInt(move.name, 10)}</text>}
+      {ghost && <g transform={value && "translate(7.7 -7.7) scale(0.55)"}>{ghost}</g>}
+    </svg>
+  );
+}

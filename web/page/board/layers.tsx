@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Game } from "../engine/protocol";
+import { CellFace } from "./cell_face";
+import { classesOf, type PictureProps, type Stroke, spoken } from "./scene";
+import "./layers.css";
+
+const MOST_ROWS_IN_A_PILE = 25;
+
+const count = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+/** Cells are numbered along the rows, from the bottom layer, which is drawn lowest. */
+const cellAt = (game: Game, layer: number, row: number, column: number): number =>
+  (layer * game.rows + row) * game.columns + column;
+
+function neighbour(game: Game, cell: number, key: string): number | undefined {
+  const [layer = 0, row = 0, column = 0] = game.cells[cell]?.at ?? [];
+  const lastRow = game.rows - 1;
+  const targets: Record<string, number> = {
+    ArrowLeft: cellAt(game, layer, row, Math.max(column - 1, 0)),
+    ArrowRight: cellAt(game, layer, row, Math.min(column + 1, game.columns - 1)),
+    ArrowUp: row > 0 ? cell - game.columns : cellAt(game, layer + 1, lastRow, column),
+    ArrowDown: row < lastRow ? cell + game.columns : cellAt(game, layer - 1, 0, column),
+    PageUp: cellAt(game, layer + 1, row, column),
+    PageDown: cellAt(game, layer - 1, row, column),
+  };
+  return targets[key];
+}
+
+/** The strokes that lie within one layer. */
+function Strokes(props: { game: Game; layer: number; strokes: Stroke[] }): JSX.Element {
+  const { game, layer, strokes } = props;
+  return (
+    <svg class="strokes" viewBox={`-0.5 -0.5 ${game.columns} ${game.rows}`} aria-hidden="true">
+      {strokes.map(({ kind, cells }) => {
+        const places = cells.map((cell) => game.cells[cell]?.at ?? []);
+        if (kind === "pointed" || places.some((at) => at[0] !== layer)) return null;
+        const points = places.map(([, row, column]) => `${column},${row}`).join(" ");
+        return <polyline key={`${kind}${cells}`} class={`stroke ${kind}`} points={points} />;
+      })}
+    </svg>
+  );
+}
+
+/** The board as flat grids, the top layer first. All of them are one stop for the Tab key. */
+export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.Element {
+  const root = useRef<HTMLDivElement>(null);
+  const [tabStop, setTabStop] = useState(cellAt(game, game.layers - 1, 0, 0));
+  const pile = Math.min(game.layers, Math.max(1, Math.floor(MOST_ROWS_IN_A_PILE / game.rows)));
+
+  const moveFocus = (cell: number, event: KeyboardEvent): void => {
+    const next = neighbour(game, cell, event.key);
+    if (next === undefined || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    root.current?.querySelector<HTMLElement>(`[data-cell="${next}"]`)?.focus();
+  };
+
+  const button = (cell: number): JSX.Element | undefined => {
+    const look = picture.cells[cell];
+    return (
+      look && (
+        <button
+          type="button"
+          class={classesOf(look)}
+          data-cell={cell}
+          tabIndex={cell === tabStop ? 0 : -1}
+          aria-label={spoken(game, look)}
+          onPointerEnter={() => onPoint(cell)}
+          onPointerLeave={() => onPoint(null)}
+          onFocus={() => {
+            setTabStop(cell);
+            onPoint(cell);
+          }}
+          onBlur={() => onPoint(null)}
+          onKeyDown={(event) => moveFocus(cell, event)}
+          // A click takes no focus, which would keep the arrow keys from stepping through the game.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onPick(cell)}
+        >
+          <CellFace game={game} look={look} />
+        </button>
+      )
+    );
+  };
+
+  return (
+    <div
+      ref={root}
+      class={`layers ${game.gravity ? "" : "numbered"}`}
+      style={{
+        "--rows": game.rows,
+        "--columns": game.columns,
+        "--pile": pile,
+        "--piles": Math.ceil(game.layers / pile),
+      }}
+    >
+      {count(game.layers)
+        .reverse()
+        .map((layer) => (
+          <div key={layer} class="layer" data-layer={layer + 1}>
+            {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own pattern */}
+            <table role="grid" aria-label={game.layers > 1 ? `Layer ${layer + 1}` : "Board"}>
+              <tbody>
+                {count(game.rows).map((row) => (
+                  <tr key={row}>
+                    {count(game.columns).map((column) => (
+                      <td key={column} data-row={row + 1} data-column={column + 1}>
+                        {button(cellAt(game, layer, row, column))}
+                      </td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+            <Strokes game={game} layer={layer} strokes={picture.strokes} />
+          </div>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+// What is drawn on each cell, worked out once for the cube and the layers.
+
+import type { Game, Side, Standing, Step, View } from "../engine/protocol";
+import { standingText } from "../shell/words";
+
+export interface MoveValue extends Standing {
+  isBest: boolean;
+}
+
+/** What a screen wants shown. */
+export interface Scene {
+  view: View;
+  /** By the move's name. */
+  values?: Map<string, MoveValue>;
+  /** Moves still to come, drawn with their numbers. */
+  sequence?: Step[];
+  hint?: Step;
+  showsThreats?: boolean;
+}
+
+export interface CellLook {
+  index: number;
+  mark: Side | null;
+  /** The move that lands here. */
+  move?: Step;
+  value?: MoveValue;
+  coming?: { number: number; mark: Side };
+  hint?: Side;
+  threats: Side[];
+  isLast: boolean;
+  isFinished: boolean;
+  isPointed: boolean;
+  isInLine: boolean;
+}
+
+/** A line of the board, drawn from its first cell to its last. */
+export interface Stroke {
+  kind: "finished" | "pointed" | `threat ${Side}`;
+  cells: number[];
+}
+
+export interface Picture {
+  cells: CellLook[];
+  strokes: Stroke[];
+}
+
+/** What the cube and the layers both take. */
+export interface PictureProps {
+  game: Game;
+  picture: Picture;
+  onPoint: (cell: number | null) => void;
+  onPick: (cell: number) => void;
+}
+
+export function pictureOf(
+  game: Game,
+  scene: Scene,
+  moves: Step[],
+  pointed: number | null,
+): Picture {
+  const { view, values, sequence = [], hint } = scene;
+  const threats = scene.showsThreats ? view.threats : [];
+  const pointedLines = game.lines.filter((line) => pointed !== null && line.includes(pointed));
+  const cells = view.marks.map((mark, index): CellLook => {
+    const move = moves.find((step) => step.cell === index);
+    const turn = sequence.findIndex((step) => step.cell === index);
+    const coming = sequence[turn];
+    return {
+      index,
+      mark,
+      move,
+      value: move && values?.get(move.name),
+      coming: coming && { number: turn + 1, mark: coming.mark },
+      hint: hint?.cell === index ? hint.mark : undefined,
+      threats: [...new Set(threats.filter(({ gap }) => gap === index).map(({ side }) => side))],
+      isLast: view.steps.at(-1)?.cell === index,
+      isFinished: view.finished.some((line) => line.cells.includes(index)),
+      isPointed: index === pointed,
+      isInLine: pointedLines.some((line) => line.includes(index)),
+    };
+  });
+  const strokes: Stroke[] = [
+    ...pointedLines.map((line) => ({ kind: "pointed" as const, cells: line })),
+    ...threats.map((line) => ({ kind: `threat ${line.side}` as const, cells: line.cells })),
+    ...view.finished.map((line) => ({ kind: "finished" as const, cells: line.cells })),
+  ];
+  return { cells, strokes };
+}
+
+export function classesOf(look: CellLook): string {
+  const states = {
+    cell: true,
+    last: look.isLast,
+    finished: look.isFinished,
+    pointed: look.isPointed,
+    "in-line": look.isInLine,
+    hinted: look.hint,
+    best: look.value?.isBest,
+  };
+  return Object.entries(states)
+    .flatMap(([name, holds]) => (holds ? [name] : []))
+    .join(" ");
+}
+
+/** All that the cell shows, for a screen reader. */
+export function spoken(game: Game, look: CellLook): string {
+  const [layer = 0, row = 0, column = 0] = game.cells[look.index]?.at ?? [];
+  const { value, coming } = look;
+  return [
+    game.layers > 1 && `layer ${layer + 1}`,
+    `row ${row + 1}`,
+    `column ${column + 1}`,
+    look.mark?.toUpperCase() ?? "empty",
+    game.gravity && look.move && `move ${look.move.name}`,
+    look.isLast && "last move",
+    look.isFinished && "in the finished line",
+    look.hint && "hint",
+    value && `${value.value === "unknown" ? "" : "proved "}${standingText(value)}`,
+    value?.isBest && "best move",
+    coming && `${coming.mark.toUpperCase()} at step ${coming.number}`,
+    ...look.threats.map((side) => `completes a line of ${side.toUpperCase()}`),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

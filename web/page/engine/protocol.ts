@@ -1,0 +1,149 @@
+// The requests that web/bridge answers.
+
+export type Side = "x" | "o";
+export type Value = "win" | "draw" | "loss" | "unknown";
+
+export interface Cell {
+  name: string;
+  at: [layer: number, row: number, column: number];
+  /** Under gravity, cells share a stack. Otherwise each has its own. */
+  stack: number;
+}
+
+export interface Game {
+  name: string;
+  rule: string;
+  first: Side;
+  layers: number;
+  rows: number;
+  columns: number;
+  gravity: boolean;
+  wild: boolean;
+  cells: Cell[];
+  lines: number[][];
+  levels: number;
+  opponents: string[];
+  themes: string[];
+  difficulties: string[];
+}
+
+/** A move. Its mark differs from its side only in a wild game. */
+export interface Step {
+  name: string;
+  cell: number;
+  mark: Side;
+  side: Side;
+}
+
+/** The board after some moves. */
+export interface View {
+  start: string;
+  steps: Step[];
+  position: string;
+  marks: (Side | null)[];
+  mover: Side;
+  legal: Step[];
+  result: Side | "draw" | null;
+  finished: { cells: number[]; direction: string }[];
+  threats: { side: Side; cells: number[]; gap: number }[];
+}
+
+export interface Chances {
+  win: number;
+  draw: number;
+  loss: number;
+}
+
+export interface Standing {
+  chances: Chances;
+  value: Value;
+}
+
+export interface Findings extends Standing {
+  position: string;
+  move: string;
+  proved_move: string | null;
+  moves: { move: string; chances: Chances | null; value: Value }[];
+  forced_sequence: string[];
+  line: Step[];
+}
+
+export interface ReviewedMove {
+  move: string;
+  player: Side;
+  verdict: "ok" | "mistake" | "blunder";
+  proved: boolean;
+  better_line: string[];
+  punishment: string[];
+  before: Standing;
+  after: Standing;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  losing_turn: number | null;
+}
+
+export interface Puzzle {
+  theme: string;
+  difficulty: string;
+  task: string;
+  value: Value;
+  view: View;
+  solution: Step[];
+}
+
+export interface Attempt {
+  result: "right" | "solved" | "wrong" | "unproved";
+  value: Value;
+  refutation: Step[];
+  view: View;
+  solution: Step[];
+}
+
+export type MatchAction =
+  | { action: "show" | "reply" | "undo" | "hint" }
+  | { action: "move"; move: string; took: number };
+
+export interface MatchReport {
+  view: View;
+  /** For the latest moves. Those that came from a link have no times. */
+  seconds: number[];
+  remark: string;
+  unranked: string | null;
+  score: number | null;
+  hint: { step: Step; value: Value } | null;
+}
+
+/** `history` is a position, moves, or both, as people write them. */
+interface InGame {
+  game: string;
+  history: string;
+}
+
+export interface Topics {
+  games: [object, string[]];
+  game: [{ game: string }, Game];
+  position: [InGame, View];
+  match: [
+    InGame & MatchAction & { players: Record<Side, string>; seconds: number[]; seed: number },
+    MatchReport,
+  ];
+  analyze: [
+    InGame & { simulations: number; nodes: number; every_move: boolean; analyst?: string },
+    Findings,
+  ];
+  review: [InGame, Review];
+  puzzle: [{ game: string; theme: string; difficulty: string; seed: number }, Puzzle];
+  attempt: [InGame & { theme: string; value: Value; solution: string; move: string }, Attempt];
+}
+
+export type Topic = keyof Topics;
+export type Fields<T extends Topic> = Topics[T][0];
+export type Answer<T extends Topic> = Topics[T][1];
+
+/** A worker's first message. Every later one is a request, as JSON text. */
+export interface WorkerSetup {
+  wasm: Uint8Array;
+  catalogue: string;
+}

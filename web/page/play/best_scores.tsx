@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { Game } from "../engine/protocol";
+import { storedScores } from "../state/storage";
+
+export function BestScores({ game }: { game: Game }): JSX.Element | null {
+  const scores = storedScores.read().scores.filter((entry) => entry.game === game.name);
+  if (scores.length === 0) return null;
+  return (
+    <details>
+      <summary>Your best scores</summary>
+      <table class="figures">
+        <thead>
+          <tr>
+            <th>Against</th>
+            <th>Date</th>
+            <th>Turns</th>
+            <th>Score</th>
+          </tr>
+        </thead>
+        <tbody>
+          {scores
+            .sort((one, two) => two.score - one.score)
+            .map(({ opponent, date, turns, score }) => (
+              <tr key={opponent}>
+                <td>{opponent}</td>
+                <td>{new Date(date).toLocaleDateString()}</td>
+                <td>{turns}</td>
+                <td>{score.toFixed(2)}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}

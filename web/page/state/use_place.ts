@@ -1,0 +1,66 @@
+import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEngine } from "../engine/use_answer";
+import { readLink, writeLink } from "./link";
+import { linkTo, openLink, type Place } from "./place";
+import { storedMatches } from "./storage";
+
+/** Safari refuses an address that changes more often than this. */
+const MILLISECONDS_BETWEEN_ADDRESSES = 120;
+
+interface Navigation {
+  games: string[];
+  place?: Place;
+  problem?: string;
+  change: (part: Partial<Place>) => void;
+  dismissProblem: () => void;
+}
+
+/** Keeps the place in step with the address, and its match in the browser's storage. */
+export function usePlace(): Navigation {
+  const engine = useEngine();
+  const [games, setGames] = useState<string[]>([]);
+  const [place, setPlace] = useState<Place>();
+  const [problem, setProblem] = useState<string>();
+
+  useEffect(() => {
+    const followAddress = async (): Promise<void> => {
+      const fragment = location.hash;
+      const names = await engine.ask("games", {});
+      setGames(names);
+      const usual = names.find((name) => name === storedMatches.read().game) ?? names[0] ?? "";
+      try {
+        const link = readLink(fragment);
+        setPlace(await openLink(engine, { ...link, game: link.game ?? usual }));
+        setProblem(undefined);
+      } catch (error) {
+        const fallback = await openLink(engine, { game: usual });
+        setPlace((shown) => ({ ...(shown ?? fallback) }));
+        setProblem(`This link could not be opened: ${(error as Error).message}.`);
+      }
+    };
+    const follow = (): void => {
+      followAddress().catch(({ message }: Error) => setProblem(`Sorry: ${message}.`));
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, [engine]);
+
+  useLayoutEffect(() => {
+    if (!place) return;
+    const { screen, game, match } = place;
+    const { matches } = storedMatches.read();
+    if (screen === "play" || matches[game.name]?.seed === match.seed)
+      storedMatches.update({ game: game.name, matches: { ...matches, [game.name]: match } });
+    const show = (): void => history.replaceState(null, "", writeLink(linkTo(place)));
+    if (screen !== "analysis") return show();
+    const waiting = setTimeout(show, MILLISECONDS_BETWEEN_ADDRESSES);
+    return () => clearTimeout(waiting);
+  }, [place]);
+
+  const change = useCallback(
+    (part: Partial<Place>) => setPlace((shown) => shown && { ...shown, ...part }),
+    [],
+  );
+  return { games, place, problem, change, dismissProblem: () => setProblem(undefined) };
+}
