@@ -71,7 +71,7 @@ class Arguments {
   Position position(const Game& game) const;  // The game may be over in it.
   Position unfinished_position(const Game& game) const;
   std::optional<Path> certificate_path() const;  // Refuses to replace anything but a certificate.
-  std::optional<Path> html_path() const;  // From --out.
+  std::optional<Path> html_path() const;         // From --out.
 
  private:
   Values values_;

@@ -45,7 +45,8 @@ std::string empty_web_page() {
   if (!std::filesystem::exists(file)) {
     throw Failure(
         "this qubic was built without the web page, which needs Emscripten from conda-forge. "
-        "Put micromamba, mamba or conda on PATH, and run scripts/qubic web or scripts/install in a checkout");
+        "Put micromamba, mamba or conda on PATH, and run scripts/qubic web or scripts/install in a "
+        "checkout");
   }
   return read_file(file, 64 * kMegabyte);
 }

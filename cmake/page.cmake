@@ -14,7 +14,7 @@ add_custom_command(OUTPUT ${libraries} DEPENDS ${web}/package-lock.json
                    COMMAND ${NPM} ci --silent WORKING_DIRECTORY ${web})
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/page/*)
-set(bundle ${ESBUILD} --bundle --minify --log-level=warning --target=es2022,safari16.4)
+set(bundle ${ESBUILD} --bundle --minify --log-level=warning --target=es2022,safari17.5)
 add_custom_command(OUTPUT page.html DEPENDS engine ${page_sources} ${libraries} cmake/page_html.cmake VERBATIM
   COMMAND ${bundle} ${web}/page/engine/worker.ts --outfile=worker.txt --alias:built-engine=./bin/engine.js
   COMMAND ${bundle} ${web}/page/main.tsx --outdir=. --loader:.wasm=binary

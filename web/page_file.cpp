@@ -17,8 +17,9 @@ namespace {
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const unsigned char letter : text)
-    encoded += std::isalnum(letter) != 0 || letter == '.' || letter == '-' ? std::string(1, static_cast<char>(letter))
-                                         : fmt::format("%{:02X}", letter);
+    encoded += std::isalnum(letter) != 0 || letter == '.' || letter == '-'
+                   ? std::string(1, static_cast<char>(letter))
+                   : fmt::format("%{:02X}", letter);
   return encoded;
 }
 

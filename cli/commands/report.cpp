@@ -15,8 +15,9 @@ std::vector<LinkedGame> publish_boards(const StoredTournament& tournament, const
   const std::string name = report.stem().string() + "-board.html";
   std::vector<LinkedGame> games;
   for (const auto& [number, record] : tournament.find_games(0, kMostGames, monitor)) {
-    const std::string title = fmt::format("Game {}: {} against {}", number + 1,
-                                          record.name(Player::kFirst), record.name(Player::kSecond));
+    const std::string title =
+        fmt::format("Game {}: {} against {}", number + 1, record.name(Player::kFirst),
+                    record.name(Player::kSecond));
     games.push_back({number, record, link_to_game(name, record.history, title)});
   }
   PageFile page(shipped_directory("models"));
@@ -36,8 +37,9 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
     Standings standings = tournament.plan().empty_standings();
     tournament.read_games(tournament.game(), standings, context.monitor);
     tournament.publish_report(standings, file,
-                              arguments.has("boards") ? publish_boards(tournament, file, context.monitor)
-                                                      : std::vector<LinkedGame>());
+                              arguments.has("boards")
+                                  ? publish_boards(tournament, file, context.monitor)
+                                  : std::vector<LinkedGame>());
   } else {
     if (arguments.has("boards")) throw InputError("--boards needs one tournament's directory");
     std::vector<RunPaths> runs;
@@ -57,13 +59,14 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
 
 Command report_command() {
   constexpr std::size_t kMostRuns = 64;
-  return {
-      "report",
-      "Write an HTML page on a tournament, a run, or several runs",
-      {"DIR...", 1, kMostRuns},
-      {{"out", "FILE", "the page (default: report.html, in DIR if there is only one)"},
-{"boards", "", "list a tournament's first 2,000 games, each a link to a board in a second file"}, kJsonFlag},
-      run_report_command};
+  return {"report",
+          "Write an HTML page on a tournament, a run, or several runs",
+          {"DIR...", 1, kMostRuns},
+          {{"out", "FILE", "the page (default: report.html, in DIR if there is only one)"},
+           {"boards", "",
+            "list a tournament's first 2,000 games, each a link to a board in a second file"},
+           kJsonFlag},
+          run_report_command};
 }
 
 }  // namespace qubic

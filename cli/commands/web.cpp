@@ -22,24 +22,26 @@ ExitStatus run_web(const Arguments& arguments, const Context& /*context*/) {
   publish_file(file, html);
   Json games = Json::array();
   for (const Rules& rules : page.catalogue().games) games.push_back(rules.name());
-  fmt::print("{}", arguments.json()
-                       ? json_line({{"file", file.string()}, {"bytes", html.size()}, {"games", games}})
-                       : fmt::format("Wrote {} ({:.1f} MB). Open it in a browser, or send it to anyone.\n",
-                                     printable(file.string()), static_cast<double>(html.size()) / 1e6));
+  fmt::print(
+      "{}", arguments.json()
+                ? json_line({{"file", file.string()}, {"bytes", html.size()}, {"games", games}})
+                : fmt::format("Wrote {} ({:.1f} MB). Open it in a browser, or send it to anyone.\n",
+                              printable(file.string()), static_cast<double>(html.size()) / 1e6));
   return ExitStatus::kDone;
 }
 
 }  // namespace
 
 Command web_command() {
-  return {"web",
-          "Write one HTML file that plays, analyses and sets puzzles in a browser",
-          {},
-          {{"out", "FILE", "the page (default: play.html)"},
-           {"agent", "SPEC", "an opponent to carry, with its game, instead of the shipped games", true},
-           kGameFlag,
-           kJsonFlag},
-          run_web};
+  return {
+      "web",
+      "Write one HTML file that plays, analyses and sets puzzles in a browser",
+      {},
+      {{"out", "FILE", "the page (default: play.html)"},
+       {"agent", "SPEC", "an opponent to carry, with its game, instead of the shipped games", true},
+       kGameFlag,
+       kJsonFlag},
+      run_web};
 }
 
 }  // namespace qubic

@@ -84,8 +84,9 @@ void ConsolePuzzle::show(const std::string& news) const {
   const std::string heading =
       fmt::format("Puzzle: {}, {}.", theme_names()[static_cast<std::size_t>(puzzle_.theme)],
                   difficulty_names()[static_cast<std::size_t>(puzzle_.difficulty(game_))]);
-  fmt::print("\n{}", to_text(captioned(draw_marks(attempt_.history(), style_),
-                                       {heading, rule_of(game_), "", puzzle_.task(game_), "", news})));
+  fmt::print("\n{}",
+             to_text(captioned(draw_marks(attempt_.history(), style_),
+                               {heading, rule_of(game_), "", puzzle_.task(game_), "", news})));
 }
 
 }  // namespace qubic

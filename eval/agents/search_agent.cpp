@@ -49,7 +49,7 @@ Decision SearchAgent::decide(const Position& position, const Budget& budget,
 }
 
 Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor,
- std::optional<std::int64_t> simulations) {
+                              std::optional<std::int64_t> simulations) {
   const auto [canonical, symmetry] = game_.symmetries().canonical(position);
   search_.forget();
   const Budget budget{simulations.value_or(own_budget().nodes), own_budget().seconds, monitor};

@@ -81,8 +81,10 @@ void add_games(HtmlPage& page, const std::vector<LinkedGame>& games) {
         outcome == Outcome::kDraw
             ? "a draw"
             : record.name(outcome == Outcome::kWin ? Player::kFirst : Player::kSecond);
-    table.rows.push_back({fmt::format("Game {}", number + 1), record.name(Player::kFirst), record.name(Player::kSecond),
-                          winner + (record.forfeit ? ", by forfeit" : ""), std::to_string(record.plies())});
+    table.rows.push_back({fmt::format("Game {}", number + 1), record.name(Player::kFirst),
+                          record.name(Player::kSecond),
+                          winner + (record.forfeit ? ", by forfeit" : ""),
+                          std::to_string(record.plies())});
     addresses.push_back(address);
   }
   page.heading("Games");

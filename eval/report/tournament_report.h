@@ -15,6 +15,7 @@ struct LinkedGame {
 
 // One self-contained HTML page.
 std::string tournament_report(const Game& game, const Standings& standings,
-                              std::string_view conditions, const std::vector<LinkedGame>& games = {});
+                              std::string_view conditions,
+                              const std::vector<LinkedGame>& games = {});
 
 }  // namespace qubic

@@ -121,7 +121,9 @@ GameRecord StoredTournament::find_game(std::int64_t number, const Monitor& monit
   return found.at(number);
 }
 
-std::map<std::int64_t, GameRecord> StoredTournament::find_games(std::int64_t first, std::int64_t end, const Monitor& monitor) const {
+std::map<std::int64_t, GameRecord> StoredTournament::find_games(std::int64_t first,
+                                                                std::int64_t end,
+                                                                const Monitor& monitor) const {
   const Schedule schedule = plan_.empty_standings().schedule();
   std::map<std::int64_t, GameRecord> found;
   read_game_log(
@@ -138,7 +140,8 @@ std::map<std::int64_t, GameRecord> StoredTournament::find_games(std::int64_t fir
   return found;
 }
 
-void StoredTournament::publish_report(const Standings& standings, const Path& file, const std::vector<LinkedGame>& games) const {
+void StoredTournament::publish_report(const Standings& standings, const Path& file,
+                                      const std::vector<LinkedGame>& games) const {
   publish_file(file, tournament_report(game_, standings, plan_.conditions(), games));
 }
 

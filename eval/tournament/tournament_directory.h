@@ -31,9 +31,11 @@ class StoredTournament {
   GameRecord find_game(std::int64_t number, const Monitor& monitor) const;
 
   // Those of the games from `first` to before `end` that have been played.
-  std::map<std::int64_t, GameRecord> find_games(std::int64_t first, std::int64_t end, const Monitor& monitor) const;
+  std::map<std::int64_t, GameRecord> find_games(std::int64_t first, std::int64_t end,
+                                                const Monitor& monitor) const;
 
-  void publish_report(const Standings& standings, const Path& file, const std::vector<LinkedGame>& games) const;
+  void publish_report(const Standings& standings, const Path& file,
+                      const std::vector<LinkedGame>& games) const;
 
  private:
   std::int64_t games_in_results() const;

@@ -35,7 +35,8 @@ void glance_at_untried_moves(Findings& findings, SearchAgent& analyst, const Mon
     SearchResult reply{.proved = findings.game.outcome(next)};
     if (!reply.proved) reply = analyst.analyze(next, monitor, 0).result;
     if (reply.proved) report.proved = -*reply.proved;
-    report.chances = report.proved ? Chances::certain(*report.proved) : reply.chances.for_opponent();
+    report.chances =
+        report.proved ? Chances::certain(*report.proved) : reply.chances.for_opponent();
   }
 }
 
@@ -56,7 +57,8 @@ std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint
 Findings analyze(const Game& game, const AgentFactory& agent, const Position& position,
                  const AnalysisOptions& options) {
   const std::unique_ptr<SearchAgent> analyst = create_analyst(agent, options.seed);
-  Findings findings{game, position, analyst->analyze(position, options.monitor, options.simulations)};
+  Findings findings{game, position,
+                    analyst->analyze(position, options.monitor, options.simulations)};
   ThreatSearch threats(game);
   threats.hurry_after({.monitor = options.monitor});
   if (const auto win = threats.find_shortest_win(position))

@@ -22,7 +22,7 @@ struct AnalysisOptions {
       200'000;  // The solver's: half for the position, and half for its best moves.
   std::size_t best_moves = 8;
   std::optional<std::int64_t> simulations;  // Instead of the agent's own.
-  bool values_every_move = false;  // Also those that the search left untried.
+  bool values_every_move = false;           // Also those that the search left untried.
   std::uint64_t seed = 1;
   Monitor monitor;
 };

@@ -35,3 +35,9 @@ build_page() (
   fi
   cmake --build "$folder" --parallel "$(build_jobs)" >&2
 )
+
+build_page_for_tests() (
+  build_page
+  use_web_tools
+  install_node_packages tests/web
+)

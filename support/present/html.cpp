@@ -43,7 +43,8 @@ void HtmlPage::paragraph(std::string_view text) {
 }
 
 void HtmlPage::table(const Table& table, const std::vector<std::string>& addresses) {
-  const auto add_row = [&](std::string_view tag, const std::vector<std::string>& cells, std::string_view address) {
+  const auto add_row = [&](std::string_view tag, const std::vector<std::string>& cells,
+                           std::string_view address) {
     body_ += "<tr>";
     for (std::size_t column = 0; column < cells.size(); ++column) {
       std::string content = escape_html(cells[column]);

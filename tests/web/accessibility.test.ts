@@ -10,31 +10,34 @@ const file = writePage("play.html");
 after(() => browser.close());
 
 async function violations(page: Page, rules?: string[]): Promise<string[]> {
-  await page.evaluate(axe.source);
   const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
   const found = await page.evaluate((given) => window.axe.run(given), options);
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 for (const [size, options] of Object.entries(SIZES)) {
-  for (const [name, [fragment, reach]] of Object.entries(SCREENS)) {
-    test(`the ${name} screen passes axe in both themes, and fits a ${size}`, () =>
-      inBrowser(options, async (page) => {
+  test(`every screen passes axe in both themes, and fits a ${size}`, () =>
+    inBrowser(options, async (page) => {
+      for (const [name, [fragment, reach]] of Object.entries(SCREENS)) {
+        await page.goto("about:blank");
         await page.goto(addressOf(file, fragment));
         await reach(page);
-        assert.deepEqual(await violations(page), []);
-        await page.emulateMedia({ colorScheme: "dark" });
-        assert.deepEqual(await violations(page, ["color-contrast"]), []);
+        await page.evaluate(axe.source);
+        for (const [colorScheme, rules] of [["light"], ["dark", ["color-contrast"]]]) {
+          await page.emulateMedia({ colorScheme });
+          assert.deepEqual(await violations(page, rules), [], `${name}, ${colorScheme}`);
+        }
         const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.equal(width, options.viewport.width);
-      }));
-  }
+        assert.equal(width, options.viewport.width, name);
+      }
+    }));
 }
 
 test("axe notices a button with no name", () =>
   inBrowser({}, async (page) => {
     await page.goto(addressOf(file));
     await cell(page, "111").evaluate((button) => button.removeAttribute("aria-label"));
+    await page.evaluate(axe.source);
     assert.match((await violations(page, ["button-name"])).join(), /button-name/);
   }));
 

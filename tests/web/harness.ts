@@ -33,6 +33,14 @@ export const browser = await chromium.launch({ executablePath: process.env.QUBIC
 export const addressOf = (file: string, fragment = ""): string =>
   `${pathToFileURL(file)}${fragment && `#${fragment}`}`;
 
+function seedRandomNumbers(): void {
+  let seed = 1;
+  Math.random = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+}
+
 /** Runs `use` in a new profile, and fails if the page made a request or logged a complaint. */
 export async function inBrowser(
   options: BrowserContextOptions,
@@ -41,6 +49,7 @@ export async function inBrowser(
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const complaints: string[] = [];
   context.setDefaultTimeout(60_000);
+  await context.addInitScript(seedRandomNumbers);
   context.on("weberror", (error) => complaints.push(error.error().message));
   context.on("console", (message) => complaints.push(message.text()));
   context.on("request", (request) => {

@@ -1,4 +1,5 @@
-// The page's engine, built natively and given the shipped model files. It answers each line of stdin.
+// The page's engine, built natively and given the shipped model files. It answers each line of
+// stdin.
 
 #include <iostream>
 

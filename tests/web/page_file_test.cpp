@@ -13,7 +13,9 @@ class PageFiles : public ::testing::Test {
     return Catalogue::from_json(Json::parse(page.html("{{catalogue}}")));
   }
 
-  Json ask(const Json& request) const { return Json::parse(Bridge(carried()).answer(request.dump())); }
+  Json ask(const Json& request) const {
+    return Json::parse(Bridge(carried()).answer(request.dump()));
+  }
 
   PageFile page{source_file("models")};
   Rules tic_tac_toe = Rules::parse("tic-tac-toe");
@@ -24,7 +26,7 @@ TEST_F(PageFiles, CarryEveryShippedModelExactlyAndOpenWithQubic) {
   const Catalogue catalogue = carried();
   EXPECT_EQ(catalogue.games[0], Rules());
   for (const Path& file : files_in(source_file("models"), ".h5"))
-    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file)), 1) << file;
+    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1) << file;
 }
 
 TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
@@ -86,7 +88,8 @@ TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
   scratch.write("bin/.keep", "");
   std::filesystem::copy(qubic_command({}).back(), scratch / "bin/qubic");
   const Finished finished =
-      Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", scratch / "a.html"}).wait();
+      Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", scratch / "a.html"})
+          .wait();
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, HasSubstr("Put micromamba, mamba or conda on PATH"));
 }

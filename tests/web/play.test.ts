@@ -42,6 +42,7 @@ for (const [size, options] of Object.entries(SIZES)) {
       await page.goto(addressOf(file));
       await page.getByRole("combobox", { name: "Game" }).selectOption("Connect Four");
       await cell(page, "67").waitFor();
+      await seat(page, "O").selectOption("Level 8");
       await press(button(page, "New game with the sides swapped"));
       await status(page, "X played");
       await playCarelessly(page);
@@ -72,7 +73,7 @@ test("under gravity a mark lands at the bottom of its stack", () =>
     await page.goto(addressOf(file, "game=score-four&x=human&o=human"));
     await takesAMove(page);
     await press(cell(page, "423"));
-    await status(page, "X played 23");
+    await status(page, "X played 7");
     assert.match(await cell(page, "123").ariaSnapshot(), /X, last move/);
   }));
 

@@ -31,7 +31,7 @@ export const SCREENS: Record<string, [fragment: string, reach: (page: Page) => P
     },
   ],
   puzzle: ["game=qubic&view=puzzles&theme=threats&seed=1", takesAMove],
-  gravity: ["game=score-four&moves=11,44,11,14,41,22", takesAMove],
+  gravity: ["game=score-four&moves=1,16,1,4,13,6", takesAMove],
   wild: [
     "game=tic-tac-toe:wild&x=human&o=human",
     async (page) => {

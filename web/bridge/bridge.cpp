@@ -16,8 +16,8 @@ Json list_games(const Catalogue& catalogue) {
 
 Json dispatch(const Json& fields, const Catalogue& catalogue, const AgentRegistry& agents) {
   const std::map<std::string, Json (*)(const Request&)> handlers{
-      {"game", describe_game},   {"position", describe_position}, {"match", continue_match},
-      {"analyze", analyze_position}, {"review", review_moves}, {"puzzle", find_puzzle},
+      {"game", describe_game},       {"position", describe_position}, {"match", continue_match},
+      {"analyze", analyze_position}, {"review", review_moves},        {"puzzle", find_puzzle},
       {"attempt", try_puzzle_move}};
   const std::string topic = fields.at("topic");
   if (topic == "games") return list_games(catalogue);

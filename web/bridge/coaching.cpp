@@ -28,10 +28,11 @@ Json analyze_position(const Request& request) {
   const Position position = request.history().position();
   if (request.game.outcome(position)) throw InputError("the game is over");
   const AgentFactory analyst = analyst_for(request);
-  const Findings findings = analyze(request.game, analyst, position,
-                                    {.nodes = request.fields.at("nodes"),
-                                     .simulations = request.fields.at("simulations").get<std::int64_t>(),
-                                     .values_every_move = request.fields.at("every_move")});
+  const Findings findings =
+      analyze(request.game, analyst, position,
+              {.nodes = request.fields.at("nodes"),
+               .simulations = request.fields.at("simulations").get<std::int64_t>(),
+               .values_every_move = request.fields.at("every_move")});
   Json json = findings_json(findings, analyst.spec);
   json["line"] = steps_json(request.game, position,
                             findings.forced_sequence.empty() ? findings.analysis.expected_line
@@ -65,7 +66,8 @@ Json try_puzzle_move(const Request& request) {
   const Position position = history.position();
   History solution(game, position);
   play_moves(solution, request.text("solution"));
-  const auto theme = static_cast<Theme>(parse_choice("theme", request.text("theme"), theme_names()));
+  const auto theme =
+      static_cast<Theme>(parse_choice("theme", request.text("theme"), theme_names()));
   const Outcome value = request.text("value") == "win" ? Outcome::kWin : Outcome::kDraw;
 
   PuzzleAttempt attempt(game, {theme, position, value, solution.moves()});
@@ -77,7 +79,8 @@ Json try_puzzle_move(const Request& request) {
           {"value", format_value(answer.value)},
           {"refutation", steps_json(game, game.play(position, move), answer.refutation)},
           {"view", view_json(history)},
-          {"solution", solved ? Json::array() : steps_json(game, history.position(), attempt.solution())}};
+          {"solution",
+           solved ? Json::array() : steps_json(game, history.position(), attempt.solution())}};
 }
 
 }  // namespace qubic

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Chances, Findings, Game, Side, Standing, Step, View } from "../engine/protocol";
 import type { Asked } from "../engine/use_answer";
-import { lineText, percent, standingText } from "../shell/words";
+import { lineText, percent, pointsOf, standingText } from "../shell/words";
 import { namesOf, other } from "../state/match";
 
 const LISTED_MOVES = 4;
@@ -22,6 +22,14 @@ export function sharesOf(standing: Standing, mover: Side): Record<Side | "draw",
   const { win, draw, loss }: Chances =
     value === "unknown" ? chances : { win: 0, draw: 0, loss: 0, [value]: 1 };
   return mover === "x" ? { x: win, draw, o: loss } : { x: loss, draw, o: win };
+}
+
+function bestFirst(findings: Findings): Findings["moves"] {
+  const merit = ({ move, chances, value }: Findings["moves"][number]): number => {
+    if (move === bestMoveOf(findings)) return 3;
+    return { win: 2, draw: 0.5, loss: -1, unknown: chances ? pointsOf(chances) : 0 }[value];
+  };
+  return [...findings.moves].sort((one, two) => merit(two) - merit(one));
 }
 
 function verdictText(findings: Findings, mover: Side, order: Side[]): string {
@@ -47,10 +55,7 @@ export function Evaluation({ game, view, analysis, onMove }: EvaluationProps): J
     ? { x: 0, draw: 0, o: 0, [view.result]: 1 }
     : analysis.answer &&
       sharesOf(analysis.answer, analysis.answer.position.endsWith("x") ? "x" : "o");
-  const best = findings && bestMoveOf(findings);
-  const moves = [...(findings?.moves ?? [])].sort(
-    (one, two) => Number(two.move === best) - Number(one.move === best),
-  );
+  const moves = findings ? bestFirst(findings) : [];
   const line = findings ? namesOf(lineWorthShowing(findings)) : [];
   const waiting = view.result ? "The game is over" : (analysis.error ?? "Thinking…");
   return (

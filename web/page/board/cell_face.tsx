@@ -7,13 +7,19 @@ import { ghostOf, Piece } from "./token";
 const SIDE = 26;
 
 /** The mover's points in percent, or the initial of a proved value. */
-function ValueFace({ value: { value, chances } }: { value: MoveValue }): JSX.Element {
+function ValueFace(props: { value: MoveValue; isShifted: boolean }): JSX.Element {
+  const {
+    value: { value, chances },
+    isShifted,
+  } = props;
   const points = pointsOf(chances);
   const isProved = value !== "unknown";
   return (
     <g class={`value ${value}`}>
       <rect x="-13" y="-13" width={SIDE} height={SIDE} opacity={isProved ? 1 : points ** 2} />
-      <text>{isProved ? value[0]?.toUpperCase() : Math.min(Math.round(100 * points), 99)}</text>
+      <text y={isShifted ? 3 : 0}>
+        {isProved ? value[0]?.toUpperCase() : Math.min(Math.round(100 * points), 99)}
+      </text>
     </g>
   );
 }
@@ -25,11 +31,11 @@ export function CellFace({ game, look }: { game: Game; look: CellLook }): JSX.El
   const fall = game.gravity && game.layers === 1 ? (row + 0.5) * SIDE : 0;
   const ghost = ghostOf(look);
   return (
-    <svg viewBox={`-13 -13 ${SIDE} ${SIDE}`} aria-hidden="true">
+    <svg class="face" viewBox={`-13 -13 ${SIDE} ${SIDE}`} aria-hidden="true">
       {mark && <Piece look={look} mark={mark} fall={fall} />}
-      {value && <ValueFace value={value} />}
+      {value && <ValueFace value={value} isShifted={!!ghost} />}
       {move && game.gravity && !value && <text class="move-name">{parseInt(move.name, 10)}</text>}
-      {ghost && <g transform={value && "translate(7.7 -7.7) scale(0.55)"}>{ghost}</g>}
+      {ghost && <g transform={value && "translate(8 -8) scale(0.5)"}>{ghost}</g>}
     </svg>
   );
 }

@@ -5,7 +5,7 @@ import { CellFace } from "./cell_face";
 import { classesOf, type PictureProps, type Stroke, spoken } from "./scene";
 import "./layers.css";
 
-const MOST_ROWS_IN_A_PILE = 25;
+const MOST_ROWS_IN_A_PILE = { wide: 16, narrow: 25 };
 
 const count = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
@@ -46,7 +46,7 @@ function Strokes(props: { game: Game; layer: number; strokes: Stroke[] }): JSX.E
 export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const [tabStop, setTabStop] = useState(cellAt(game, game.layers - 1, 0, 0));
-  const pile = Math.min(game.layers, Math.max(1, Math.floor(MOST_ROWS_IN_A_PILE / game.rows)));
+  const pileOf = (rows: number): number => Math.min(game.layers, Math.floor(rows / game.rows) || 1);
 
   const moveFocus = (cell: number, event: KeyboardEvent): void => {
     const next = neighbour(game, cell, event.key);
@@ -59,26 +59,27 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
     const look = picture.cells[cell];
     return (
       look && (
-        <button
-          type="button"
-          class={classesOf(look)}
-          data-cell={cell}
-          tabIndex={cell === tabStop ? 0 : -1}
-          aria-label={spoken(game, look)}
-          onPointerEnter={() => onPoint(cell)}
-          onPointerLeave={() => onPoint(null)}
-          onFocus={() => {
-            setTabStop(cell);
-            onPoint(cell);
-          }}
-          onBlur={() => onPoint(null)}
-          onKeyDown={(event) => moveFocus(cell, event)}
-          // A click takes no focus, which would keep the arrow keys from stepping through the game.
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => onPick(cell)}
-        >
+        <>
+          <button
+            type="button"
+            class={classesOf(look)}
+            data-cell={cell}
+            tabIndex={cell === tabStop ? 0 : -1}
+            aria-label={spoken(game, look)}
+            onPointerEnter={() => onPoint(cell)}
+            onPointerLeave={() => onPoint(null)}
+            onFocus={() => {
+              setTabStop(cell);
+              onPoint(cell);
+            }}
+            onBlur={() => onPoint(null)}
+            onKeyDown={(event) => moveFocus(cell, event)}
+            // A click takes no focus, which would keep the arrow keys from stepping through the game.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => onPick(cell)}
+          />
           <CellFace game={game} look={look} />
-        </button>
+        </>
       )
     );
   };
@@ -90,8 +91,9 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
       style={{
         "--rows": game.rows,
         "--columns": game.columns,
-        "--pile": pile,
-        "--piles": Math.ceil(game.layers / pile),
+        "--layers": game.layers,
+        "--wide-pile": pileOf(MOST_ROWS_IN_A_PILE.wide),
+        "--narrow-pile": pileOf(MOST_ROWS_IN_A_PILE.narrow),
       }}
     >
       {count(game.layers)

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { Badge } from "../board/token";
 import type { MatchReport, Side } from "../engine/protocol";
 import { HUMAN, newMatch, other } from "../state/match";
-import { type ScreenProps, toAnalysis } from "../state/place";
+import { type ScreenProps, toReview } from "../state/place";
 import { timedSteps } from "./log";
 
-function timesText(report: MatchReport, side: Side): string {
+function timesText(report: MatchReport, side: Side): string | null {
   const times = timedSteps(report).flatMap((step) => (step.side === side && step.seconds) || []);
-  if (times.length === 0) return "no timed moves";
+  if (times.length === 0) return null;
   const [total, fastest, slowest] = [
     times.reduce((sum, time) => sum + time),
     Math.min(...times),
@@ -23,24 +23,27 @@ export function Ending(
   const { game, match } = place;
   const winner = report.view.result === "draw" ? null : report.view.result;
   const personWon = winner && match.players[winner] === HUMAN;
-  const review = (): void => {
-    const { study = place.study, ...rest } = toAnalysis(place);
-    change({ ...rest, study: { ...study, reviewed: match.moves } });
-  };
+  const score =
+    winner && timesText(report, winner) ? `, and scores ${report.score?.toFixed(2)}` : "";
   return (
     <section class="ending">
-      <h2>
-        {winner ? `${winner.toUpperCase()} wins, and scores ${report.score?.toFixed(2)}` : "A draw"}
-      </h2>
+      <h2>{winner ? `${winner.toUpperCase()} wins${score}` : "A draw"}</h2>
       {isNewBest && <p>A personal best!</p>}
       {personWon && match.unranked && <p>This game is not ranked: {match.unranked}.</p>}
-      {[game.first, other(game.first)].map((side) => (
-        <p key={side} class="aside">
-          <Badge side={side} /> {timesText(report, side)}
-        </p>
-      ))}
+      {[game.first, other(game.first)]
+        .filter((side) => timesText(report, side))
+        .map((side) => (
+          <p key={side} class="aside">
+            <Badge side={side} /> {timesText(report, side)}
+          </p>
+        ))}
       <div class="actions">
-        <button type="button" class="primary" disabled={match.moves.length === 0} onClick={review}>
+        <button
+          type="button"
+          class="primary"
+          disabled={match.moves.length === 0}
+          onClick={() => change(toReview(place))}
+        >
           Review the game
         </button>
         <button type="button" onClick={() => change({ match: newMatch(match.players) })}>

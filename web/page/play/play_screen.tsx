@@ -8,7 +8,7 @@ import { Frame } from "../shell/frame";
 import { ShareTool } from "../shell/share";
 import { latestMoveText, playersOf, resultText } from "../shell/words";
 import { HUMAN, matchFrom, newMatch, other, type Players } from "../state/match";
-import type { ScreenProps } from "../state/place";
+import { type ScreenProps, toReview } from "../state/place";
 import { storedLook } from "../state/storage";
 import { BestScores } from "./best_scores";
 import { Ending } from "./ending";
@@ -73,12 +73,21 @@ export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
           onClick={controls.undo}
         />
       )}
-      <Tool
-        icon="hint"
-        label="Hint"
-        disabled={!isPersonsTurn || !!hint}
-        onClick={controls.askForHint}
-      />
+      {view?.result ? (
+        <Tool
+          icon="solution"
+          label="Review"
+          disabled={match.moves.length === 0}
+          onClick={() => change(toReview(place))}
+        />
+      ) : (
+        <Tool
+          icon="hint"
+          label="Hint"
+          disabled={!isPersonsTurn || !!hint}
+          onClick={controls.askForHint}
+        />
+      )}
       <ShareTool
         game={game}
         view={view}

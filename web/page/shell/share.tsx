@@ -65,6 +65,9 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
     <dialog ref={dialog} aria-labelledby="share-heading" onClose={onClose}>
       <h2 id="share-heading">Share</h2>
       <Copyable label="Link" text={location.href} />
+      {location.protocol === "file:" && (
+        <p class="aside">Someone with a copy of this page can paste the link here.</p>
+      )}
       <Copyable label="Position" text={view.position} />
       <Copyable
         label="Moves"

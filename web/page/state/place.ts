@@ -97,3 +97,8 @@ export function toAnalysis({ match, study }: Place): Partial<Place> {
     match: { ...match, unranked: match.unranked ?? "it was analysed" },
   };
 }
+
+export function toReview(place: Place): Partial<Place> {
+  const { study = place.study, ...rest } = toAnalysis(place);
+  return { ...rest, study: { ...study, reviewed: place.match.moves } };
+}

@@ -30,7 +30,10 @@ class Stored<Content extends object> {
     try {
       const text = localStorage.getItem(this.key);
       const content = { ...this.empty, ...(text ? JSON.parse(text) : { version: VERSION }) };
-      return content.version === VERSION ? content : null;
+      const isWhole = Object.entries(this.empty).every(
+        ([field, value]) => content[field]?.constructor === value.constructor,
+      );
+      return content.version === VERSION && isWhole ? content : null;
     } catch {
       return null;
     }

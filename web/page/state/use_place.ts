@@ -23,25 +23,32 @@ export function usePlace(): Navigation {
   const [problem, setProblem] = useState<string>();
 
   useEffect(() => {
-    const followAddress = async (): Promise<void> => {
-      const fragment = location.hash;
+    let following = new AbortController();
+    const openAddress = async (address: string, signal: AbortSignal): Promise<void> => {
       const names = await engine.ask("games", {});
       setGames(names);
       const usual = names.find((name) => name === storedMatches.read().game) ?? names[0] ?? "";
       try {
-        const link = readLink(fragment);
-        setPlace(await openLink(engine, { ...link, game: link.game ?? usual }));
+        const link = readLink(new URL(address).hash);
+        const opened = await openLink(engine, { ...link, game: link.game ?? usual });
+        if (signal.aborted) return;
+        setPlace(opened);
         setProblem(undefined);
       } catch (error) {
         const fallback = await openLink(engine, { game: usual });
+        if (signal.aborted) return;
         setPlace((shown) => ({ ...(shown ?? fallback) }));
         setProblem(`This link could not be opened: ${(error as Error).message}.`);
       }
     };
-    const follow = (): void => {
-      followAddress().catch(({ message }: Error) => setProblem(`Sorry: ${message}.`));
+    const follow = ({ newURL }: { newURL: string }): void => {
+      following.abort();
+      following = new AbortController();
+      openAddress(newURL, following.signal).catch(({ message }: Error) =>
+        setProblem(`Sorry: ${message}.`),
+      );
     };
-    follow();
+    follow({ newURL: location.href });
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, [engine]);
