@@ -13,6 +13,7 @@ source:
 build:
   script:
     - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=${{ processor }} -DQUBIC_TESTS=OFF
+      -DQUBIC_PAGE_BUILD="${{ env.get("QUBIC_PAGE_BUILD") }}"
       -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
     - cmake --build package-build --parallel $CPU_COUNT --target install
 
@@ -39,6 +40,7 @@ tests:
   - script:
       - qubic train tic-tac-toe --set iterations=1
       - qubic tournament --agent model --agent threat --games 2
+      - qubic web --out play.html
 
 about:
   license: MIT

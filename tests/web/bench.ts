@@ -9,22 +9,20 @@ const SLOWDOWN = 4;
 const OPENINGS = 5;
 const GAMES = 4;
 
-/** Chromium's own throttle spares workers, so their answers are held back to match. */
-async function slowDown(page: Page): Promise<void> {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  await page.addInitScript((slowdown) => {
-    window.Worker = class extends Worker {
-      postMessage(message) {
-        this.askedAt = performance.now();
-        super.postMessage(message);
-      }
-      set onmessage(listener) {
-        super.onmessage = (event) =>
-          setTimeout(listener, (slowdown - 1) * (performance.now() - this.askedAt), event);
-      }
-    };
-  }, SLOWDOWN);
+/** Lets the whole browser run for one tick in so many. Chromium's own throttle spares workers. */
+async function slowDown(): Promise<() => void> {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  const group = -processInfo.find(({ type }) => type === "browser").id;
+  let tick = 0;
+  const ticking = setInterval(
+    () => process.kill(group, ++tick % SLOWDOWN ? "SIGSTOP" : "SIGCONT"),
+    5,
+  );
+  return () => {
+    clearInterval(ticking);
+    process.kill(group, "SIGCONT");
+  };
 }
 
 /** Picks an empty cell, and returns the seconds until the page has drawn so many marks or a result. */
@@ -60,14 +58,17 @@ for (const game of games) {
   const answers: number[] = [];
   for (let number = 0; number < GAMES; ++number) {
     await inBrowser({}, async (page) => {
-      await slowDown(page);
       await page.goto(
         addressOf(file, `game=${game}&${number % 2 ? "x=8&o=human" : "x=human&o=8"}`),
       );
       for (;;) {
         await page.locator(".board.open, .ending").waitFor();
         if (await page.locator(".ending").isVisible()) return;
-        answers.push(await secondsToMarks(page, (await markCount(page)) + 2, 37 * answers.length));
+        const marks = await markCount(page);
+        const restoreSpeed = await slowDown();
+        answers.push(
+          await secondsToMarks(page, marks + 2, 37 * answers.length).finally(restoreSpeed),
+        );
       }
     });
   }
