@@ -3,6 +3,7 @@ project(qubic VERSION 0.2.0 LANGUAGES C CXX)
 
 option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch" ON)
 option(QUBIC_TESTS "Build the tests and benchmarks" ON)
+option(QUBIC_PYTHON "Build the Python package, which needs pybind11 and Boost.Context" OFF)
 option(QUBIC_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names it")
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
@@ -61,7 +62,8 @@ target_link_libraries(hosted PUBLIC core_agents support)
 qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/*)
 target_link_libraries(eval PUBLIC hosted)
 
-qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.* WARM)
+qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.*
+                                     train/self_play/batched_play.* WARM)
 target_link_libraries(train PUBLIC eval learning_kernels)
 
 qubic_library(play ${stored_play})
@@ -96,6 +98,10 @@ if(QUBIC_TRAINER)
   add_executable(qubic-train cli/train_main.cpp cli/processor_check.cpp)
   target_link_libraries(qubic-train PRIVATE cli torch_reference mpi_transport)
   install(TARGETS qubic-train)
+endif()
+
+if(QUBIC_PYTHON)
+  add_subdirectory(python)
 endif()
 
 # The programs look for ../share/qubic, in the build tree as in an installation.

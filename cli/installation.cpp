@@ -1,7 +1,6 @@
 #include "cli/installation.h"
 
 #include <cstdlib>
-#include <vector>
 
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -12,32 +11,6 @@ Path program_directory() { return std::filesystem::read_symlink("/proc/self/exe"
 
 Path shipped_directory(std::string_view name) {
   return std::filesystem::weakly_canonical(program_directory() / "../share/qubic" / name);
-}
-
-std::optional<Path> find_shipped_config(const std::string& name, std::string_view subfolder) {
-  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml")) {
-    if (file.stem() == name || file.filename() == name) return file;
-  }
-  return std::nullopt;
-}
-
-Path find_config(const std::string& path_or_name, std::string_view subfolder) {
-  Path path = path_or_name;
-  std::error_code error;
-  const bool is_directory = std::filesystem::is_directory(path, error);
-  if (!is_directory && (std::filesystem::exists(path, error) || path.has_parent_path()))
-    return path;
-  if (const std::optional<Path> shipped = find_shipped_config(path_or_name, subfolder))
-    return *shipped;
-  if (is_directory) {
-    throw InputError("{} is a directory, {}", path_or_name,
-                     subfolder.empty() ? "and holds no training run"
-                                       : "not a config; to resume it, repeat its command");
-  }
-  std::vector<std::string> names;
-  for (const Path& file : files_in(shipped_directory("configs") / subfolder, ".toml"))
-    names.push_back(file.stem());
-  throw InputError("no such file, and {}", unknown_name("shipped config", path_or_name, names));
 }
 
 std::string empty_web_page() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,11 +12,6 @@ Path program_directory();
 
 // The folder of shipped "configs", "models" or "web": ../share/qubic/NAME from the program.
 Path shipped_directory(std::string_view name);
-
-std::optional<Path> find_shipped_config(const std::string& name, std::string_view subfolder = "");
-
-// A file by its path, else a shipped config by its name. Throws InputError if it is neither.
-Path find_config(const std::string& path_or_name, std::string_view subfolder = "");
 
 // The built page, with no models in it. Throws Failure, saying what to install, if there is none.
 std::string empty_web_page();

@@ -25,6 +25,9 @@ void print_overview(std::FILE* stream) {
   // These libraries read their settings as they load.
   for (const char* name : {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
     setenv(name, "1", 1);
+  // NVIDIA's containers turn TF32 on, over whatever the program asks for.
+  unsetenv("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE");
+  setenv("NVIDIA_TF32_OVERRIDE", "0", 1);
   std::string program = program_directory() / "qubic-train";
   std::vector<char*> argv{program.data()};
   for (std::string& word : words) argv.push_back(word.data());
@@ -33,11 +36,13 @@ void print_overview(std::FILE* stream) {
   throw Failure("{}: cannot run: {}", program, system_error_text());
 }
 
-ExitStatus run_train(const std::vector<std::string>& words, const Arguments& arguments,
-                     const Context& context) {
+// `words` start with the command's name.
+ExitStatus run_training(const std::vector<std::string>& words, const Arguments& arguments,
+                        const Context& context) {
   const auto hand_over = [&](const std::string& /*device*/) -> ReferenceFactory {
     become_trainer(words);
   };
+  if (words[0] == "sweep") return lead_sweep(arguments, context, {hand_over});
   if (is_launched_by_mpi()) become_trainer(words);
   lead_training(arguments, context, {hand_over});
   return ExitStatus::kDone;
@@ -62,7 +67,9 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   for (const Command& command : commands) names.emplace_back(command.name);
   Command command = commands[parse_choice("command", words[0], names)];
   const std::vector<std::string> rest(words.begin() + 1, words.end());
-  if (!command.run) command.run = std::bind_front(run_train, rest);
+  std::vector<std::string> named = words;
+  named[0] = command.name;
+  if (!command.run) command.run = std::bind_front(run_training, named);
   return run_command(command, rest);
 }
 

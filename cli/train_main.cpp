@@ -1,4 +1,5 @@
-// The qubic-train program, which `qubic train` becomes when it needs a GPU or MPI.
+// The qubic-train program, which `qubic train` and `qubic sweep` become when they need LibTorch or
+// MPI.
 
 #include <malloc.h>
 
@@ -56,13 +57,20 @@ ExitStatus run_train(const Arguments& arguments, const Context& context) {
   return ExitStatus::kDone;
 }
 
+ExitStatus run_sweep(const Arguments& arguments, const Context& context) {
+  return lead_sweep(arguments, context, {open_device});
+}
+
 }  // namespace
 }  // namespace qubic
 
+// Takes the words of either command. With no command's name, they are those of `train`.
 int main(int argc, char** argv) {
-  return qubic::run_program([&] {
-    qubic::Command command = qubic::train_command();
-    command.run = qubic::run_train;
-    return qubic::run_command(command, {argv + 1, argv + argc});
+  using namespace qubic;
+  return run_program([&] {
+    const std::string_view name = argc > 1 ? argv[1] : "";
+    Command command = name == "sweep" ? sweep_command() : train_command();
+    command.run = name == "sweep" ? run_sweep : run_train;
+    return run_command(command, {argv + (name == command.name ? 2 : 1), argv + argc});
   });
 }

@@ -13,6 +13,7 @@ source:
 build:
   script:
     - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=${{ processor }} -DQUBIC_TESTS=OFF
+      -DQUBIC_PYTHON=ON -DPython_EXECUTABLE=$PYTHON -DQUBIC_PYTHON_PACKAGES=$SP_DIR
       -DQUBIC_PAGE_BUILD="${{ env.get("QUBIC_PAGE_BUILD") }}"
       -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
     - cmake --build package-build --parallel $CPU_COUNT --target install
@@ -32,7 +33,11 @@ requirements:
     - fmt 12.1.0.*
     - nlohmann_json 3.12.0.*
     - openmpi 5.0.11.*
+    - python 3.13.*
+    - pybind11 3.0.4.*
   run:
+    - python
+    - numpy
     - libtorch * ${{ torch_build }}
     - tomlplusplus 3.3.0.*
 
@@ -41,6 +46,7 @@ tests:
       - qubic train tic-tac-toe --set iterations=1
       - qubic tournament --agent model --agent threat --games 2
       - qubic web --out play.html
+      - python -c "import qubic; qubic.choose_move(qubic.Game().position(), 'model')"
 
 about:
   license: MIT

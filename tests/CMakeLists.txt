@@ -55,7 +55,7 @@ if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
               cli/ugi*.cpp cli/outside*.cpp cli/tournament*.cpp)
 else()
   qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
-              train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp play/*.cpp
+              train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp train/sweep/*.cpp play/*.cpp
               web/*_test.cpp cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
 endif()
 
@@ -65,9 +65,17 @@ if(NOT QUBIC_SANITIZE)
   add_dependencies(tests qubic-native-engine)
   foreach(suite play coaching sharing accessibility engine)
     add_test(NAME Page.${suite} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh ${suite}.test.ts)
-    set_tests_properties(Page.${suite} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
+    set_tests_properties(Page.${suite} PROPERTIES TIMEOUT 600 COST 60 SKIP_RETURN_CODE 77
                          ENVIRONMENT QUBIC_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
+endif()
+
+if(QUBIC_PYTHON)
+  add_dependencies(tests python)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME Python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;QUBIC_BUILD=${PROJECT_BINARY_DIR};QUBIC_CMAKE=${CMAKE_COMMAND}")
 endif()
 
 if(QUBIC_FUZZ)
@@ -87,6 +95,7 @@ if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
   target_link_libraries(qubic-learner-tests PRIVATE torch_reference mpi_transport)
   add_library(no_locks MODULE shims/no_locks.cpp)
+  set_target_properties(no_locks PROPERTIES CXX_VISIBILITY_PRESET default)
   target_compile_definitions(qubic-learner-tests PRIVATE QUBIC_NO_LOCKS="$<TARGET_FILE:no_locks>")
   add_dependencies(qubic-learner-tests qubic-train no_locks)
 

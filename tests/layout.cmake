@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 include(${GRAPH})
 
-set(layers support engine mcts eval train play web cli)
+set(layers support engine mcts eval train play web python cli)
 
 # Others' headers, by the library that must be linked for them.
 set(outside_libraries hdf5_api libtorch Threads::Threads nlohmann_json::nlohmann_json)

@@ -55,12 +55,14 @@ void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
                            }};
   const Game game(rules);
   std::string name = with_levels(built_in_agents(noting), noting).load(game, spec).name;
-  if (parsed.has("file") && !parsed.has("name"))
+  const bool is_named_by_file = parsed.has("file") && !parsed.has("name");
+  if (is_named_by_file)
     name = fmt::format("{} ({})", parsed.kind(), directory_name(*parsed.text("file")));
 
   for (const auto& [key, value] : parsed.with_prefix("")) {
     if (key == "file" || key == "name") continue;
     options.push_back(value.empty() ? key : key + "=" + Spec::quote_value(value));
+    if (is_named_by_file) name += ", " + options.back();
   }
   catalogue_.opponents.push_back(
       {rules, printable(name), fmt::format("{}:{}", parsed.kind(), fmt::join(options, ","))});

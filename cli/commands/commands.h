@@ -23,7 +23,8 @@ Command ugi_command();
 Command verify_command();
 Command web_command();
 
-// Without its `run`, which each of the two programs makes from `lead_training`.
+// Without their `run`, which each of the two programs makes from `lead_training` or `lead_sweep`.
+Command sweep_command();
 Command train_command();
 
 // In the order of --help.

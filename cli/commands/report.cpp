@@ -2,7 +2,9 @@
 #include "cli/installation.h"
 #include "eval/tournament/tournament_directory.h"
 #include "support/core/text.h"
-#include "train/run/run_report.h"
+#include "train/report/comparison_report.h"
+#include "train/report/run_report.h"
+#include "train/sweep/sweep.h"
 #include "web/page_file.h"
 
 namespace qubic {
@@ -23,7 +25,29 @@ std::vector<LinkedGame> publish_boards(const StoredTournament& tournament, const
   PageFile page(shipped_directory("models"));
   page.add_game(tournament.game().rules());
   publish_file(report.parent_path() / name, page.html(empty_web_page()));
+  monitor.note(fmt::format("the boards are in {}, which must stay beside the report", name));
   return games;
+}
+
+Comparison read_comparison(const std::vector<std::string>& directories) {
+  const bool alone = directories.size() == 1;
+  if (alone && holds_sweep(directories[0])) return read_sweep(directories[0]);
+  std::vector<ReportedRun> runs;
+  for (const std::string& directory : directories) {
+    if (!RunPaths{directory}.holds_run())
+      throw InputError("{} is not a training run{}", printable(directory),
+                       alone ? ", a sweep or a tournament" : "");
+    runs.push_back(ReportedRun::read({directory}));
+  }
+  return {group_runs(std::move(runs))};
+}
+
+void report_on_runs(const Arguments& arguments, const Path& file) {
+  const std::vector<std::string>& directories = arguments.operands();
+  const Comparison comparison = read_comparison(directories);
+  if (const auto folder = arguments.text("export")) export_comparison(comparison, *folder);
+  const bool is_one_run = directories.size() == 1 && !holds_sweep(directories[0]);
+  publish_file(file, is_one_run ? run_report({directories[0]}) : comparison_report(comparison));
 }
 
 ExitStatus run_report_command(const Arguments& arguments, const Context& context) {
@@ -33,6 +57,8 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
   const Path file = arguments.html_path().value_or(alone ? first / "report.html" : "report.html");
 
   if (alone && StoredTournament::is_at(first)) {
+    if (arguments.has("export"))
+      throw InputError("--export needs runs; a tournament has its results.csv");
     const StoredTournament tournament(first);
     Standings standings = tournament.plan().empty_standings();
     tournament.read_games(tournament.game(), standings, context.monitor);
@@ -42,13 +68,7 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
                                   : std::vector<LinkedGame>());
   } else {
     if (arguments.has("boards")) throw InputError("--boards needs one tournament's directory");
-    std::vector<RunPaths> runs;
-    for (const std::string& directory : directories) {
-      if (runs.emplace_back(RunPaths{directory}).holds_run()) continue;
-      throw InputError("{} holds no training run{}", printable(directory),
-                       alone ? " or tournament" : ", and only runs can be compared");
-    }
-    publish_file(file, run_report(runs));
+    report_on_runs(arguments, file);
   }
   fmt::print("{}", arguments.json() ? json_line({{"report", file.string()}})
                                     : printable(file.string()) + "\n");
@@ -58,11 +78,12 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
 }  // namespace
 
 Command report_command() {
-  constexpr std::size_t kMostRuns = 64;
+  constexpr std::size_t kMostRuns = 1000;
   return {"report",
-          "Write an HTML page on a tournament, a run, or several runs",
+          "Write an HTML page on a tournament, a run, several runs or a sweep",
           {"DIR...", 1, kMostRuns},
           {{"out", "FILE", "the page (default: report.html, in DIR if there is only one)"},
+           {"export", "DIR", "also write the runs' charts there as SVG, and their data as CSV"},
            {"boards", "",
             "list a tournament's first 2,000 games, each a link to a board in a second file"},
            kJsonFlag},

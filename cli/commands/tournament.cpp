@@ -6,15 +6,19 @@
 #include "eval/tournament/tournament_config.h"
 #include "eval/tournament/tournament_directory.h"
 #include "support/core/text.h"
+#include "support/system/shipped_configs.h"
 
 namespace qubic {
 namespace {
 
 // The config, if any, with the flags laid over it.
 Settings tournament_settings(const Arguments& arguments) {
-  Settings settings = arguments.operands().empty()
-                          ? Settings()
-                          : Settings::load(find_config(arguments.operands()[0], "tournaments"));
+  const ShippedConfigs configs{shipped_directory("configs") / "tournaments"};
+  Settings settings =
+      arguments.operands().empty()
+          ? Settings()
+          : Settings::load(configs.resolve(arguments.operands()[0],
+                                           "not a config; to resume it, repeat its command"));
   const std::array limits{"sims", "movetime", "clock"};
   if (std::ranges::any_of(limits, [&](const char* flag) { return arguments.has(flag); })) {
     for (const char* key : limits) settings.erase(key);

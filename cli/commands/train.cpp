@@ -4,49 +4,10 @@
 #include "cli/installation.h"
 #include "eval/report/results.h"
 #include "support/core/error.h"
-#include "support/core/spec.h"
 #include "support/core/text.h"
-#include "train/run/stored_run.h"
 
 namespace qubic {
 namespace {
-
-struct RunSource {
-  std::optional<Path> config;
-  Path directory;
-};
-
-// A run's directory and its config.toml both mean that run. Any other config has its run in runs/.
-RunSource find_run(const Arguments& arguments) {
-  if (arguments.operands().empty()) {
-    if (!arguments.has("game"))
-      throw InputError("name a CONFIG or a RUN_DIRECTORY, or give --game");
-    const std::string name = arguments.rules().file_name();
-    return {find_shipped_config(name), Path("runs") / name};
-  }
-  const std::string& operand = arguments.operands()[0];
-  const RunPaths named{operand};
-  if (named.holds_run() && !find_shipped_config(operand)) return {named.config(), named.root};
-  const Path config = find_config(operand);
-  const RunPaths beside{config.has_parent_path() ? config.parent_path() : "."};
-  if (config.filename() == beside.config().filename() && beside.holds_run())
-    return {config, beside.root};
-  return {config, "runs" / config.stem()};
-}
-
-Settings settings_from(const Arguments& arguments, const std::optional<Path>& path) {
-  Settings settings = path ? Settings::load(*path) : Settings();
-  for (const std::string& assignment : arguments.all("set")) settings.assign(assignment, "--set");
-  if (const auto game = arguments.text("game")) settings.assign("game", *game, "--game");
-  if (const auto seed = arguments.seed()) settings.assign("seed", *seed, "--seed");
-  return settings;
-}
-
-std::string command_to_play(const Rules& rules, const Path& run) {
-  const std::string game_flag = rules == Rules() ? "" : " --game " + shell_word(rules.name());
-  return fmt::format("{} play{} --agent {}", launcher(), game_flag,
-                     shell_word("model:file=" + Spec::quote_value(run.string())));
-}
 
 std::string summary_text(const TrainingConfig& config, const TrainingSummary& summary) {
   const MetricsTotals& totals = summary.totals;
@@ -62,18 +23,32 @@ std::string summary_text(const TrainingConfig& config, const TrainingSummary& su
 
 }  // namespace
 
-void lead_training(const Arguments& arguments, const Context& context, const TrainingHost& host) {
-  const auto [config_path, usual_directory] = find_run(arguments);
-  const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
-  Settings settings = settings_from(arguments, config_path);
-  TrainingOrder order{.config = TrainingConfig::read(settings, context.agents),
-                      .directory = arguments.text("out").value_or(usual_directory),
-                      .agents = context.agents,
+RunSource find_run(const Arguments& arguments) {
+  const ShippedConfigs shipped{shipped_directory("configs")};
+  if (!arguments.operands().empty()) return RunSource::named(arguments.operands()[0], shipped);
+  if (!arguments.has("game")) throw InputError("name a CONFIG or a RUN_DIRECTORY, or give --game");
+  return RunSource::for_game(arguments.rules(), shipped);
+}
 
+Settings training_settings(const Arguments& arguments, const RunSource& source) {
+  Settings settings = source.settings();
+  for (const std::string& assignment : arguments.all("set")) settings.assign(assignment, "--set");
+  if (const auto game = arguments.text("game")) settings.assign("game", *game, "--game");
+  if (const auto seed = arguments.seed()) settings.assign("seed", *seed, "--seed");
+  return settings;
+}
+
+void lead_training(const Arguments& arguments, const Context& context, const TrainingHost& host) {
+  const RunSource source = find_run(arguments);
+  const std::optional<double> minutes = arguments.real("minutes", 0.001, 1e6);
+  Settings settings = training_settings(arguments, source);
+  TrainingOrder order{.config = TrainingConfig::read(settings, context.agents),
+                      .directory = arguments.text("out").value_or(source.directory),
+                      .agents = context.agents,
                       .threads = arguments.threads(),
                       .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
                       .remote = host.remote};
-  if (const std::string& device = order.config.training.device; device != "cpu") {
+  if (const std::string& device = order.config.training.device; order.config.needs_libtorch()) {
     order.make_reference =
         with_origin(settings.origin("training.device"), [&] { return host.open_device(device); });
   }
@@ -83,7 +58,7 @@ void lead_training(const Arguments& arguments, const Context& context, const Tra
         fmt::format("time is up after iteration {} of {}; the same command goes on from there",
                     summary.iterations, order.config.iterations));
   }
-  const std::string play = command_to_play(summary.rules, order.directory);
+  const std::string play = launcher() + " " + summary.words_to_play();
   Json json = summary.to_json();
   json["play"] = play;
   fmt::print("{}", arguments.json() ? json_line(json)

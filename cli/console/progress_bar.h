@@ -9,9 +9,6 @@
 
 namespace qubic {
 
-// The count and the rate, and once it can be told, the time left.
-std::string describe(const Progress& progress, bool with_bar);
-
 // Progress on stderr: a bar with rate and time left on a terminal, else a plain line now and then.
 // Quick work shows nothing. Safe to use from several threads.
 class ProgressBar {

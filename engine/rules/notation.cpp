@@ -90,7 +90,8 @@ Position parse_cells(const Game& game, std::string_view text) {
   int cell = 0;
   for (const std::string_view layer : layers) {
     if (const std::size_t odd = layer.find_first_not_of("xo."); odd != std::string_view::npos) {
-      throw InputError("a cell is x, o or '.', not {}", quote(layer.substr(odd, 1)));
+      throw InputError("a cell is x, o or '.', not {}",
+                       quote(layer.substr(odd, layer.find_first_of("xo.", odd) - odd)));
     }
     if (std::ssize(layer) != layer_size) {
       throw InputError("{} {} has {} cells, but {} needs {}", row_by_row ? "row" : "layer",

@@ -14,8 +14,7 @@ using FourWords [[gnu::vector_size(32)]] = Word;
 template <typename Cells, typename LineSet, int CounterBits>
 class SizedKernel final : public ThreatKernel {
  public:
-  SizedKernel(const Geometry<Cells>& geometry, int line_length)
-      : geometry_(geometry), visited_(kVisitedTableSize) {
+  SizedKernel(const Geometry<Cells>& geometry, int line_length) : geometry_(geometry) {
     for (int line = 0; line < std::ssize(geometry.lines); ++line) {
       fresh_side_.counting[line / kWordBits] |= bit<Word>(line % kWordBits);
       for (const int cell : BitsOf{geometry.lines[line]})
@@ -116,6 +115,8 @@ class SizedKernel final : public ThreatKernel {
 
   // A position met twice in one search has failed, or the search would have ended.
   bool first_visit(const Position& position) {
+    if (visited_.empty())
+      visited_.resize(kVisitedTableSize);  // Self-play's many searches never need it.
     const std::uint64_t hash = position.hash();
     return std::exchange(visited_[hash % kVisitedTableSize], hash ^ salt_) != (hash ^ salt_);
   }

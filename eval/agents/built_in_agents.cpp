@@ -1,7 +1,6 @@
 #include "eval/agents/built_in_agents.h"
 
 #include "engine/tactics/threat_kernel.h"
-#include "eval/agents/search_agent.h"
 #include "eval/agents/simple_agents.h"
 #include "eval/agents/solver_agent.h"
 #include "eval/agents/threat_agent.h"
@@ -49,11 +48,18 @@ AgentFactory search_agent(const Game& game, SearchAgent::EvaluatorFactory make_e
           }};
 }
 
-AgentFactory network_agent(const Game& game, Model model, const Effort& effort, bool threats) {
+SearchOptions network_options(const Game& game, bool threats, const Techniques& techniques) {
+  return {.untried_penalty = untried_penalty_for(game.rules()),
+          .threats = threats,
+          .techniques = techniques};
+}
+
+AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
+                           const SearchOptions& options) {
   const std::uint64_t hash = model.hash();
   AgentFactory factory = search_agent(
-      game, [&game, model = std::move(model)] { return make_line_network(game, model); },
-      {.untried_penalty = untried_penalty_for(game.rules()), .threats = threats}, effort);
+      game, [&game, model = std::move(model)] { return make_line_network(game, model); }, options,
+      effort);
   factory.model_hash = hash;
   return factory;
 }
@@ -63,8 +69,12 @@ AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run
   const std::optional<std::string> file = spec.text("file");
   const Effort effort = Effort::read(spec, run_threads);
   const bool threats = spec.on_or_off("threats").value_or(true);
+  Techniques techniques;
+  Techniques::for_each(techniques,
+                       [&](const char* name, bool& on) { on = spec.on_or_off(name).value_or(on); });
   spec.finish();
-  return network_agent(game, models.get(game.rules(), file), effort, threats);
+  return network_agent(game, models.get(game.rules(), file), effort,
+                       network_options(game, threats, techniques));
 }
 
 AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& game, Spec& spec) {
@@ -118,11 +128,22 @@ AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run
   return agents;
 }
 
-AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations, bool threats) {
-  AgentFactory factory = network_agent(game, std::move(model), {Budget{simulations}}, threats);
+AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations, bool threats,
+                         const Techniques& techniques) {
+  AgentFactory factory = network_agent(game, std::move(model), {Budget{simulations}},
+                                       network_options(game, threats, techniques));
   factory.name = "model";
   factory.spec = fmt::format("model:sims={},threats={}", simulations, threats ? "on" : "off");
+  Techniques::for_each(techniques, [&](const char* name, bool on) {
+    if (!on) factory.spec += fmt::format(",{}=off", name);
+  });
   return factory;
+}
+
+AgentFactory evaluator_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+                             std::int64_t simulations, bool threats) {
+  return search_agent(game, std::move(make_evaluator), network_options(game, threats, {}),
+                      {Budget{simulations}});
 }
 
 }  // namespace qubic

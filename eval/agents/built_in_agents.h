@@ -5,6 +5,7 @@
 #include <string>
 
 #include "eval/agents/registry.h"
+#include "eval/agents/search_agent.h"
 #include "mcts/network/model.h"
 #include "support/core/threads.h"
 
@@ -26,6 +27,10 @@ AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run
 
 // The `model` agent for a network that is in memory.
 AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations,
-                         bool threats = true);
+                         bool threats = true, const Techniques& techniques = {});
+
+// The same search, with any other evaluator. It has no name or spec yet.
+AgentFactory evaluator_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+                             std::int64_t simulations, bool threats);
 
 }  // namespace qubic

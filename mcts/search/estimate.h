@@ -19,6 +19,10 @@ struct Estimate {
     return {chances, std::atanh(kSurest * chances.value())};
   }
 
+  // With a score in proportion to the value, and the same at the ends.
+  static Estimate linear(Chances chances) { return {chances, of_a_win() * chances.value()}; }
+  static float of_a_win() { return from(Chances::certain(Outcome::kWin)).score; }
+
   constexpr Estimate for_opponent() const { return {chances.for_opponent(), -score}; }
 
   // This estimate moved `share` of the way to the other.

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "mcts/search/root_noise.h"
-#include "mcts/search/twin_moves.h"
 
 namespace qubic {
 namespace {
@@ -55,6 +54,17 @@ void set_untried(SearchNode& node, MoveSet moves) {
   node.next_untried = Move(static_cast<int>(best & 0xff));
 }
 
+SearchOptions with_its_techniques(SearchOptions options) {
+  if (!options.techniques.penalty) options.untried_penalty = 0;
+  if (!options.techniques.flatten) options.prior_temperature = 1;
+  if (!options.techniques.log_odds) {
+    // Linear scores are stretched to meet the proved ones, so what is weighed against them is too.
+    for (float* const weight : {&options.exploration, &options.untried_penalty, &options.caution})
+      *weight *= Estimate::of_a_win();
+  }
+  return options;
+}
+
 }  // namespace
 
 Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& options)
@@ -63,7 +73,7 @@ Search::Search(const Game& game, Evaluator& evaluator, const SearchOptions& opti
 Search::Search(const Game& game, const std::vector<Evaluator*>& evaluators,
                const SearchOptions& options, ThreadRunner run_threads)
     : game_(game),
-      options_(options),
+      options_(with_its_techniques(options)),
       run_threads_(std::move(run_threads)),
       graph_(game, options.max_nodes) {
   assert(evaluators.size() == 1 || run_threads_);
@@ -136,7 +146,7 @@ void Search::start(const Position& position, std::uint64_t seed) {
 void Search::adopt_known_children() {
   Node& root = *root_;
   for (const Move move : root.untried) {
-    if (!root.untried.contains(move) || graph_.find(game_.play(root.position, move)) == nullptr)
+    if (!root.untried.contains(move) || find_node(game_.play(root.position, move)) == nullptr)
       continue;
     Edge& edge = try_move(workers_[0], root, move);
     edge.visits = edge.child->visits;
@@ -211,7 +221,7 @@ Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
   const Position next = game_.play(parent.position, move);
   const std::int64_t threat_nodes =
       &parent == root_ ? options_.root_threat_nodes : options_.leaf_threat_nodes;
-  Node* const known = graph_.find(next);
+  Node* const known = find_node(next);
   Node& child = known != nullptr ? *known : graph_.add_node(next);
   Edge& edge = graph_.add_edge(parent, move, child);
   set_untried(parent, parent.untried - MoveSet(move));
@@ -269,13 +279,14 @@ Search::Opinion Search::ask(Worker& worker, const Position& position, MoveSet mo
   Opinion opinion{moves, softmax(evaluation.logits, moves, options_.prior_temperature),
                   evaluation.chances};
   if (TwinMoves::are_sought_in(position))
-    opinion.moves = TwinMoves(game_, position).merge(moves, opinion.priors);
+    opinion.moves = twins_in(position).merge(moves, opinion.priors);
   return opinion;
 }
 
 void Search::open(Node& node, const Opinion& opinion) {
   node.priors = graph_.store(opinion.priors);
-  node.add_visits(1, Estimate::from(opinion.chances));
+  node.add_visits(1, options_.techniques.log_odds ? Estimate::from(opinion.chances)
+                                                  : Estimate::linear(opinion.chances));
   set_untried(node, opinion.moves);
 }
 

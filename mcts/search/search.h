@@ -7,6 +7,8 @@
 
 #include "engine/tactics/threat_search.h"
 #include "mcts/search/search_graph.h"
+#include "mcts/search/techniques.h"
+#include "mcts/search/twin_moves.h"
 #include "support/core/budget.h"
 #include "support/core/threads.h"
 
@@ -48,6 +50,8 @@ struct SearchOptions {
 
   // The search ends when the graph has this many nodes, or is as large as it may be.
   std::size_t max_nodes = 1'000'000;
+
+  Techniques techniques;
 };
 
 // Gravity games are won by depth, and the others by finding a surprising move.
@@ -124,6 +128,13 @@ class Search {
   void examine(Worker& worker, Node& node, std::int64_t threat_nodes);
   Opinion ask(Worker& worker, const Position& position, MoveSet moves) const;
   void open(Node& node, const Opinion& opinion);
+
+  Node* find_node(const Position& position) {
+    return options_.techniques.graph ? graph_.find(position) : nullptr;
+  }
+  TwinMoves twins_in(const Position& position) const {
+    return {game_, position, options_.techniques.symmetry};
+  }
 
   const Edge* best_edge(const Node& node) const;
   Move longest_defence();

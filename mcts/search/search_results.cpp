@@ -7,8 +7,6 @@
 
 #include "mcts/search/search.h"
 
-#include "mcts/search/twin_moves.h"
-
 namespace qubic {
 
 // A proved win first, and a refuted move last: the slower the better. Between them goes the score
@@ -19,6 +17,12 @@ const Search::Edge* Search::best_edge(const Node& node) const {
     const auto plies = static_cast<float>(child.plies_to_end);
     if (child.proved == Outcome::kLoss) return std::tuple(2, -plies);
     if (child.proved == Outcome::kWin) return std::tuple(-1, plies);
+    if (!options_.techniques.caution) {
+      // A proved draw gets no more visits, so it is ahead of all the moves that look worse.
+      const bool beats_a_draw = !child.proved && (!node.can_draw || child.estimate.score < 0);
+      return std::tuple(beats_a_draw ? 1 : 0, child.proved ? std::numeric_limits<float>::max()
+                                                           : static_cast<float>(edge.visits));
+    }
     if (child.proved) return std::tuple(1, 0.0F);
     if (child.visits == 0) return std::tuple(0, edge.prior);
     const float doubt = options_.caution / std::sqrt(static_cast<float>(child.visits));
@@ -35,7 +39,7 @@ const Search::Edge* Search::best_edge(const Node& node) const {
 Move Search::longest_defence() {
   PerMove<int> plies;
   root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end; });
-  const TwinMoves twins(game_, root_->position);
+  const TwinMoves twins = twins_in(root_->position);
   const MoveSet moves = game_.sensible_moves(root_->position);
   for (const Move move : moves) plies[move] = plies[twins.stand_in(move)];
   if (!options_.threats) return plies.best_of(moves)[0];
@@ -87,7 +91,7 @@ PerMove<float> Search::root_policy(Move best) const {
     });
     for (const Move move : draws) visits[move] = worse / static_cast<float>(draws.size());
   }
-  const TwinMoves twins(game_, root.position);
+  const TwinMoves twins = twins_in(root.position);
   float total = std::reduce(visits.values.begin(), visits.values.begin() + game_.move_count());
   if (total == 0) total = visits[twins.stand_in(best)] = 1;
 
@@ -105,7 +109,7 @@ std::vector<MoveReport> Search::report_moves() const {
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
     if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }
-  const TwinMoves twins(game_, root.position);
+  const TwinMoves twins = twins_in(root.position);
   if (root.win) reports[twins.stand_in(root.win->first())].proved = Outcome::kWin;
   root.for_each_edge([&](const Edge& edge) {
     MoveReport& report = reports[edge.move];

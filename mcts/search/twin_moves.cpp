@@ -4,8 +4,8 @@
 
 namespace qubic {
 
-TwinMoves::TwinMoves(const Game& game, const Position& position) {
-  const bool sought = are_sought_in(position);
+TwinMoves::TwinMoves(const Game& game, const Position& position, bool wanted) {
+  const bool sought = wanted && are_sought_in(position);
   if (sought) stand_ins_ = game.symmetries().stand_ins(position);
   for (const Move move : game.legal_moves(position)) {
     if (!sought) stand_ins_[move] = move;

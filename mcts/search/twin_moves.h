@@ -10,7 +10,8 @@ class TwinMoves {
   // Later on, symmetric positions are too rare to be worth looking for.
   static bool are_sought_in(const Position& position) { return position.ply() <= 8; }
 
-  TwinMoves(const Game& game, const Position& position);
+  // If they are not `wanted`, every move stands for itself.
+  TwinMoves(const Game& game, const Position& position, bool wanted = true);
 
   // The twin that is searched.
   Move stand_in(Move move) const { return stand_ins_[move]; }

@@ -11,6 +11,7 @@ die() {
 
 source "$root/scripts/lib/packages.sh"
 source "$root/scripts/lib/page.sh"
+source "$root/scripts/lib/python.sh"
 source "$root/scripts/lib/resources.sh"
 
 # conda-forge needs no root, so it comes first. QUBIC_SETUP=conda or debian decides instead.
@@ -90,13 +91,16 @@ build_in() (
   cmake --build "$folder" --parallel "$(build_jobs)" --target "${targets[@]}" >&2
 )
 
+# is_up_to_date STAMP FRONT_END: whether no source of that folder or the library is newer.
+is_up_to_date() {
+  [[ -f $1 && -z ${QUBIC_TORCH:-} && -z $(cd "$root" && find CMakeLists.txt environment.yml cmake \
+    support engine mcts eval train play web/*.{h,cpp} "$2" -newer "$1" -print -quit) ]]
+}
+
 # build_if_due TARGET... is quick when no source has changed since these were last built.
 build_if_due() {
   local stamp=$build/.built-${*: -1} started
-  if [[ -x $build/bin/${*: -1} && -f $stamp && -z ${QUBIC_TORCH:-} && -z $(cd "$root" &&
-    find CMakeLists.txt environment.yml cmake support engine mcts eval train play web/*.{h,cpp} cli -newer "$stamp" -print -quit) ]]; then
-    return
-  fi
+  if [[ -x $build/bin/${*: -1} ]] && is_up_to_date "$stamp" cli; then return; fi
   started=$(date +%s.%N)
   build_in "$build" "$*"
   touch --date="@$started" "$stamp"

@@ -18,6 +18,7 @@ constexpr std::size_t kMostDots = 40;
 // Okabe and Ito's colours, which the colour-blind can tell apart.
 constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                               "#e69f00", "#56b4e9", "#000000", "#999999"};
+constexpr std::array kDashes{"none", "7 3", "2 2", "8 3 2 3"};
 
 class Axis {
  public:
@@ -90,26 +91,34 @@ std::string Chart::svg() const {
   svg.text({(kPlotOrigin.x + kPlotCorner.x) / 2, bottom}, "middle", x_label);
 
   std::size_t drawn = 0;
-  for (const auto& [name, points] : series) {
+  for (const auto& [name, points, fixed_style] : series) {
     if (points.empty()) continue;
-    const char* const colour = kColours[drawn++ % kColours.size()];
-    std::optional<Svg::Spot> previous;
+    const std::size_t style = fixed_style.value_or(drawn++);
+    const char* const colour = kColours[style % kColours.size()];
+    const char* const dashes = kDashes[style / kColours.size() % kDashes.size()];
+    std::vector<Svg::Spot> curve;
+    std::vector<Svg::Spot> band;
     for (const auto& [x, y, error_bar] : points) {
       const Svg::Spot spot{column(scaled(x)), row(y)};
       if (bars) {
         svg.line({spot.x, row(0)}, spot, colour, 6);
         continue;
       }
-      if (previous) svg.line(*previous, spot, colour, 2);
-      if (error_bar)
-        svg.line({spot.x, row((*error_bar)[0])}, {spot.x, row((*error_bar)[1])}, colour);
+      curve.push_back(spot);
       if (points.size() <= kMostDots) svg.dot(spot, colour);
-      previous = spot;
+      if (!error_bar) continue;
+      const Svg::Spot low{spot.x, row((*error_bar)[0])};
+      const Svg::Spot high{spot.x, row((*error_bar)[1])};
+      if (!bands || points.size() == 1) svg.line(low, high, colour);
+      band.insert(band.begin(), low);
+      band.push_back(high);
     }
+    if (bands) svg.area(band, colour, 0.15);
+    svg.curve(curve, colour, dashes);
     if (name.empty()) continue;
     bottom += 16;
-    svg.dot({kPlotOrigin.x + 4, bottom}, colour);
-    svg.text({kPlotOrigin.x + 14, bottom}, "start", shortened(name, 70));
+    svg.curve({{kPlotOrigin.x, bottom}, {kPlotOrigin.x + 24, bottom}}, colour, dashes);
+    svg.text({kPlotOrigin.x + 30, bottom}, "start", shortened(name, 70));
   }
   return svg.finish(kChartWidth, bottom + 18);
 }

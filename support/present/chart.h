@@ -16,14 +16,16 @@ struct Chart {
 
   struct Series {
     std::string name;
-    std::vector<Point> points;  // They are joined in order.
+    std::vector<Point> points;         // They are joined in order.
+    std::optional<std::size_t> style;  // Its colour and dashes, to keep them from chart to chart.
   };
 
   std::string title;
   std::string x_label;
   bool logarithmic_x = false;
   bool whole_x = false;
-  bool bars = false;  // Counts, drawn up from zero.
+  bool bars = false;   // Counts, drawn up from zero.
+  bool bands = false;  // Error bars are joined into a band.
   std::vector<Series> series;
 
   // Empty if there is no point to draw.

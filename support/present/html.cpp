@@ -20,7 +20,8 @@ div { overflow-x: auto; margin-bottom: 1em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25em .7em; text-align: right; border-bottom: 1px solid #e4e4e4 }
 .label { text-align: left }
-</style>
+.choice label { margin-right: 1em }
+.choice section { display: none; margin-top: 1em }
 )";
 
 }  // namespace
@@ -64,9 +65,26 @@ void HtmlPage::table(const Table& table, const std::vector<std::string>& address
 
 void HtmlPage::figure(std::string_view svg) { body_ += svg; }
 
+void HtmlPage::choice_of_figures(
+    const std::vector<std::pair<std::string, std::string>>& labelled_svg) {
+  std::string buttons;
+  std::string sections;
+  for (std::size_t index = 0; const auto& [label, svg] : labelled_svg) {
+    ++index;
+    style_ +=
+        fmt::format("#choice{0}:checked ~ section:nth-of-type({0}) {{ display: block }}\n", index);
+    buttons += fmt::format(
+        R"(<input type="radio" name="choice" id="choice{0}"{1}><label for="choice{0}">{2}</label>)",
+        index, index == 1 ? " checked" : "", escape_html(label));
+    sections += fmt::format("<section>{}</section>\n", svg);
+  }
+  body_ += fmt::format("<div class=\"choice\">{}\n{}</div>\n", buttons, sections);
+}
+
 std::string HtmlPage::document() const {
-  return fmt::format("{0}<title>{1}</title></head><body>\n<h1>{1}</h1>\n{2}</body></html>\n", kHead,
-                     escape_html(title_), body_);
+  return fmt::format(
+      "{0}{3}</style>\n<title>{1}</title></head><body>\n<h1>{1}</h1>\n{2}</body></html>\n", kHead,
+      escape_html(title_), body_, style_);
 }
 
 }  // namespace qubic

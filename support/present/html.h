@@ -25,10 +25,14 @@ class HtmlPage {
   // Figures in a row share the page's width.
   void figure(std::string_view svg);
 
+  // Sets of figures, each under a label, of which the reader picks one. A page has one such choice.
+  void choice_of_figures(const std::vector<std::pair<std::string, std::string>>& labelled_svg);
+
   std::string document() const;
 
  private:
   std::string title_;
+  std::string style_;
   std::string body_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/present/html.h"
 
@@ -30,6 +31,15 @@ class Svg {
         fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="{}"/>)",
                     from.x, from.y, to.x, to.y, colour, width);
   }
+  void curve(const std::vector<Spot>& spots, std::string_view colour, std::string_view dashes) {
+    body_ += fmt::format(
+        R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{}"/>)",
+        listed(spots), colour, dashes);
+  }
+  void area(const std::vector<Spot>& outline, std::string_view colour, double opacity) {
+    body_ += fmt::format(R"(<polygon points="{}" fill="{}" fill-opacity="{}"/>)", listed(outline),
+                         colour, opacity);
+  }
   void dot(Spot at, std::string_view colour) {
     body_ +=
         fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3.5" fill="{}"/>)", at.x, at.y, colour);
@@ -49,6 +59,12 @@ class Svg {
   }
 
  private:
+  static std::string listed(const std::vector<Spot>& spots) {
+    std::string text;
+    for (const auto [x, y] : spots) text += fmt::format("{:.1f},{:.1f} ", x, y);
+    return text;
+  }
+
   std::string title_;
   std::string body_;
 };

@@ -1,5 +1,5 @@
-#include "cli/console/progress_bar.h"
 #include "eval/agents/referee.h"
+#include "support/present/progress_text.h"
 #include "tests/helpers/terminal.h"
 #include "tests/helpers/testing.h"
 

@@ -169,7 +169,7 @@ TEST(Reports, LoadInABrowserWithNoErrorsAndKeepNamesAsText) {
   const LoadedPage runs = load_in_browser(scratch / "runs.html");
   EXPECT_EQ(runs.complaints, "");
   EXPECT_THAT(runs.dom,
-              AllOf(HasSubstr("run-1: held out"), HasSubstr("&lt;b&gt;\"=1+1,: held out")));
+              AllOf(HasSubstr("Policy loss, held out"), HasSubstr("&lt;b&gt;\"=1+1,</text>")));
 
   // The page's policy turns any request into a complaint, as this one shows.
   const std::string with_request = contents(scratch / "runs.html") + "<img src=\"chart.png\">";

@@ -93,4 +93,7 @@ test("the keyboard steps through a game, and between its variations", () =>
     await keyShows("Shift+ArrowRight", "X played");
     await page.waitForURL(/ply=3/);
     assert.match(await fieldOfAddress(page, "moves"), /^22,13,\d\d$/);
+    await page.reload();
+    await page.locator(".tree .variation").waitFor();
+    assert.equal(await page.locator(".tree button").count(), 5);
   }));

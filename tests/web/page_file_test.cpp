@@ -26,7 +26,8 @@ TEST_F(PageFiles, CarryEveryShippedModelExactlyAndOpenWithQubic) {
   const Catalogue catalogue = carried();
   EXPECT_EQ(catalogue.games[0], Rules());
   for (const Path& file : files_in(source_file("models"), ".h5"))
-    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1) << file;
+    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1)
+        << file;
 }
 
 TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
@@ -35,6 +36,7 @@ TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
   page.add_opponent(tic_tac_toe, "model:name=<b>,file=" + file);
   EXPECT_EQ(carried().models.size(), 1);
   EXPECT_EQ(carried().opponents[0].spec, "model:file=0,sims=3");
+  EXPECT_EQ(carried().opponents[0].name, "model (tic-tac-toe.h5), sims=3");
   EXPECT_EQ(carried().opponents[1].name, "<b>");
   EXPECT_THAT(page.html("{{catalogue}}"), AllOf(Not(HasSubstr("models/")), Not(HasSubstr("<"))));
 }

@@ -98,6 +98,10 @@ test("a reload keeps the game with its times, and undo takes back a turn", () =>
     await page.goto(addressOf(file));
     await status(page, "O played");
     assert.equal(await page.locator(".log").innerText(), log);
+    await press(button(page, "New game"));
+    await status(page, "Whoever completes");
+    await page.goBack();
+    await status(page, "O played");
     await press(button(page, "Undo"));
     await page.locator(".log table").waitFor({ state: "detached" });
     assert.equal(await fieldOfAddress(page, "moves"), null);

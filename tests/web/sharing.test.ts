@@ -130,6 +130,11 @@ test("what is copied can be pasted, as can a list that a person typed", () =>
     await paste(page, `${await page.evaluate(() => navigator.clipboard.readText())} 13`);
     await status(page, "O played 13");
     assert.equal(await markCount(page), 4);
+    await paste(
+      page,
+      `Look: <${addressOf(file, "game=cube3&moves=222&x=human&o=human")}>. Your move`,
+    );
+    await status(page, "X played 222");
   }));
 
 test("a tournament's report shows each game on a board", () =>

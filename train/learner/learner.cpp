@@ -7,10 +7,11 @@
 
 namespace qubic {
 
-Learner::Learner(const Game& game, Checkpoint checkpoint, double weight_decay, int threads,
+Learner::Learner(const Game& game, Checkpoint checkpoint, const LearnerConfig& config, int threads,
                  const ReferenceNetwork* on_device)
     : state_(std::move(checkpoint)),
-      weight_decay_(weight_decay),
+      weight_decay_(config.weight_decay),
+      uses_muon_(config.optimiser == "muon"),
       on_device_(on_device),
       tensors_(state_.model.layout().all) {
   std::ranges::stable_sort(tensors_, {}, &Tensor::is_stepped_by_muon);
@@ -29,7 +30,7 @@ Losses Learner::step(std::span<const Sample> batch, double learning_rate, Helper
     const std::span<float> sum = part_of(chunks_[0]);
     for (Chunk& chunk : std::span(chunks_).subspan(1))
       std::ranges::transform(sum, part_of(chunk), sum.begin(), std::plus());
-    OptimiserStep{learning_rate, weight_decay_}.apply(state_, tensor, sum);
+    OptimiserStep{learning_rate, weight_decay_, uses_muon_}.apply(state_, tensor, sum);
   });
 
   Losses losses;

@@ -21,6 +21,8 @@ struct LearnerConfig {
   int window = 10;
   double outcome_weight = 0.7;
   double lost_share = 1;
+  std::string optimiser = "muon";
+  std::string gradient = "own";
   std::string device = "cpu";
 };
 
@@ -29,7 +31,7 @@ struct LearnerConfig {
 class Learner {
  public:
   // Helpers' numbers must be below `threads`. Given `on_device`, that takes the gradient instead.
-  Learner(const Game& game, Checkpoint checkpoint, double weight_decay, int threads = 1,
+  Learner(const Game& game, Checkpoint checkpoint, const LearnerConfig& config, int threads = 1,
           const ReferenceNetwork* on_device = nullptr);
 
   // One step of the optimiser. Returns the losses from before it.
@@ -51,6 +53,7 @@ class Learner {
 
   Checkpoint state_;
   double weight_decay_;
+  bool uses_muon_;
   const ReferenceNetwork* on_device_;
   std::vector<Tensor> tensors_;  // The quickest to step first.
   std::vector<Worker> workers_;

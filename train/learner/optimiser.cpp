@@ -20,7 +20,7 @@ void OptimiserStep::apply(Checkpoint& state, const Tensor& tensor,
   }
 
   const std::span<float> direction = gradient;
-  if (tensor.is_stepped_by_muon()) {
+  if (uses_muon && tensor.is_stepped_by_muon()) {
     for (std::size_t i = 0; i < direction.size(); ++i)
       direction[i] = first[i] + (1 - kFirstDecay) * (gradient[i] - first[i]);
     orthogonalise(direction, tensor.columns);

@@ -11,6 +11,7 @@ namespace qubic {
 struct OptimiserStep {
   double learning_rate = 0;
   double weight_decay = 0;
+  bool uses_muon = true;  // Otherwise AdamW steps every weight.
 
   // Moves one tensor's weights and moments. `state.steps` must already count this step, and
   // `gradient`, which is the tensor's alone, is used up. Tensors may be moved at the same time.

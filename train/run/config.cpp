@@ -26,6 +26,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("network.width", config.network.width, NetworkShape::kWidths.front(),
         NetworkShape::kWidths.back());
   visit("network.blocks", config.network.blocks, 1, NetworkShape::kMostBlocks);
+  visit("network.gates", config.network.gated);
 
   visit("self_play.games", config.self_play.games, 1, kMillion / 20);
   visit("self_play.simulations", config.self_play.simulations, 1, kMillion);
@@ -36,6 +37,9 @@ void for_each_key(Config& config, Visit visit) {
   visit("self_play.temperature", config.self_play.temperature, 0.0, 10.0);
   visit("self_play.play_out", config.self_play.play_out, 0.0, 1.0);
 
+  Techniques::for_each(config.self_play.techniques,
+                       [&](const std::string& name, auto& on) { visit("search." + name, on); });
+
   visit("training.batch_size", config.training.batch_size, 1, 16384);
   visit("training.learning_rate", config.training.learning_rate, 1e-8, 10.0);
   visit("training.weight_decay", config.training.weight_decay, 0.0, 1.0);
@@ -43,6 +47,8 @@ void for_each_key(Config& config, Visit visit) {
   visit("training.window", config.training.window, 1, 10'000);
   visit("training.outcome_weight", config.training.outcome_weight, 0.0, 1.0);
   visit("training.lost_share", config.training.lost_share, 0.01, 1.0);
+  visit("training.optimiser", config.training.optimiser);
+  visit("training.gradient", config.training.gradient);
   visit("training.device", config.training.device);
 
   visit("drill.rounds", config.drill.rounds, 0, 1000);
@@ -50,6 +56,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("drill.learning_rate", config.drill.learning_rate, 1e-8, 10.0);
 
   visit("evaluation.every", config.evaluation.every, 0, kMillion);
+  visit("evaluation.at_start", config.evaluation.at_start);
   visit("evaluation.opponents", config.evaluation.opponents);
   visit("evaluation.openings", config.evaluation.openings);
   visit("evaluation.games", config.evaluation.games, 0, kMillion);
@@ -62,6 +69,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
 
   visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
+  visit("storage.tensorboard", config.storage.tensorboard);
 }
 
 Settings::Value written(const Settings::Value& value) { return value; }
@@ -79,7 +87,7 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   settings.read("game", name);
   TrainingConfig config =
       default_config(with_origin(settings.origin("game"), [&] { return Rules::parse(name); }));
-  for_each_key(config, [&](const char* key, auto& value, auto... range) {
+  for_each_key(config, [&](const std::string& key, auto& value, auto... range) {
     settings.read(key, value, range...);
   });
   settings.finish();
@@ -92,9 +100,13 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
     config.game = Rules::parse(config.game).name();
   });
   check("network.width", [&] { check_width(config.network.width); });
-  check("training.device",
-        [&] { parse_choice("device", config.training.device, {"cpu", "cuda"}); });
-  config.training.device = keyword(config.training.device);
+  const auto choose = [&](const std::string& name, std::string& value,
+                          const std::vector<std::string>& choices) {
+    check("training." + name, [&] { value = choices[parse_choice(name, value, choices)]; });
+  };
+  choose("optimiser", config.training.optimiser, {"muon", "adam"});
+  choose("gradient", config.training.gradient, {"own", "libtorch"});
+  choose("device", config.training.device, {"cpu", "cuda"});
   return config;
 }
 
@@ -130,7 +142,7 @@ Model TrainingConfig::first_model() const {
 
 std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const {
   std::vector<std::pair<std::string, std::string>> entries;
-  for_each_key(*this, [&](const char* key, const auto& value, auto... /*range*/) {
+  for_each_key(*this, [&](const std::string& key, const auto& value, auto... /*range*/) {
     entries.emplace_back(key, Settings::to_toml(written(value)));
   });
   return entries;
@@ -159,8 +171,8 @@ std::string TrainingConfig::fixed_keys() const {
 }
 
 bool is_fixed_for_a_run(const std::string& key) {
-  return key != "iterations" && key != "training.device" && !key.starts_with("evaluation.") &&
-         !key.starts_with("storage.");
+  return key != "iterations" && key != "training.device" && key != "training.gradient" &&
+         !key.starts_with("evaluation.") && !key.starts_with("storage.");
 }
 
 }  // namespace qubic

@@ -6,6 +6,7 @@
 
 #include "eval/agents/registry.h"
 #include "mcts/network/model.h"
+#include "mcts/search/techniques.h"
 #include "support/formats/settings.h"
 #include "train/learner/learner.h"
 
@@ -22,6 +23,7 @@ struct SelfPlayConfig {
   double noise = 0.2;
   double temperature = 0.5;
   double play_out = 0.1;
+  Techniques techniques;  // The table `search`, which the measured agent follows too.
 };
 
 struct DrillConfig {
@@ -32,6 +34,7 @@ struct DrillConfig {
 
 struct EvaluationConfig {
   int every = 5;
+  bool at_start = false;
   std::vector<std::string> opponents{"heuristic", "threat"};
   std::string openings;
   int games = 100;
@@ -48,6 +51,7 @@ struct GradingConfig {
 
 struct StorageConfig {
   double shard_megabytes = 0;
+  bool tensorboard = false;
 };
 
 struct TrainingConfig {
@@ -70,6 +74,10 @@ struct TrainingConfig {
   static TrainingConfig read_keys(Settings& settings);
 
   bool is_measured_with_threats() const { return evaluation.threats.value_or(self_play.threats); }
+
+  bool needs_libtorch() const {
+    return training.device != "cpu" || training.gradient == "libtorch";
+  }
 
   // The model of iteration 0: untrained, or that of `start_from`. Throws InputError.
   Model first_model() const;

@@ -7,7 +7,8 @@ namespace qubic {
 
 AgentFactory measured_agent(const Game& game, const TrainingConfig& config, const Model& model,
                             int simulations) {
-  return model_agent(game, model, simulations, config.is_measured_with_threats());
+  return model_agent(game, model, simulations, config.is_measured_with_threats(),
+                     config.self_play.techniques);
 }
 
 Standings play_opponents(const Game& game, const TrainingConfig& config,

@@ -81,6 +81,33 @@ struct FieldReader {
   }
 };
 
+Strength strength_from(const Json& object) {
+  Strength strength;
+  if (object.contains("graded_accuracy"))
+    FieldReader{object}("graded_accuracy", strength.graded_accuracy.emplace());
+  if (!object.contains("evaluation")) return strength;
+  strength.evaluation.emplace();
+  for (const Json& match : object["evaluation"]) {
+    OpponentScore score{match.at("opponent")};
+    FieldReader{match}("score", score.score);
+    if (match.contains("forfeits")) FieldReader{match}("forfeits", score.forfeits);
+    strength.evaluation->push_back(score);
+  }
+  return strength;
+}
+
+void add_strength(Json& object, const Strength& strength) {
+  if (strength.graded_accuracy) FieldWriter{object}("graded_accuracy", *strength.graded_accuracy);
+  if (!strength.evaluation) return;
+  object["evaluation"] = Json::array();
+  for (const auto& [opponent, score, forfeits] : *strength.evaluation) {
+    Json match{{"opponent", opponent}};
+    FieldWriter{match}("score", score);
+    if (forfeits > 0) match["forfeits"] = forfeits;
+    object["evaluation"].push_back(match);
+  }
+}
+
 }  // namespace
 
 ShardMetrics ShardMetrics::of(const Shard& shard) {
@@ -108,17 +135,12 @@ MetricsRow MetricsRow::from_json(const Json& object) {
 
   MetricsRow row;
   for_each_row_field(row, read);
-  if (object.contains("graded_accuracy")) read("graded_accuracy", row.graded_accuracy.emplace());
+  row.strength = strength_from(object);
+  if (object.contains("at_start")) row.at_start = strength_from(object["at_start"]);
+  if (object.contains("evaluation_seconds")) read("evaluation_seconds", row.evaluation_seconds);
   if (object.contains("measured_agent"))
     row.measured_agent = object["measured_agent"].get<std::string>();
   if (object.contains("drill_proved")) row.drill_proved = object["drill_proved"].get<bool>();
-  if (!object.contains("evaluation")) return row;
-  row.evaluation.emplace();
-  for (const Json& match : object["evaluation"]) {
-    row.evaluation->push_back({match.at("opponent")});
-    FieldReader{match}("score", row.evaluation->back().score);
-    if (match.contains("forfeits")) FieldReader{match}("forfeits", row.evaluation->back().forfeits);
-  }
   return row;
 }
 
@@ -126,17 +148,11 @@ Json MetricsRow::to_json() const {
   Json object{{"version", kFormat.version}};
   const FieldWriter write{object};
   for_each_row_field(*this, write);
-  if (graded_accuracy) write("graded_accuracy", *graded_accuracy);
+  if (evaluation_seconds > 0) write("evaluation_seconds", evaluation_seconds);
   if (measured_agent) object["measured_agent"] = *measured_agent;
   if (drill_proved) object["drill_proved"] = *drill_proved;
-  if (!evaluation) return object;
-  object["evaluation"] = Json::array();
-  for (const auto& [opponent, score, forfeits] : *evaluation) {
-    Json match{{"opponent", opponent}};
-    FieldWriter{match}("score", score);
-    if (forfeits > 0) match["forfeits"] = forfeits;
-    object["evaluation"].push_back(match);
-  }
+  add_strength(object, strength);
+  if (at_start) add_strength(object["at_start"] = Json::object(), *at_start);
   return object;
 }
 

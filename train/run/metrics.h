@@ -38,6 +38,12 @@ struct OpponentScore {
   std::int64_t forfeits = 0;  // By either side.
 };
 
+// How strong a model was found to be.
+struct Strength {
+  std::optional<MeasuredShare> graded_accuracy;
+  std::optional<std::vector<OpponentScore>> evaluation;
+};
+
 // One iteration: a line of metrics.jsonl.
 struct MetricsRow {
   static constexpr FileFormat kFormat{"metrics", 1};
@@ -52,11 +58,12 @@ struct MetricsRow {
   std::optional<double> held_out_value_loss;
   std::optional<std::string>
       measured_agent;  // Its spec. qubic 0.1 did not say, and used threat search.
-  std::optional<MeasuredShare> graded_accuracy;
-  std::optional<std::vector<OpponentScore>> evaluation;
+  Strength strength;
+  std::optional<Strength> at_start;  // In the first row: of the model of iteration 0.
   std::optional<bool> drill_proved;
   double self_play_seconds = 0;
   double training_seconds = 0;
+  double evaluation_seconds = 0;
   double seconds = 0;
 
   // Throws InputError.

@@ -8,19 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_config_fits(const RunPaths& paths, const TrainingConfig& config) {
-  const auto stored = paths.read_config().entries();
-  const auto wanted = config.entries();
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    const auto& [key, value] = wanted[i];
-    if (value != stored[i].second && is_fixed_for_a_run(key)) {
-      throw InputError("{} is {} in the run at {} and cannot become {}", key, stored[i].second,
-                       paths.root.string(), value)
-          .with_remedy("start a new run with", "out");
-    }
-  }
-}
-
 }  // namespace
 
 RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const Monitor& monitor)
@@ -30,7 +17,7 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   if (!paths_.holds_run() && !barely_started) DirectoryLock::require_unused(root, "run");
   if (!paths_.holds_results()) checkpoint_ = Checkpoint::starting_from(config.first_model());
   lock_.emplace(root).warn_if_unguarded(monitor);
-  if (paths_.holds_run()) check_config_fits(paths_, config);
+  if (paths_.holds_run()) paths_.check_fits(config, is_fixed_for_a_run);
   metrics_.emplace(paths_.metrics(), paths_.holds_results() ? resume(monitor) : 0);
   publish_file(paths_.config(), config.to_toml());
   for (const Path& directory : {root, paths_.games(), paths_.models()}) {
@@ -43,6 +30,7 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   const std::string model_bytes = encode_model(checkpoint_.model);
   if (checkpoint_.model.iteration == 0) publish_file(paths_.saved_model(0), model_bytes);
   publish_file(paths_.model(), model_bytes);
+  if (config.storage.tensorboard) events_.emplace(paths_.events(), read_metrics(paths_.metrics()));
 }
 
 std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
@@ -97,6 +85,7 @@ void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, b
   checkpoint_.fixed_keys = config_.fixed_keys();
   publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint_));
   publish_file(paths_.model(), model_bytes);
+  if (events_) events_->append(row);
   delete_old_shards();
 }
 

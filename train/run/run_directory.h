@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/formats/json_lines.h"
+#include "train/report/event_log.h"
 #include "train/run/metrics.h"
 #include "train/run/stored_run.h"
 
@@ -39,6 +40,7 @@ class RunDirectory {
   std::optional<DirectoryLock> lock_;
   Checkpoint checkpoint_;
   std::optional<JsonLinesWriter> metrics_;
+  std::optional<EventLog> events_;
   bool has_metrics_ = false;
 };
 

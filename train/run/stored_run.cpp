@@ -70,6 +70,20 @@ Model read_model_of_run(const Path& file, const TrainingConfig& config) {
   return model;
 }
 
+void RunPaths::check_fits(const TrainingConfig& config,
+                          bool (*must_stay)(const std::string& key)) const {
+  const auto stored = read_config().entries();
+  const auto wanted = config.entries();
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const auto& [key, value] = wanted[i];
+    if (value != stored[i].second && must_stay(key)) {
+      throw InputError("{} is {} in the run at {} and cannot become {}", key, stored[i].second,
+                       root.string(), value)
+          .with_remedy("start a new run with", "out");
+    }
+  }
+}
+
 void RunPaths::check_not_past(const TrainingConfig& config, int iterations_done) const {
   if (iterations_done > config.iterations) {
     throw InputError("iterations is {}, but the run at {} has already done {}", config.iterations,

@@ -19,6 +19,7 @@ struct RunPaths {
   Path metrics() const { return root / "metrics.jsonl"; }
   Path graded_positions() const { return root / "graded.tsv"; }
   Path report() const { return root / "report.html"; }
+  Path events() const { return root / "events.out.tfevents.qubic"; }
   Path games() const { return root / "games"; }
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;
@@ -31,6 +32,7 @@ struct RunPaths {
   // Each throws InputError if its file is damaged, or does not belong to a run with this config.
   TrainingConfig read_config() const;
   Checkpoint read_checkpoint(const TrainingConfig& config) const;
+  void check_fits(const TrainingConfig& config, bool (*must_stay)(const std::string& key)) const;
   void check_not_past(const TrainingConfig& config, int iterations_done) const;
   Shard read_shard(const TrainingConfig& config, int iteration) const;
   std::vector<TestPosition> read_graded_positions(const TrainingConfig& config) const;

@@ -12,7 +12,7 @@
 #include "train/run/graded_positions.h"
 
 #include "train/drill/drill.h"
-#include "train/run/run_report.h"
+#include "train/report/run_report.h"
 
 namespace qubic {
 namespace {
@@ -38,10 +38,11 @@ std::string progress_line(const MetricsRow& row, int iterations) {
     line += fmt::format("  held-out loss: policy {:.3f}, value {:.3f}", *row.held_out_policy_loss,
                         *row.held_out_value_loss);
   }
-  if (row.graded_accuracy || !row.evaluation->empty())
+  if (row.strength.graded_accuracy || !row.strength.evaluation->empty())
     line += fmt::format("  as {}:", *row.measured_agent);
-  if (row.graded_accuracy) line += "  graded " + format_percent(row.graded_accuracy->share);
-  for (const auto& [opponent, score, forfeits] : *row.evaluation) {
+  if (row.strength.graded_accuracy)
+    line += "  graded " + format_percent(row.strength.graded_accuracy->share);
+  for (const auto& [opponent, score, forfeits] : *row.strength.evaluation) {
     line += fmt::format("  {} {}", opponent, format_percent(score.share));
     if (forfeits > 0) line += fmt::format(" ({})", counted(forfeits, "forfeit"));
   }
@@ -61,8 +62,7 @@ Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run
       reference_(order.make_reference
                      ? order.make_reference(game, run.checkpoint().model, config_.training.device)
                      : nullptr),
-      learner_(game, run.checkpoint(), config_.training.weight_decay, order.threads,
-               reference_.get()),
+      learner_(game, run.checkpoint(), config_.training, order.threads, reference_.get()),
       window_(game, config_.training) {}
 
 void Trainer::train() {
@@ -86,6 +86,8 @@ void Trainer::train() {
 }
 
 void Trainer::fill_window() {
+  if (!order_.graded.empty() && !std::filesystem::exists(run_.paths().graded_positions()))
+    publish_file(run_.paths().graded_positions(), format_positions(game_, order_.graded));
   graded_ = graded_positions(game_, config_, run_.paths(), order_.threads, in_time_);
   for (const TestPosition& test : graded_) window_.exclude(test.position);
   const int done = run_.checkpoint().model.iteration;
@@ -120,14 +122,16 @@ void Trainer::iterate(int iteration) {
 
   const int every = config_.evaluation.every;
   const bool due = iteration == config_.iterations || (every > 0 && iteration % every == 0);
-  // What was learned is kept, also if its evaluation is cut short.
-  if (due && !finishes_in_time({}, [&] { evaluate(learned.model, row); })) {
-    monitor_.note(fmt::format("iteration {} is kept without its evaluation", iteration));
+  if (due) measure_strength(learned.model, row);
+  if (iteration == 1 && config_.evaluation.at_start) {
+    const Stopwatch measuring;
+    row.at_start = strength_of(run_.checkpoint().model);
+    row.evaluation_seconds += measuring.seconds();
   }
 
   row.seconds = watch.seconds();
   run_.commit(learned, row, due);
-  if (row.evaluation) monitor_.note(progress_line(row, config_.iterations));
+  if (row.strength.evaluation) monitor_.note(progress_line(row, config_.iterations));
   constexpr double kSecondsBetweenReports = 5;
   if (since_report_.seconds() > kSecondsBetweenReports) publish_report();
 }
@@ -135,7 +139,7 @@ void Trainer::iterate(int iteration) {
 void Trainer::publish_report() {
   // If the metrics are lost, the old page is the last trace of them.
   if (run_.has_metrics() || run_.checkpoint().model.iteration == 0)
-    publish_file(run_.paths().report(), run_report({run_.paths()}));
+    publish_file(run_.paths().report(), run_report(run_.paths()));
   since_report_ = {};
 }
 
@@ -220,30 +224,41 @@ void Trainer::check_and_measure(const Model& model, MetricsRow& row) {
   }
 }
 
-void Trainer::evaluate(const Model& model, MetricsRow& row) const {
+void Trainer::measure_strength(const Model& model, MetricsRow& row) const {
+  const Stopwatch watch;
+  try {
+    row.strength = strength_of(model);
+    row.measured_agent = measured_agent(game_, config_, model, config_.evaluation.simulations).spec;
+  } catch (const Stopped&) {
+    if (order_.is_compared) throw;
+    monitor_.note(fmt::format("iteration {} is kept without its evaluation", row.iteration));
+  }
+  row.evaluation_seconds += watch.seconds();
+}
+
+Strength Trainer::strength_of(const Model& model) const {
   const EvaluationConfig& evaluation = config_.evaluation;
   const AgentFactory agent = measured_agent(game_, config_, model, evaluation.simulations);
+  Strength strength{.evaluation = std::vector<OpponentScore>()};
   if (!graded_.empty()) {
     const GradeCounts grades =
         grade_agent(
             game_, agent, graded_,
             {.nodes = config_.grading.nodes, .threads = order_.threads, .monitor = in_time_})
             .overall;
-    row.graded_accuracy = {grades.accuracy(), grades.interval()};
+    strength.graded_accuracy = {grades.accuracy(), grades.interval()};
   }
-  row.measured_agent = agent.spec;
-  std::vector<OpponentScore> scores;
   if (evaluation.games > 0 && !evaluation.opponents.empty()) {
     const Standings standings = play_opponents(game_, config_, order_.agents, agent,
                                                evaluation.games, order_.threads, in_time_);
     if (!standings.finished()) throw Stopped();
     for (const MatchResult& match : standings.matches()) {
-      scores.push_back({standings.name(match.agents[1]),
-                        {match.total().score(), match.interval()},
-                        match.forfeits[0] + match.forfeits[1]});
+      strength.evaluation->push_back({standings.name(match.agents[1]),
+                                      {match.total().score(), match.interval()},
+                                      match.forfeits[0] + match.forfeits[1]});
     }
   }
-  row.evaluation = scores;
+  return strength;
 }
 
 }  // namespace qubic

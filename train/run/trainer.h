@@ -31,7 +31,8 @@ class Trainer {
   Checkpoint drill_last(int iteration, MetricsRow& row);
   Checkpoint take_checkpoint(int iteration, MetricsRow& row);
   void check_and_measure(const Model& model, MetricsRow& row);
-  void evaluate(const Model& model, MetricsRow& row) const;
+  void measure_strength(const Model& model, MetricsRow& row) const;
+  Strength strength_of(const Model& model) const;
   void publish_report();
 
   const Game& game_;

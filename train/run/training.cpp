@@ -3,10 +3,17 @@
 #include <algorithm>
 
 #include "eval/report/results.h"
+#include "support/core/text.h"
 #include "train/run/evaluation.h"
 #include "train/run/trainer.h"
 
 namespace qubic {
+
+std::string TrainingSummary::words_to_play() const {
+  return fmt::format(
+      "play{} --agent {}", rules == Rules() ? "" : " --game " + shell_word(rules.name()),
+      shell_word("model:file=" + Spec::quote_value(model_file.parent_path().string())));
+}
 
 Json TrainingSummary::to_json() const {
   Json summary{{"model", model_file.string()}, {"game", rules.name()}, {"iterations", iterations}};
@@ -37,7 +44,7 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
   const int games =
       complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
   const int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
-  if (games > 0 && !evaluation.opponents.empty()) {
+  if (games > 0 && !order.is_compared && !evaluation.opponents.empty()) {
     summary.closing =
         play_opponents(game, config, order.agents, measured_agent(game, config, model, simulations),
                        games, order.threads, in_time_to_close);

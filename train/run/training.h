@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "eval/strength/position_file.h"
 #include "eval/tournament/standings.h"
 #include "train/learner/learner.h"
 #include "train/run/config.h"
@@ -18,6 +19,11 @@ struct TrainingOrder {
   int threads = 1;
   std::optional<double> most_seconds;  // The closing tournament may take one more.
   RemotePlayers* remote = nullptr;
+
+  // For a run that is compared with others. It needs no closing tournament, and keeps no iteration
+  // whose evaluation was cut short.
+  bool is_compared = false;
+  std::vector<TestPosition> graded;  // If given, the run finds none of its own.
 };
 
 struct TrainingSummary {
@@ -26,6 +32,9 @@ struct TrainingSummary {
   int iterations = 0;  // Fewer than the config's if the time ran out.
   MetricsTotals totals;
   std::optional<Standings> closing;  // Not finished if the time ran out.
+
+  // What follows the program's name in a shell, to play the model.
+  std::string words_to_play() const;
 
   // docs/json.md lists the fields.
   Json to_json() const;

@@ -19,7 +19,8 @@ SearchOptions search_options(const Rules& rules, const SelfPlayConfig& config) {
           .threats = config.threats,
           .leaf_threat_nodes = kSearchThreatNodes,
           .root_threat_nodes = kSearchThreatNodes,
-          .noise = static_cast<float>(config.noise)};
+          .noise = static_cast<float>(config.noise),
+          .techniques = config.techniques};
 }
 
 // One of the moves, with chances in proportion to weight(move).

@@ -87,6 +87,7 @@ void check_torch_device(const std::string& device) {
 std::unique_ptr<ReferenceNetwork> make_torch_reference(const Game& game, const Model& model,
                                                        const std::string& device) {
   at::set_num_threads(1);
+  at::globalContext().setAllowTF32CuBLAS(false);  // Its rounding would fail the export check.
   return std::make_unique<TorchReference>(game, model, device);
 }
 

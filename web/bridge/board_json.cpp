@@ -112,6 +112,7 @@ Json describe_game(const Request& request) {
           {"cells", cells},
           {"lines", lines},
           {"levels", kTopLevel},
+          {"has_model", request.agents.ships_model_for(game.rules())},
           {"opponents", opponents},
           {"themes", theme_names()},
           {"difficulties", difficulty_names()}};

@@ -105,8 +105,8 @@ TEST(Train, LogsGradedAccuracyAtEachEvaluation) {
   run_qubic(tiny_run(run.root) + Words{"--game", "tic-tac-pro", "--set", "grading.positions=5"})
       .json();
   const std::vector<MetricsRow> rows = read_metrics(run.metrics());
-  EXPECT_FALSE(rows[0].graded_accuracy);
-  EXPECT_EQ(rows[2].graded_accuracy.value().share,
+  EXPECT_FALSE(rows[0].strength.graded_accuracy);
+  EXPECT_EQ(rows[2].strength.graded_accuracy.value().share,
             run_qubic({"grade", run.graded_positions(), "--game", "tic-tac-pro", "--json",
                        "--agent", "model:sims=4,file=" + scratch / "run"})
                 .json()["accuracy"]);

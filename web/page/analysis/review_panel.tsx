@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badge } from "../board/token";
 import type { Game, ReviewedMove, Side } from "../engine/protocol";
 import type { Asked } from "../engine/use_answer";
@@ -73,12 +74,17 @@ export function ReviewPanel(props: ReviewPanelProps): JSX.Element | null {
   const line = lineOnShow(study);
   const reviewed = study.reviewed ?? [];
   const found = review.fresh ? review.answer : undefined;
+  const section = useRef<HTMLElement>(null);
+  // On a phone it lies below the board.
+  useLayoutEffect(() => {
+    if (found || review.busy) section.current?.scrollIntoView({ block: "nearest" });
+  }, [found, review.busy]);
   if (line.length === 0) return null;
   const mistakes = found?.moves.flatMap((mistake, ply) =>
     mistake.verdict === "ok" ? [] : [{ mistake, ply }],
   );
   return (
-    <section class="review" aria-label="Review" aria-busy={review.busy}>
+    <section ref={section} class="review" aria-label="Review" aria-busy={review.busy}>
       {review.busy && <p>Reviewing the game…</p>}
       {review.error && <p>Sorry: {review.error}.</p>}
       {found && (
@@ -89,7 +95,9 @@ export function ReviewPanel(props: ReviewPanelProps): JSX.Element | null {
           onPick={(plies) => onChange(along(study, reviewed, plies))}
         />
       )}
-      {mistakes?.length === 0 && <p>No mistake was found.</p>}
+      {mistakes?.length === 0 && (
+        <p>No move changed the likely result. Step back to see the threats.</p>
+      )}
       <ul>
         {mistakes?.map(({ mistake, ply }) => (
           <Mistake

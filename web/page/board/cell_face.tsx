@@ -34,7 +34,11 @@ export function CellFace({ game, look }: { game: Game; look: CellLook }): JSX.El
     <svg class="face" viewBox={`-13 -13 ${SIDE} ${SIDE}`} aria-hidden="true">
       {mark && <Piece look={look} mark={mark} fall={fall} />}
       {value && <ValueFace value={value} isShifted={!!ghost} />}
-      {move && game.gravity && !value && <text class="move-name">{parseInt(move.name, 10)}</text>}
+      {move && game.gravity && (
+        <text class="move-name" transform={value && "translate(-8 -9) scale(0.7)"}>
+          {parseInt(move.name, 10)}
+        </text>
+      )}
       {ghost && <g transform={value && "translate(8 -8) scale(0.5)"}>{ghost}</g>}
     </svg>
   );

@@ -60,7 +60,9 @@ export function pictureOf(
 ): Picture {
   const { view, values, sequence = [], hint } = scene;
   const threats = scene.showsThreats ? view.threats : [];
-  const pointedLines = game.lines.filter((line) => pointed !== null && line.includes(pointed));
+  const pointedLines = game.lines.filter(
+    (line) => pointed !== null && !view.result && line.includes(pointed),
+  );
   const cells = view.marks.map((mark, index): CellLook => {
     const move = moves.find((step) => step.cell === index);
     const turn = sequence.findIndex((step) => step.cell === index);

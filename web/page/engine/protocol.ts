@@ -22,6 +22,8 @@ export interface Game {
   cells: Cell[];
   lines: number[][];
   levels: number;
+  /** Without one, simpler agents stand in for the levels. */
+  has_model: boolean;
   opponents: string[];
   themes: string[];
   difficulties: string[];

@@ -113,7 +113,9 @@ export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
         <Ending place={place} change={change} report={report} isNewBest={controls.isNewBest} />
       )}
       <Seats place={place} change={change} view={view} />
-      {!quiet && report?.remark && !view?.result && <p class="remark">“{report.remark}”</p>}
+      {!quiet && !isWatched && report?.remark && !view?.result && (
+        <p class="remark">“{report.remark}”</p>
+      )}
       {report && <Log report={report} />}
       <section class="toggles">
         <Toggle label="Show threats" on={showsThreats} onChange={setShowsThreats} />

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game, View } from "../engine/protocol";
 import { useEngine } from "../engine/use_answer";
+import { fragmentIn } from "../state/link";
 import { historyText, type Moves, namesOf } from "../state/match";
 import { Tool } from "./controls";
 
@@ -47,7 +48,7 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
 
   const open = async (): Promise<void> => {
     const history = pasted.current?.value.trim() ?? "";
-    const fragment = /#.*game=.*/.exec(history)?.[0];
+    const fragment = fragmentIn(history);
     try {
       if (history === "") throw new Error("there is nothing in the box");
       if (fragment) {
@@ -60,6 +61,11 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
     } catch (error) {
       setProblem(`That could not be opened: ${(error as Error).message}.`);
     }
+  };
+  const openOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    open();
   };
   return (
     <dialog ref={dialog} aria-labelledby="share-heading" onClose={onClose}>
@@ -75,7 +81,7 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
       />
       <label>
         Paste a position, moves or a link
-        <textarea ref={pasted} rows={2} spellcheck={false} />
+        <textarea ref={pasted} rows={2} spellcheck={false} onKeyDown={openOnEnter} />
       </label>
       <p class="problem" role="alert">
         {problem}

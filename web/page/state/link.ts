@@ -49,3 +49,9 @@ export function oneOf<Name extends string>(
   if (!found) throw new Error(`its ${field} is none of ${names.join(", ")}`);
   return found;
 }
+
+/** The fragment of a link within some text, as it comes in a message. */
+export function fragmentIn(text: string): string | undefined {
+  const fields = /[^\s<>"#]*game=[^\s<>"]*/.exec(text)?.[0];
+  return fields && `#${fields.replace(/[.,;!?)]+$/, "")}`;
+}

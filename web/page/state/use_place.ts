@@ -3,6 +3,7 @@ import { useEngine } from "../engine/use_answer";
 import { readLink, writeLink } from "./link";
 import { linkTo, openLink, type Place } from "./place";
 import { storedMatches } from "./storage";
+import { along, type Branch } from "./study";
 
 /** Safari refuses an address that changes more often than this. */
 const MILLISECONDS_BETWEEN_ADDRESSES = 120;
@@ -32,7 +33,9 @@ export function usePlace(): Navigation {
         const link = readLink(new URL(address).hash);
         const opened = await openLink(engine, { ...link, game: link.game ?? usual });
         if (signal.aborted) return;
-        setPlace(opened);
+        // The history's entry keeps what a link does not: the variations.
+        const tree: Branch[] = history.state?.tree ?? opened.study.tree;
+        setPlace({ ...opened, study: along({ ...opened.study, tree }, opened.study.path) });
         setProblem(undefined);
       } catch (error) {
         const fallback = await openLink(engine, { game: usual });
@@ -57,9 +60,23 @@ export function usePlace(): Navigation {
     if (!place) return;
     const { screen, game, match } = place;
     const { matches } = storedMatches.read();
-    if (screen === "play" || matches[game.name]?.seed === match.seed)
+    const old = matches[game.name];
+    // The browser's Back then undoes a slip on New game.
+    if (
+      screen === "play" &&
+      match.moves.length === 0 &&
+      old?.moves.length &&
+      old.seed !== match.seed
+    )
+      history.pushState(null, "");
+    if (screen === "play" || old?.seed === match.seed)
       storedMatches.update({ game: game.name, matches: { ...matches, [game.name]: match } });
-    const show = (): void => history.replaceState(null, "", writeLink(linkTo(place)));
+    const show = (): void =>
+      history.replaceState(
+        screen === "analysis" ? { tree: place.study.tree } : null,
+        "",
+        writeLink(linkTo(place)),
+      );
     if (screen !== "analysis") return show();
     const waiting = setTimeout(show, MILLISECONDS_BETWEEN_ADDRESSES);
     return () => clearTimeout(waiting);

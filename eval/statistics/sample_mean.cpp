@@ -1,0 +1,40 @@
+#include "eval/statistics/sample_mean.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace qubic {
+namespace {
+
+// The 97.5th percentile of Student's distribution. Past the table, Fisher's expansion is within
+// 0.001.
+double student_factor(std::size_t degrees) {
+  constexpr std::array kTable{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060,
+                              2.2622,  2.2281, 2.2010, 2.1788, 2.1604, 2.1448, 2.1314};
+  if (degrees <= kTable.size()) return kTable[degrees - 1];
+  const auto n = static_cast<double>(degrees);
+  return kZ95 + 2.3723 / n + 2.8225 / (n * n);
+}
+
+}  // namespace
+
+SampleMean SampleMean::of(std::span<const double> values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  if (values.size() == 1) return {mean};
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  const double margin =
+      student_factor(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
+  return {mean, Interval{mean - margin, mean + margin}};
+}
+
+SampleMean SampleMean::of_shares(std::span<const double> shares) {
+  SampleMean found = of(shares);
+  if (found.interval)
+    found.interval = {std::max(found.interval->low, 0.0), std::min(found.interval->high, 1.0)};
+  return found;
+}
+
+}  // namespace qubic

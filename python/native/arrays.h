@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "mcts/search/evaluator.h"
+#include "python/native/bindings.h"
+
+// Positions and evaluations as numpy arrays, with a row for each. All need the GIL, and the readers
+// throw InputError.
+
+namespace qubic {
+
+using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
+
+Floats planes_of(const Game& game, std::span<const Position> positions);
+py::array_t<bool> legal_moves_of(const Game& game, std::span<const Position> positions);
+Floats chances_array(std::span<const Chances> all);
+
+// The game is over in none of them.
+std::vector<Position> positions_in(const Game& game, const Floats& planes);
+
+void read_evaluations(const Game& game, const Floats& logits, const Floats& chances,
+                      std::span<Evaluation> evaluations);
+
+}  // namespace qubic

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <map>
+#include <memory>
+
+#include "engine/rules/game.h"
+#include "python/native/call.h"
+#include "support/formats/settings.h"
+
+// python/qubic/_native.pyi describes what these bind.
+
+namespace qubic {
+
+using SharedGame = std::shared_ptr<Game>;
+
+// Python's Position, which knows its game.
+struct GamePosition {
+  SharedGame game;
+  Position position;
+};
+
+// Config keys, as keyword arguments give them.
+using Keywords = std::map<std::string, Settings::Value>;
+
+inline Settings with_keywords(Settings settings, const Keywords& keywords) {
+  for (const auto& [key, value] : keywords) settings.assign(key, value, key);
+  return settings;
+}
+
+void bind_games(py::module_& module);
+void bind_commands(py::module_& module);
+void bind_self_play(py::module_& module);
+void bind_models(py::module_& module);
+
+}  // namespace qubic

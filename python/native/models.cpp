@@ -1,0 +1,122 @@
+// The line network: its weights, its file, and its own forward pass.
+
+#include "mcts/network/features.h"
+#include "mcts/network/line_network.h"
+#include "mcts/network/model_file.h"
+#include "python/native/arrays.h"
+#include "support/core/error.h"
+
+namespace qubic {
+namespace {
+
+using NamedWeights = std::map<std::string, Floats>;
+
+Model untrained_model(const Game& game, int width, int blocks, std::uint64_t seed) {
+  check_width(width);
+  if (blocks < 1 || blocks > NetworkShape::kMostBlocks)
+    throw InputError("expected 1 to {} blocks", NetworkShape::kMostBlocks);
+  return Model::untrained(game.rules(), {width, blocks}, seed);
+}
+
+NamedWeights weights_of(const Model& model) {
+  NamedWeights weights;
+  for (const Tensor& tensor : model.layout().all)
+    weights.emplace(tensor.name,
+                    Floats({tensor.rows, tensor.columns}, &model.weights[tensor.offset]));
+  return weights;
+}
+
+void save_with_weights(Model model, const NamedWeights& weights, const std::string& path) {
+  for (const Tensor& tensor : model.layout().all) {
+    const auto given = weights.find(tensor.name);
+    if (given == weights.end() || given->second.size() != tensor.size())
+      throw InputError("expected weights '{}' of shape ({}, {})", tensor.name, tensor.rows,
+                       tensor.columns);
+    std::copy_n(given->second.data(), tensor.size(), &model.weights[tensor.offset]);
+  }
+  const std::string bytes = encode_model(model);
+  decode_model(bytes);  // Refuses weights that have diverged.
+  require_parent_directory(path);
+  publish_file(path, bytes);
+}
+
+// The model's evaluator, which Python's threads may share.
+struct LoadedNetwork {
+  Model model;
+  SharedGame game = std::make_shared<Game>(model.rules);
+
+  py::tuple evaluate(const Floats& planes) const {
+    const std::vector<Position> positions = positions_in(*game, planes);
+    Floats logits({std::ssize(positions), py::ssize_t{game->move_count()}});
+    std::vector<Chances> chances;
+    {
+      float* row = logits.mutable_data();
+      const py::gil_scoped_release while_evaluating;
+      const std::unique_ptr<Evaluator> network = make_line_network(*game, model);
+      for (const Position& position : positions) {
+        const Evaluation evaluation = network->evaluate(position);
+        std::fill_n(row, game->move_count(), -std::numeric_limits<float>::infinity());
+        for (const Move move : game->legal_moves(position))
+          row[move.index()] = evaluation.logits[move];
+        row += game->move_count();
+        chances.push_back(evaluation.chances);
+      }
+    }
+    return py::make_tuple(logits, chances_array(chances));
+  }
+
+  // Each line's and each cell's kind, or -1 for those that the network leaves out.
+  py::tuple features(const Floats& planes) const {
+    const std::vector<Position> positions = positions_in(*game, planes);
+    const py::ssize_t count = std::ssize(positions);
+    py::array_t<std::int64_t> lines({count, std::ssize(game->board().lines())});
+    py::array_t<std::int64_t> cells({count, py::ssize_t{game->board().cell_count()}});
+    Floats board({count, py::ssize_t{Features::kBoardInputs}});
+    std::fill_n(lines.mutable_data(), lines.size(), -1);
+    std::fill_n(cells.mutable_data(), cells.size(), -1);
+    for (py::ssize_t row = 0; row < count; ++row) {
+      const Features seen(*game, positions[row]);
+      for (const auto [line, kind] : seen.lines()) *lines.mutable_data(row, line) = kind;
+      for (const auto [cell, kind] : seen.cells()) *cells.mutable_data(row, cell) = kind;
+      std::ranges::copy(seen.board(), board.mutable_data(row));
+    }
+    return py::make_tuple(lines, cells, board);
+  }
+
+  // For each cell, the one that lies on it, or -1.
+  std::vector<int> cells_above() const {
+    std::vector<int> above;
+    for (const int cell : BitsOf{game->board().all_cells()}) {
+      const Bitboard next = game->board().above(bit(cell));
+      above.push_back(next == 0 ? -1 : lowest_of(next));
+    }
+    return above;
+  }
+};
+
+}  // namespace
+
+void bind_models(py::module_& module) {
+  py::class_<LoadedNetwork>(module, "Model")
+      .def_static("load", [](const std::string& path) { return LoadedNetwork{load_model(path)}; })
+      .def_static("untrained",
+                  [](const Game& game, int width, int blocks, std::uint64_t seed) {
+                    return LoadedNetwork{untrained_model(game, width, blocks, seed)};
+                  })
+      .def_readonly("game", &LoadedNetwork::game)
+      .def("weights", [](const LoadedNetwork& network) { return weights_of(network.model); })
+      .def("save_with",
+           [](const LoadedNetwork& network, const NamedWeights& weights, const std::string& path) {
+             save_with_weights(network.model, weights, path);
+           })
+      .def("evaluate", &LoadedNetwork::evaluate)
+      .def("features", &LoadedNetwork::features)
+      .def("cells_above", &LoadedNetwork::cells_above)
+      .def(py::pickle(
+          [](const LoadedNetwork& network) { return py::bytes(encode_model(network.model)); },
+          [](const py::bytes& bytes) { return LoadedNetwork{decode_model(std::string(bytes))}; }));
+  module.def("shipped_model_name",
+             [](const Game& game) { return game.rules().file_name() + ".h5"; });
+}
+
+}  // namespace qubic

@@ -1,0 +1,13 @@
+#include "python/native/bindings.h"
+#include "support/core/error.h"
+#include "support/core/version.h"
+
+PYBIND11_MODULE(_native, module) {
+  using namespace qubic;
+  py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
+  module.attr("version") = qubic_version();
+  bind_games(module);
+  bind_commands(module);
+  bind_self_play(module);
+  bind_models(module);
+}

@@ -1,0 +1,64 @@
+"""What every call hands to the library, and the checks of arguments that are no config keys."""
+
+import operator
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from qubic._native import Game, InputError
+from qubic._progress import Display
+
+FilePath = str | os.PathLike[str]
+SHIPPED = Path(__file__).parent
+LARGEST = 2**63 - 1
+
+
+class Context:
+    def __init__(self, progress: bool = True, threads: int | None = None, seed: int = 1) -> None:
+        self.shipped = str(SHIPPED)
+        self.display = Display(progress)
+        self.threads = None if threads is None else whole("threads", threads, 1, 1024)
+        self.seed = whole("seed", seed, 0)
+
+
+def whole(name: str, value: int, least: int, most: int = LARGEST) -> int:
+    if not least <= operator.index(value) <= most:
+        raise InputError(f"{name}: expected a whole number from {least} to {most}, got {value}")
+    return int(value)
+
+
+def duration(name: str, value: float | None) -> float | None:
+    if value is not None and not 0.001 <= value <= 1e7:
+        raise InputError(f"{name}: expected a number from 0.001 to 10000000, got {value}")
+    return value
+
+
+def as_game(game: Game | str) -> Game:
+    return game if isinstance(game, Game) else Game(game)
+
+
+def as_path(path: FilePath | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def config_keys(keywords: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Dotted keys with plain values, from keys that may be nested. None leaves a key unset."""
+    keys: dict[str, Any] = {}
+    for name, value in keywords.items():
+        if isinstance(value, Mapping):
+            keys |= config_keys(value, f"{prefix}{name}.")
+        elif value is not None:
+            keys[prefix + name] = _plain(prefix + name, value)
+    return keys
+
+
+def _plain(key: str, value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [str(item) for item in value]
+    if isinstance(value, os.PathLike | Game):
+        return str(value)
+    value = value.item() if hasattr(value, "item") else value  # A number of numpy's.
+    if not isinstance(value, bool | int | float | str):
+        raise TypeError(f"{key}: expected a number, a switch or text, got {type(value).__name__}")
+    return value

@@ -1,0 +1,83 @@
+"""Self-play with any network, and its games as arrays."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from qubic import _native
+from qubic._agents import Evaluator, Floats, with_array_results
+from qubic._context import SHIPPED, Context, FilePath, as_game, as_path, config_keys, whole
+from qubic._native import Game, InputError
+
+
+def self_play(
+    game: Game | str,
+    evaluate: Evaluator,
+    *,
+    games: int = 256,
+    simulations: int = 64,
+    batch: int = 128,
+    seed: int = 1,
+    iteration: int = 1,
+    out: FilePath | None = None,
+    search: Mapping[str, bool] | None = None,
+    progress: bool = True,
+    **keys: Any,
+) -> dict[str, Any]:
+    """Plays games with `evaluate` as the search's network, and writes them to the shard `out`.
+
+    `keys` are those of a config's `self_play` table, such as `threats` and `opening_plies`, and
+    `search` is its table of that name. The seed and the iteration together fix the games.
+    Returns the shard's metrics, with `batches`, `batch_fill` and `seconds`.
+    """
+    rules = as_game(game)
+    table = {"games": games, "simulations": simulations, **keys}
+    config = config_keys({"game": rules, "seed": seed, "self_play": table, "search": search})
+    numbers = whole("iteration", iteration, 1, 999_999), whole("batch", batch, 1, 4096)
+    checked = with_array_results(evaluate)
+    text = _native.self_play(Context(progress), rules, checked, config, *numbers, as_path(out))
+    return dict(json.loads(text))
+
+
+def load_positions(
+    source: FilePath | Iterable[FilePath],
+    *,
+    symmetries: bool = False,
+    seed: int = 1,
+    outcome_weight: float = 0.7,
+    progress: bool = True,
+) -> dict[str, NDArray[Any]]:
+    """The searched positions of shards or runs: `planes`, `legal`, `policy` and `value`.
+
+    `value` is the trainer's target. It goes from `search_value`, the search's own estimate, at an
+    `outcome_weight` of 0, to the game's outcome at 1. With `symmetries`, each position comes in
+    a random one of its symmetric forms.
+    """
+    if not 0 <= outcome_weight <= 1:
+        raise InputError(f"outcome_weight: expected a number from 0 to 1, got {outcome_weight}")
+    sources = [source] if isinstance(source, str | os.PathLike) else source
+    paths = [os.fspath(path) for path in sources]
+    context = Context(progress, seed=seed)
+    return _native.load_positions(context, paths, outcome_weight, seed if symmetries else None)
+
+
+def line_network(model: FilePath | Game) -> Evaluator:
+    """The network of a model file, a run, or a game's shipped model, as the search computes it."""
+    loaded = load_model(model)
+
+    def line_network(planes: Floats, legal: object = None) -> tuple[Floats, Floats]:
+        return loaded.evaluate(planes)
+
+    return line_network
+
+
+def load_model(model: FilePath | Game) -> _native.Model:
+    if isinstance(model, Game):
+        file = SHIPPED / "models" / _native.shipped_model_name(model)
+        if not file.exists():
+            raise InputError(f"no model is shipped for {model}")
+        model = file
+    return _native.Model.load(os.fspath(model))

@@ -1,0 +1,125 @@
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from qubic._agents import Entrant, Evaluator, Floats
+from qubic._context import Context
+
+version: str
+
+class InputError(ValueError):
+    """An argument, a file or an evaluator's answer is wrong. The message says how."""
+
+class Game:
+    """The rules of a named game or a grid, such as "connect-four" or "grid:5x4,line=4"."""
+
+    def __init__(self, name: str = "qubic") -> None: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def move_count(self) -> int:
+        """The length of a row of logits. A move's index is its cell's, also under gravity."""
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        """Layers, rows and columns."""
+    @property
+    def gravity(self) -> bool: ...
+    @property
+    def wild(self) -> bool: ...
+    @property
+    def lines(self) -> list[list[int]]:
+        """The cells of each line, by their index."""
+    def position(self, text: str = "") -> Position:
+        """Reads a position, a list of moves from the empty board, or a position and then moves."""
+    def move_name(self, index: int) -> str: ...
+
+class Position:
+    """Immutable and hashable. `str` gives its notation."""
+
+    def __init__(self, game: Game, text: str = "") -> None: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def ply(self) -> int: ...
+    @property
+    def mover(self) -> Literal["x", "o"]: ...
+    @property
+    def outcome(self) -> Literal["win", "draw", "loss"] | None:
+        """For the side to move, if the game is over."""
+    def legal_moves(self) -> list[str]: ...
+    def play(self, move: str) -> Position: ...
+    def move_index(self, move: str) -> int: ...
+    def arrays(self) -> tuple[Floats, NDArray[np.bool_]]:
+        """A batch of one for an evaluator: (planes, legal)."""
+
+class Model:
+    @staticmethod
+    def load(path: str, /) -> Model: ...
+    @staticmethod
+    def untrained(game: Game, width: int, blocks: int, seed: int, /) -> Model: ...
+    @property
+    def game(self) -> Game: ...
+    def weights(self) -> dict[str, Floats]: ...
+    def save_with(self, weights: dict[str, Floats], path: str, /) -> None: ...
+    def evaluate(self, planes: Floats, /) -> tuple[Floats, Floats]: ...
+    def features(
+        self, planes: Floats, /
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats]: ...
+    def cells_above(self) -> list[int]: ...
+
+def shipped_model_name(game: Game, /) -> str: ...
+def tournament(
+    context: Context,
+    game: Game,
+    agents: list[str | Entrant],
+    keys: dict[str, Any],
+    out: str | None,
+    /,
+) -> str: ...
+def train(
+    context: Context,
+    config: str | None,
+    keys: dict[str, Any],
+    out: str | None,
+    seconds: float | None,
+    /,
+) -> str: ...
+def solve(
+    context: Context,
+    position: Position,
+    seconds: float | None,
+    nodes: int | None,
+    all_moves: bool,
+    /,
+) -> str: ...
+def analyze(
+    context: Context, position: Position, agent: str | Entrant | None, nodes: int, top: int, /
+) -> str: ...
+def grade(
+    context: Context, game: Game, agent: str | Entrant, file: str, nodes: int, complete: bool, /
+) -> str: ...
+def audit(
+    context: Context,
+    start: Position,
+    agent: str | Entrant,
+    seat: str | None,
+    goal: str,
+    positions: int,
+    seconds: float | None,
+    /,
+) -> str: ...
+def choose_move(context: Context, position: Position, agent: str | Entrant, /) -> str: ...
+def self_play(
+    context: Context,
+    game: Game,
+    evaluate: Evaluator,
+    keys: dict[str, Any],
+    iteration: int,
+    batch: int,
+    out: str | None,
+    /,
+) -> str: ...
+def load_positions(
+    context: Context, paths: list[str], outcome_weight: float, symmetry_seed: int | None, /
+) -> dict[str, NDArray[Any]]: ...

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// TensorBoard's event files: the start, and then any events, end to end.
+
+namespace qubic {
+
+std::string tensorboard_start();
+
+// `wall_time` is in seconds since 1970.
+std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t step,
+                               double wall_time);
+
+}  // namespace qubic

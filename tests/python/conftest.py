@@ -1,0 +1,27 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TINY = ROOT / "tests/data/tiny.toml"
+BUILD = Path(os.environ["QUBIC_BUILD"])
+
+
+def command(*words):
+    finished = subprocess.run(
+        [BUILD / "bin/qubic", *map(str, words), "--json"], capture_output=True, check=True
+    )
+    return json.loads(finished.stdout)
+
+
+def uniform(planes, legal):
+    return np.zeros(legal.shape), np.full((len(planes), 3), 1 / 3)
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

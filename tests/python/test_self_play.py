@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import qubic
+from conftest import TINY, command, uniform
+
+
+@pytest.mark.parametrize(
+    ("game", "batch"), [("qubic", 5), ("tic-tac-pro", 1), ("tic-tac-toe:wild", 64)]
+)
+def test_with_the_line_network_the_games_are_native_self_plays(game, batch):
+    qubic.train(TINY, game=game, iterations=1, seed=7, out="run")
+    network = qubic.line_network("run/models/000000.h5")
+    qubic.self_play(game, network, games=12, simulations=16, batch=batch, seed=7, out="ours.h5")
+    for number in range(1, 13):
+        assert command("inspect", "ours.h5", "--number", number) == command(
+            "inspect", "run/games/000001.h5", "--number", number
+        )
+    np.testing.assert_equal(qubic.load_positions("ours.h5"), qubic.load_positions("run"))
+
+
+def test_batches_are_mostly_full_and_never_too_large():
+    sizes = []
+
+    def counting(planes, legal):
+        assert (planes.dtype, planes.shape[1:], legal.dtype) == (np.float32, (2, 1, 6, 7), bool)
+        sizes.append(len(planes))
+        return uniform(planes, legal)
+
+    played = qubic.self_play("connect-four", counting, games=128, simulations=16, batch=16)
+    assert (played["batches"], played["evaluations"], max(sizes)) == (len(sizes), sum(sizes), 16)
+    assert played["batch_fill"] == pytest.approx(np.mean(sizes) / 16)
+    assert played["batch_fill"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda logits, chances: (logits[:, :7], chances), r"logits of shape \(2, 42\).*\(2, 7\)"),
+        (lambda logits, chances: (logits, chances[:, 0]), r"chances of shape \(2, 3\)"),
+        (lambda logits, chances: (logits * np.nan, chances), "no NaN"),
+        (lambda logits, chances: (logits + np.inf, chances), "infinity"),
+        (lambda logits, chances: (logits, chances * np.nan), "NaN"),
+        (lambda logits, chances: (logits, chances * 3), "sum to 1"),
+        (lambda logits, chances: logits, r"expected \(logits, chances\)"),
+        (lambda logits, chances: ("words", chances), "arrays of numbers"),
+        (lambda logits, chances: (None, chances), "logits of shape"),
+    ],
+)
+def test_a_wrong_answer_is_a_value_error_that_says_what_was_expected(spoil, expected):
+    with pytest.raises(ValueError, match=expected):
+        qubic.self_play(
+            "connect-four", lambda *batch: spoil(*uniform(*batch)), games=4, batch=2, out="shard.h5"
+        )
+    assert not Path("shard.h5").exists()
+
+
+def test_a_file_that_is_no_shard_is_not_replaced():
+    Path("notes.h5").write_text("mine")
+    with pytest.raises(ValueError, match="no shard"):
+        qubic.self_play("cube3", uniform, games=1, out="notes.h5")
+    assert Path("notes.h5").read_text() == "mine"
+
+
+def test_examples_are_distributions_over_legal_moves_also_when_turned():
+    played = qubic.self_play("score-four", uniform, games=10, simulations=8, out="shard.h5")
+    plain = qubic.load_positions("shard.h5", outcome_weight=0)
+    turned = qubic.load_positions("shard.h5", outcome_weight=0, symmetries=True)
+    for data in plain, turned:
+        assert data["planes"].shape == (played["positions"], 2, 4, 4, 4)
+        assert not data["policy"][~data["legal"]].any()
+        np.testing.assert_allclose([data["policy"].sum(1), data["value"].sum(1)], 1, atol=1e-5)
+        np.testing.assert_array_equal(data["value"], plain["search_value"])
+    assert (plain["planes"] != turned["planes"]).any()
+
+    # The network is the same under every symmetry, so policies have turned with their boards.
+    def agreement(data):
+        logits, _ = qubic.line_network(qubic.Game("score-four"))(data["planes"], data["legal"])
+        return (np.where(data["legal"], logits, 0) * data["policy"]).sum(1)
+
+    np.testing.assert_allclose(agreement(turned), agreement(plain), atol=1e-3)
+
+
+def test_shards_of_two_games_and_planes_of_no_position_are_refused():
+    for game in "cube3", "tic-tac-pro":
+        qubic.self_play(game, uniform, games=1, out=f"{game}.h5")
+    with pytest.raises(ValueError, match="its games are of tic-tac-pro"):
+        qubic.load_positions(".")
+    with pytest.raises(ValueError, match="unfinished positions"):
+        qubic.line_network(qubic.Game("cube3"))(np.ones((1, 2, 3, 3, 3)), None)

@@ -1,0 +1,69 @@
+#include <set>
+
+#include "eval/agents/search_agent.h"
+#include "play/coach/analysis.h"
+#include "support/formats/tensorboard.h"
+#include "tests/helpers/trainings.h"
+
+namespace qubic::test {
+
+TEST(Switches, EachKeyOfTrainingGivesAnotherModel) {
+  const Scratch scratch;
+  std::set<std::uint64_t> hashes;
+  for (const std::string key :
+       {"seed=1", "network.gates=false", "training.optimiser=adam", "search.graph=false",
+        "search.log_odds=false", "search.symmetry=false", "search.penalty=false"}) {
+    train(tiny_order(scratch / key, {key, "game=connect-four", "iterations=1", "self_play.games=4",
+                                     "evaluation.opponents=[]"}));
+    EXPECT_TRUE(hashes.insert(load_model(scratch / key).hash()).second) << key;
+  }
+}
+
+TEST(Switches, WithoutFlatteningPriorsAreSharperAndWithoutCautionTheMostVisitedMoveIsPlayed) {
+  const Game game("connect-four");
+  const auto analysis = [&](const std::string& options, const Position& position) {
+    return create_analyst(load_agent(game, "model:sims=12,threats=off,symmetry=off" + options), 1)
+        ->analyze(position);
+  };
+  const auto plays_the_most_visited = [&](const std::string& options, const Position& position) {
+    const std::vector<MoveReport> moves = analysis(options, position).moves;
+    return std::ranges::all_of(moves, [&](const MoveReport& move) {
+      return move.proved || moves[0].proved || move.visits <= moves[0].visits;
+    });
+  };
+  EXPECT_GT(analysis(",flatten=off", {}).moves[0].prior, analysis("", {}).moves[0].prior);
+  Rng rng(1);
+  int exceptions = 0;
+  for (int round = 0; round < 40; ++round) {
+    const Position position = random_position(game, 5, rng);
+    EXPECT_TRUE(plays_the_most_visited(",caution=off", position));
+    exceptions += plays_the_most_visited("", position) ? 0 : 1;
+  }
+  EXPECT_GT(exceptions, 0);
+}
+
+TEST(TensorBoard, AnEventHasTheBytesThatTensorBoardWrites) {
+  std::string hex;
+  for (const unsigned char byte : tensorboard_scalar("loss", 0.5F, 300, 2.0))
+    hex += fmt::format("{:02x}", byte);
+  EXPECT_EQ(
+      hex,
+      "1b000000000000001a0d9e1309000000000000004010ac022a0d0a0b0a046c6f7373150000003fdfc52b60");
+}
+
+TEST(TensorBoard, AResumedRunHasEachIterationOnce) {
+  const Scratch scratch;
+  const Words quick{"game=tic-tac-toe", "evaluation.opponents=[]"};
+  train(tiny_order(scratch / "run", quick + Words{"iterations=2"}));
+  for (const char* more : {"iterations=3", "iterations=4"})
+    train(tiny_order(scratch / "run", quick + Words{more, "storage.tensorboard=true"}));
+  const std::string events = contents(RunPaths{scratch / "run"}.events());
+  EXPECT_TRUE(events.starts_with(tensorboard_start()));
+  int losses = 0;
+  for (std::size_t at = 0;
+       (at = events.find("Policy loss, training", at + 1)) != std::string::npos;)
+    ++losses;
+  EXPECT_EQ(losses, 4);
+}
+
+}  // namespace qubic::test

@@ -1,0 +1,143 @@
+#include "train/report/comparison_report.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/core/text.h"
+#include "support/present/chart.h"
+#include "support/present/html.h"
+#include "train/report/comparison_tables.h"
+#include "train/report/opening_policy.h"
+
+namespace qubic {
+namespace {
+
+struct CostAxis {
+  const char* name;
+  const char* label;
+  double MeanCurve::Point::* cost;
+  double unit;
+};
+
+constexpr std::array<CostAxis, 3> kCostAxes{{
+    {"time", "minutes of training, without evaluations", &MeanCurve::Point::minutes, 1},
+    {"games", "thousands of games", &MeanCurve::Point::games, 1e3},
+    {"simulations", "millions of simulations", &MeanCurve::Point::simulations, 1e6},
+}};
+
+std::vector<Chart::Point> plotted(const MeanCurve& curve, const CostAxis& axis, double scale) {
+  constexpr std::size_t kMostPoints = 100;
+  const std::size_t last = curve.points.size() - 1;
+  std::vector<Chart::Point> points;
+  for (std::size_t index = 0; index <= last; ++index) {
+    if (index % (last / kMostPoints + 1) != 0 && index != last) continue;
+    const MeanCurve::Point& point = curve.points[index];
+    points.push_back({point.*axis.cost / axis.unit, scale * point.value.mean});
+    if (const auto& interval = point.value.interval)
+      points.back().error_bar = {scale * interval->low, scale * interval->high};
+  }
+  return points;
+}
+
+std::vector<Chart> charts_against(const CostAxis& axis, const std::vector<RunGroup>& groups) {
+  std::vector<Chart> charts;
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    for (const MeanCurve& curve : groups[index].curves()) {
+      const bool is_share = curve.measure.kind != Reading::Kind::kOther;
+      const std::string title = curve.measure.title() + (is_share ? ", %" : "");
+      auto chart = std::ranges::find(charts, title, &Chart::title);
+      if (chart == charts.end())
+        chart = charts.insert(chart, {.title = title, .x_label = axis.label, .bands = true});
+      chart->series.push_back(
+          {groups[index].name, plotted(curve, axis, is_share ? 100 : 1), index});
+    }
+  }
+  return charts;
+}
+
+// A row for each key in which the groups differ.
+Table settings_table(const std::vector<RunGroup>& groups) {
+  Table table{{"Key"}};
+  for (const auto& [key, value] : groups[0].settings) table.rows.push_back({key});
+  for (const RunGroup& group : groups) {
+    table.header.push_back(group.name);
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+      table.rows[row].push_back(group.settings[row].second);
+  }
+  return table;
+}
+
+std::string hyphenated(std::string_view title) {
+  std::string name;
+  for (const unsigned char letter : lower_case(title)) {
+    if (std::isalnum(letter) != 0) {
+      name += static_cast<char>(letter);
+    } else if (!name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  return name;
+}
+
+}  // namespace
+
+std::string comparison_report(const Comparison& comparison) {
+  const std::vector<RunGroup>& groups = comparison.groups;
+  std::vector<const ReportedRun*> runs;
+  for (const RunGroup& group : groups) {
+    for (const ReportedRun& run : group.runs) runs.push_back(&run);
+  }
+  HtmlPage page(fmt::format("{} in {}", counted(std::ssize(runs), "training run"),
+                            counted(std::ssize(groups), "group")));
+  page.heading("Final figures");
+  page.paragraph(
+      "Each figure and curve is a mean over a group's seeds, with Student's 95% interval.");
+  page.table(final_figures_table(comparison));
+  for (const RunGroup& group : groups) {
+    const std::string note = group.runs.empty() ? group.name + " has no finished run."
+                                                : group.runs[0].measurement_note(group.name);
+    if (!note.empty()) page.paragraph(note);
+  }
+  if (!comparison.matches.empty()) {
+    page.heading("Between the groups");
+    page.paragraph("Each final model plays the other group's of the same seed.");
+    page.table(group_matches_table(comparison));
+  }
+
+  page.heading("Curves");
+  std::vector<std::pair<std::string, std::string>> figures;
+  for (const CostAxis& axis : kCostAxes) {
+    figures.emplace_back(fmt::format("Against {}", axis.name), "");
+    for (const Chart& chart : charts_against(axis, groups)) figures.back().second += chart.svg();
+  }
+  page.choice_of_figures(figures);
+
+  page.heading("Opening policy");
+  for (const RunGroup& group : groups) {
+    if (!group.runs.empty())
+      page.figure(opening_policy(group.runs[0].name + ", %", group.runs[0].model));
+  }
+  page.heading("Runs");
+  page.table(runs_table(runs));
+  if (!groups[0].settings.empty()) {
+    page.heading("Where the configs differ");
+    page.table(settings_table(groups));
+  }
+  return page.document();
+}
+
+void export_comparison(const Comparison& comparison, const Path& directory) {
+  make_directory(directory / "charts");
+  publish_file(directory / "results.csv", curves_csv(comparison, CurvePart::kEnd));
+  publish_file(directory / "curves.csv", curves_csv(comparison, CurvePart::kWhole));
+  if (!comparison.matches.empty()) publish_file(directory / "matches.csv", matches_csv(comparison));
+  for (const CostAxis& axis : kCostAxes) {
+    for (const Chart& chart : charts_against(axis, comparison.groups)) {
+      const std::string name =
+          hyphenated(fmt::format("{} by {}", shortened(chart.title, 80), axis.name));
+      publish_file(directory / "charts" / (name + ".svg"), chart.svg());
+    }
+  }
+}
+
+}  // namespace qubic

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "train/run/metrics.h"
+
+namespace qubic {
+
+// One figure of a run at one iteration, as comparisons and TensorBoard plot it.
+struct Reading {
+  enum class Kind : std::uint8_t { kScore, kAccuracy, kOther };
+
+  Kind kind = Kind::kOther;
+  std::string name;  // Of a score, the opponent's.
+  int iteration = 0;
+  double value = 0;  // A score or an accuracy is from 0 to 1.
+
+  std::string title() const { return kind == Kind::kScore ? "Score against " + name : name; }
+};
+
+// The first row's may begin with those of iteration 0.
+std::vector<Reading> readings_of(const MetricsRow& row);
+
+}  // namespace qubic

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/present/table.h"
+#include "train/run/metrics.h"
+#include "train/run/stored_run.h"
+
+namespace qubic {
+
+// All that reports need of a run.
+struct ReportedRun {
+  std::string name;
+  Path directory;
+  TrainingConfig config;
+  std::vector<MetricsRow> rows;
+  Model model;
+
+  // Throws InputError.
+  static ReportedRun read(const RunPaths& paths);
+
+  // Which agent the curves of strength show, and whether forfeits went into them. Empty if there
+  // are none.
+  std::string measurement_note(const std::string& subject) const;
+};
+
+Table runs_table(const std::vector<const ReportedRun*>& runs);
+
+}  // namespace qubic

@@ -1,0 +1,183 @@
+#include "train/sweep/sweep.h"
+
+#include <algorithm>
+
+#include "support/core/text.h"
+#include "support/system/parallel.h"
+#include "train/report/comparison_report.h"
+#include "train/report/comparison_tables.h"
+#include "train/run/graded_positions.h"
+#include "train/run/training.h"
+#include "train/sweep/group_matches.h"
+
+namespace qubic {
+namespace {
+
+constexpr FileFormat kSweepFormat{"qubic-sweep", 1};
+
+Path index_of_sweep(const Path& directory) { return directory / "sweep.json"; }
+
+Json read_index(const Path& directory) {
+  const std::string text = read_file(index_of_sweep(directory), 64 * kMegabyte);
+  return reading_json(index_of_sweep(directory).string(), [&] {
+    Json index = parse_json_object(text);
+    expect_format(index, kSweepFormat);
+    return index;
+  });
+}
+
+// With the runs' paths from the sweep's directory, which can then be moved.
+void write_index(const Path& directory, Comparison comparison) {
+  for (RunGroup& group : comparison.groups) {
+    for (ReportedRun& run : group.runs) run.directory = run.name;
+  }
+  Json index{{"format", kSweepFormat.name}, {"version", kSweepFormat.version}};
+  index.update(comparison_json(comparison));
+  publish_file(index_of_sweep(directory), json_document(index));
+}
+
+ReportedRun read_run(const Path& directory, const Path& within) {
+  ReportedRun run = ReportedRun::read({directory / within});
+  run.name = within.string();
+  return run;
+}
+
+// Before any work, so that a sweep never mixes runs of two configs.
+void check_runs_fit(const SweepOrder& order) {
+  for (const SweepPlan::Group& group : order.plan.groups) {
+    for (int seed = 0; seed < order.plan.seeds; ++seed) {
+      const RunPaths run{order.directory / group.directory_for(seed)};
+      if (!run.holds_run()) continue;
+      run.check_fits(group.config_for(seed),
+                     [](const std::string& key) { return !key.starts_with("storage."); });
+    }
+  }
+}
+
+// Runs go side by side, and each gets the same number of threads, so that their times compare.
+// Returns why each failed, if it did, in the order of seeds and then groups.
+std::vector<std::optional<std::string>> train_all(const SweepOrder& order,
+                                                  const std::vector<TestPosition>& graded,
+                                                  const Monitor& monitor) {
+  const auto& [groups, seeds] = order.plan;
+  const std::size_t runs = groups.size() * seeds;
+  std::int64_t games = 0;
+  for (const SweepPlan::Group& group : groups)
+    games += std::int64_t{seeds} * group.config.iterations * group.config.self_play.games;
+  ProgressMeter progress(monitor, "sweep", "games", games);
+  std::vector<std::optional<std::string>> failures(runs);
+
+  parallel_for(runs, order.threads, monitor, [&](std::size_t number, int /*thread*/) {
+    const SweepPlan::Group& group = groups[number % groups.size()];
+    const auto seed = static_cast<int>(number / groups.size());
+    const std::string name = group.directory_for(seed);
+    std::atomic<std::int64_t> counted_games = 0;
+    const auto count = [&](std::int64_t done) {
+      progress.advance(done - counted_games.exchange(done));
+    };
+    const Monitor of_run({.should_stop = [&] { return monitor.should_stop(); },
+                          .on_progress =
+                              [&](const Progress& part) {
+                                if (part.stage == "training") count(part.done);
+                              },
+                          .on_note =
+                              [&](std::string_view note) {
+                                if (!note.starts_with("iteration ")) monitor.note(note);
+                              }});
+    try {
+      const TrainingSummary summary =
+          train({.config = group.config_for(seed),
+                 .directory = order.directory / name,
+                 .agents = order.agents,
+                 .make_reference = group.config.needs_libtorch() ? order.make_reference : nullptr,
+                 .threads = std::max(1, order.threads / static_cast<int>(runs)),
+                 .is_compared = true,
+                 .graded = graded},
+                of_run);
+      monitor.note(fmt::format("{} is done, in {}", name, format_duration(summary.totals.seconds)));
+    } catch (const Failure& failure) {
+      failures[number] = fmt::format("{} is left out: {}", name, failure.what());
+    }
+    count(std::int64_t{group.config.iterations} * group.config.self_play.games);
+  });
+  return failures;
+}
+
+}  // namespace
+
+Json SweepResult::to_json() const {
+  Json json = comparison_json(comparison);
+  json["failures"] = failures;
+  json["report"] = report.string();
+  return json;
+}
+
+SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
+  const Path& directory = order.directory;
+  const auto& [groups, seeds] = order.plan;
+  const bool is_new = !holds_sweep(directory);
+  if (is_new) {
+    DirectoryLock::require_unused(directory, "sweep");
+  } else {
+    read_index(directory);
+  }
+  const DirectoryLock lock(directory);
+  lock.warn_if_unguarded(monitor);
+  check_runs_fit(order);
+  if (is_new) write_index(directory, {});
+
+  const Game game(groups[0].config.game);
+  const std::vector<TestPosition> graded =
+      graded_positions(game, groups[0].config, {directory}, order.threads, monitor);
+  const auto failures = train_all(order, graded, monitor);
+
+  SweepResult result{.report = directory / "report.html"};
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const SweepPlan::Group& group = groups[index];
+    RunGroup trained{group.settings.empty() ? "all runs" : name_of(group.settings), group.settings};
+    for (int seed = 0; seed < seeds; ++seed) {
+      if (const auto& failure = failures[seed * groups.size() + index]) {
+        result.failures.push_back(*failure);
+      } else {
+        trained.runs.push_back(read_run(directory, group.directory_for(seed)));
+      }
+    }
+    result.comparison.groups.push_back(std::move(trained));
+  }
+  result.comparison.matches =
+      play_group_matches(game, result.comparison.groups, order.threads, monitor);
+  write_index(directory, result.comparison);
+  export_comparison(result.comparison, directory);
+  publish_file(result.report, comparison_report(result.comparison));
+  return result;
+}
+
+bool holds_sweep(const Path& directory) {
+  return std::filesystem::exists(index_of_sweep(directory));
+}
+
+Comparison read_sweep(const Path& directory) {
+  const Json index = read_index(directory);
+  return reading_json(index_of_sweep(directory).string(), [&] {
+    Comparison comparison;
+    for (const Json& stored : index.at("groups")) {
+      RunGroup& group = comparison.groups.emplace_back(RunGroup{stored.at("name")});
+      for (const auto& [key, value] : stored.at("settings").items())
+        group.settings.emplace_back(key, value.dump());
+      if (group.settings.size() != comparison.groups[0].settings.size())
+        throw InputError("damaged: its groups vary different keys");
+      for (const std::string run : stored.at("runs"))
+        group.runs.push_back(read_run(directory, run));
+    }
+    if (comparison.groups.empty()) throw InputError("the sweep has not ended; repeat its command");
+    for (const Json& stored : index.at("matches")) {
+      const GroupMatch match{stored.at("groups"), stored.at("seed_scores"), stored.at("games")};
+      if (match.scores.empty() || std::ranges::max(match.groups) >= comparison.groups.size())
+        throw InputError("damaged: a match has no scores, or no such group");
+      comparison.matches.push_back(match);
+    }
+    return comparison;
+  });
+}
+
+}  // namespace qubic
