@@ -142,7 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", type=qubic.Game, default="connect-four")
     parser.add_argument("--network", choices=NETWORKS, default="resnet")
-    parser.add_argument("--minutes", type=float, default=5, help="of training (default 5)")
+    parser.add_argument("--minutes", type=float, default=3, help="of training (default 3)")
     parser.add_argument("--games", type=int, default=100, help="against each opponent at the end")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")

@@ -3,7 +3,7 @@ find_package(Boost REQUIRED CONFIG COMPONENTS context)
 execute_process(COMMAND ${Python_EXECUTABLE} -c "import pybind11; print(pybind11.get_include(), end='')"
                 OUTPUT_VARIABLE pybind11_headers COMMAND_ERROR_IS_FATAL ANY)
 
-qubic_library(batched_play ../train/self_play/batched_play.* WARM)
+qubic_library(batched_play ${PROJECT_SOURCE_DIR}/train/self_play/batched_play.* WARM)
 target_link_libraries(batched_play PUBLIC train PRIVATE Boost::context)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)

@@ -35,8 +35,6 @@ std::vector<Settings> combinations(const Settings& base, const std::vector<Varia
                                    std::string_view origin) {
   std::vector<Settings> all{base};
   for (const auto& [key, values] : variations) {
-    if (std::ranges::count(variations, key, &Variation::key) > 1)
-      throw InputError("{}: {} is varied twice", origin, quote(key));
     if (all.size() * values.size() > SweepPlan::kMostGroups)
       throw InputError("{}: more than the limit of {} combinations", origin,
                        SweepPlan::kMostGroups);
@@ -109,6 +107,8 @@ SweepPlan SweepPlan::of(const Settings& base, std::vector<std::string> pinned,
                         const std::vector<Variation>& variations, std::string_view origin,
                         int seeds, const AgentRegistry& agents) {
   for (const Variation& variation : variations) {
+    if (std::ranges::count(variations, variation.key, &Variation::key) > 1)
+      throw InputError("{}: {} is varied twice", origin, quote(variation.key));
     if (std::ranges::count(pinned, variation.key) > 0 && base.has(variation.key))
       throw InputError("{}: {} is both set and varied", origin, quote(variation.key));
     pinned.push_back(variation.key);

@@ -13,7 +13,8 @@ TEST(Switches, EachKeyOfTrainingGivesAnotherModel) {
   for (const std::string key :
        {"seed=1", "network.gates=false", "training.optimiser=adam", "search.graph=false",
         "search.log_odds=false", "search.symmetry=false", "search.penalty=false"}) {
-    train(tiny_order(scratch / key, {key, "game=connect-four", "iterations=1", "self_play.games=4",
+    train(tiny_order(scratch / key, {key, "game=connect-four", "iterations=2", "self_play.games=8",
+                                     "self_play.simulations=40", "self_play.opening_plies=0",
                                      "evaluation.opponents=[]"}));
     EXPECT_TRUE(hashes.insert(load_model(scratch / key).hash()).second) << key;
   }
@@ -21,23 +22,24 @@ TEST(Switches, EachKeyOfTrainingGivesAnotherModel) {
 
 TEST(Switches, WithoutFlatteningPriorsAreSharperAndWithoutCautionTheMostVisitedMoveIsPlayed) {
   const Game game("connect-four");
-  const auto analysis = [&](const std::string& options, const Position& position) {
-    return create_analyst(load_agent(game, "model:sims=12,threats=off,symmetry=off" + options), 1)
-        ->analyze(position);
+  const auto analyst = [&](const std::string& options) {
+    return create_analyst(load_agent(game, "model:sims=40,threats=off,symmetry=off" + options), 1);
   };
-  const auto plays_the_most_visited = [&](const std::string& options, const Position& position) {
-    const std::vector<MoveReport> moves = analysis(options, position).moves;
+  const auto usual = analyst("");
+  const auto incautious = analyst(",caution=off");
+  const auto plays_the_most_visited = [&](SearchAgent& agent, const Position& position) {
+    const std::vector<MoveReport> moves = agent.analyze(position).moves;
     return std::ranges::all_of(moves, [&](const MoveReport& move) {
       return move.proved || moves[0].proved || move.visits <= moves[0].visits;
     });
   };
-  EXPECT_GT(analysis(",flatten=off", {}).moves[0].prior, analysis("", {}).moves[0].prior);
+  EXPECT_GT(analyst(",flatten=off")->analyze({}).moves[0].prior, usual->analyze({}).moves[0].prior);
   Rng rng(1);
   int exceptions = 0;
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 200; ++round) {
     const Position position = random_position(game, 5, rng);
-    EXPECT_TRUE(plays_the_most_visited(",caution=off", position));
-    exceptions += plays_the_most_visited("", position) ? 0 : 1;
+    EXPECT_TRUE(plays_the_most_visited(*incautious, position));
+    exceptions += plays_the_most_visited(*usual, position) ? 0 : 1;
   }
   EXPECT_GT(exceptions, 0);
 }
