@@ -7,6 +7,7 @@ qubic plays the games. All that learns is here.
 
 import argparse
 import math
+import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -148,7 +149,8 @@ def main() -> None:
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--out", type=Path, help="for the shards and the weights")
     options = parser.parse_args()
-    options.out = options.out or Path("runs") / f"example-{options.network}"
+    name = re.sub(r"\W", "-", f"example {options.game} {options.network} {options.seed}")
+    options.out = options.out or Path("runs") / name
     options.out.mkdir(parents=True, exist_ok=True)
 
     torch.manual_seed(options.seed)
@@ -157,7 +159,8 @@ def main() -> None:
     torch.save(network.state_dict(), options.out / "network.pt")
 
     agent = qubic.search_agent(evaluator(network, options.device), 100, name=options.network)
-    for opponent in ["heuristic", "threat", "model:sims=100"]:
+    shipped = ["model:sims=100"] if qubic.ships_model(options.game) else []
+    for opponent in ["heuristic", "threat", *shipped]:
         # Its games share their batches, so many threads are quicker than the cores would suggest.
         keys = {"games": options.games, "openings": "random:4", "threads": 64}
         [match] = qubic.tournament(options.game, [agent, opponent], **keys)["matches"]

@@ -42,9 +42,10 @@ Comparison read_comparison(const std::vector<std::string>& directories) {
   return {group_runs(std::move(runs))};
 }
 
-void report_on_runs(const Arguments& arguments, const Path& file) {
+void report_on_runs(const Arguments& arguments, const Path& file, const Monitor& monitor) {
   const std::vector<std::string>& directories = arguments.operands();
   const Comparison comparison = read_comparison(directories);
+  if (comparison.mixes_games()) monitor.note("warning: these runs are of different games");
   if (const auto folder = arguments.text("export")) export_comparison(comparison, *folder);
   const bool is_one_run = directories.size() == 1 && !holds_sweep(directories[0]);
   publish_file(file, is_one_run ? run_report({directories[0]}) : comparison_report(comparison));
@@ -68,7 +69,7 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
                                   : std::vector<LinkedGame>());
   } else {
     if (arguments.has("boards")) throw InputError("--boards needs one tournament's directory");
-    report_on_runs(arguments, file);
+    report_on_runs(arguments, file, context.monitor);
   }
   fmt::print("{}", arguments.json() ? json_line({{"report", file.string()}})
                                     : printable(file.string()) + "\n");

@@ -50,6 +50,12 @@ std::string call_tournament(py::handle context, const SharedGame& game, const py
   return command.run([&](const Monitor& monitor) {
     Settings settings = with_keywords({}, keywords);
     settings.assign("agents", specs, "agents");
+    if (out && players.has_pythons_own() && StoredTournament::is_at(*out)) {
+      throw InputError(
+          "out: {} holds a tournament, which cannot go on with an agent of Python's, since that "
+          "may have changed",
+          printable(*out));
+    }
     if (out) adopt_earlier_defaults(settings, *out);
     const Tournament tournament = read_tournament(*game, settings, players.registry());
     const Standings standings =
@@ -57,7 +63,13 @@ std::string call_tournament(py::handle context, const SharedGame& game, const py
             : play_tournament(tournament, command.threads, monitor);
     for (const std::string& warning : result_warnings(standings))
       monitor.note("warning: " + warning);
-    return results_json(standings);
+    Json results = results_json(standings);
+    if (const Json& forfeits = results.at("forfeited_games"); !forfeits.empty()) {
+      monitor.note(fmt::format("warning: games were forfeited, first by {}, which {}: {}",
+                               forfeits[0].value("agent", ""), forfeits[0].value("reason", ""),
+                               forfeits[0].value("detail", "")));
+    }
+    return results;
   });
 }
 

@@ -37,6 +37,8 @@ void save_with_weights(Model model, const NamedWeights& weights, const std::stri
   const std::string bytes = encode_model(model);
   decode_model(bytes);  // Refuses weights that have diverged.
   require_parent_directory(path);
+  if (std::filesystem::exists(path))
+    with_origin("the path names a file that is no model", [&] { load_model(path); });
   publish_file(path, bytes);
 }
 

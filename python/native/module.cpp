@@ -1,3 +1,4 @@
+#include "eval/agents/forfeit.h"
 #include "python/native/bindings.h"
 #include "support/core/error.h"
 #include "support/core/version.h"
@@ -5,6 +6,13 @@
 PYBIND11_MODULE(_native, module) {
   using namespace qubic;
   py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
+  py::register_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(std::move(thrown));
+    } catch (const Forfeit& forfeit) {  // Outside a tournament, where there is no game to lose.
+      throw InputError("{}", forfeit.what());
+    }
+  });
   module.attr("version") = qubic_version();
   bind_games(module);
   bind_commands(module);

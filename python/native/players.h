@@ -41,6 +41,7 @@ class Players {
   // Takes a spec, or a qubic._agents.Entrant that outlives this. Returns a spec for the registry.
   std::string enlist(py::handle agent);
 
+  bool has_pythons_own() const { return !enlisted_.empty(); }
   const AgentRegistry& registry() const { return registry_; }
   AgentFactory load(const std::string& spec) const { return registry_.load(*game_, spec); }
 

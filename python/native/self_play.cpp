@@ -4,12 +4,17 @@
 #include "python/native/players.h"
 #include "train/data/examples.h"
 #include "train/run/metrics.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
 namespace {
 
 void refuse_to_replace_other_files(const Path& shard) {
   require_parent_directory(shard);
+  if (const RunPaths run{std::filesystem::absolute(shard).parent_path().parent_path()};
+      run.holds_run() &&
+      std::filesystem::equivalent(run.games(), std::filesystem::absolute(shard).parent_path()))
+    throw InputError("out lies among the games of the run {}", printable(run.root.string()));
   if (std::filesystem::exists(shard))
     with_origin("out names a file that is no shard", [&] { load_shard(shard); });
 }

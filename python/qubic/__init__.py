@@ -8,7 +8,7 @@ from types import ModuleType
 
 from qubic._agents import Agent, Entrant, Evaluator, function_agent, search_agent
 from qubic._commands import analyze, audit, choose_move, grade, solve, tournament, train
-from qubic._learning import line_network, load_positions, self_play
+from qubic._learning import line_network, load_positions, self_play, ships_model
 from qubic._native import Game, InputError, Position
 from qubic._native import version as __version__
 
@@ -29,6 +29,7 @@ __all__ = [
     "load_positions",
     "search_agent",
     "self_play",
+    "ships_model",
     "solve",
     "tournament",
     "train",

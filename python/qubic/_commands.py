@@ -22,10 +22,13 @@ def tournament(
     progress: bool = True,
     **keys: Any,
 ) -> Result:
-    """Plays the agents against each other. `out` keeps the games and a report, and resumes.
+    """Plays the agents against each other. `out` keeps the games and a report.
 
-    `keys` are a tournament config's: `games`, `openings`, `seed`, `sims`, `sprt` and so on.
+    It resumes if all agents are specs. `keys` are a tournament config's: `games`, `openings`,
+    `seed`, `sims`, `sprt` and so on.
     """
+    if isinstance(agents, str):
+        raise TypeError(f"expected a list of agents, got {agents!r}")
     entrants = [as_entrant(agent) for agent in agents]
     context = Context(progress, threads)
     text = _native.tournament(context, as_game(game), entrants, config_keys(keys), as_path(out))
@@ -91,7 +94,7 @@ def analyze(
 def grade(
     game: Game | str,
     agent: Agent,
-    positions: FilePath,
+    file: FilePath,
     *,
     nodes: int = 200_000,
     complete: bool = False,
@@ -101,8 +104,8 @@ def grade(
 ) -> Result:
     """How often the agent keeps the value of the positions in a file."""
     context = Context(progress, threads, seed)
-    file, budget = os.fspath(positions), whole("nodes", nodes, 0)
-    return _parsed(_native.grade(context, as_game(game), as_entrant(agent), file, budget, complete))
+    path, budget = os.fspath(file), whole("nodes", nodes, 0)
+    return _parsed(_native.grade(context, as_game(game), as_entrant(agent), path, budget, complete))
 
 
 def audit(
@@ -120,7 +123,13 @@ def audit(
     """Plays the agent against every reply, from a position or a game's empty board."""
     context = Context(progress, threads, seed)
     limits = whole("positions", positions, 1), duration("seconds", seconds)
-    return _parsed(_native.audit(context, _start(start), as_entrant(agent), seat, goal, *limits))
+    entrant = as_entrant(agent)
+    if not isinstance(entrant, str) and not entrant.repeatable:
+        raise InputError(
+            "only an agent that always makes the same moves can be audited; "
+            "if this one does, give function_agent or search_agent repeatable=True"
+        )
+    return _parsed(_native.audit(context, _start(start), entrant, seat, goal, *limits))
 
 
 def choose_move(position: Position, agent: Agent, *, seed: int = 1) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
@@ -74,10 +75,18 @@ def line_network(model: FilePath | Game) -> Evaluator:
     return line_network
 
 
+def ships_model(game: Game | str) -> bool:
+    """Whether the agent `model` can play this game without a `file`."""
+    return _shipped_model(as_game(game)).exists()
+
+
+def _shipped_model(game: Game) -> Path:
+    return SHIPPED / "models" / _native.shipped_model_name(game)
+
+
 def load_model(model: FilePath | Game) -> _native.Model:
     if isinstance(model, Game):
-        file = SHIPPED / "models" / _native.shipped_model_name(model)
-        if not file.exists():
+        if not ships_model(model):
             raise InputError(f"no model is shipped for {model}")
-        model = file
+        model = _shipped_model(model)
     return _native.Model.load(os.fspath(model))

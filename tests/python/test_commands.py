@@ -132,3 +132,24 @@ def test_games_at_once_share_a_search_agents_batches():
 def test_bad_input_is_a_value_error_with_its_cause(action, cause):
     with pytest.raises(ValueError, match=cause):
         action()
+
+
+def test_a_tournament_of_functions_is_never_answered_from_an_earlier_one():
+    qubic.tournament(SMALL, [first_legal, "random"], games=2, out="match")
+    with pytest.raises(qubic.InputError, match="may have changed"):
+        qubic.tournament(SMALL, [first_legal, "random"], games=2, out="match")
+
+
+def test_an_illegal_move_is_a_warning_in_a_tournament_and_an_error_elsewhere(capfd):
+    qubic.tournament(SMALL, [lambda _: "zz", "random"], games=2)
+    assert "forfeited" in capfd.readouterr().err
+    with pytest.raises(qubic.InputError, match="illegal"):
+        qubic.choose_move(SMALL.position("22"), lambda _: "zz")
+
+
+def test_the_files_of_a_run_are_not_replaced():
+    qubic.train(TINY, game=SMALL, iterations=1, out="run")
+    with pytest.raises(qubic.InputError, match="no model"):
+        qubic.torch.save(qubic.torch.load("run"), "run/checkpoint.h5")
+    with pytest.raises(qubic.InputError, match="games of the run"):
+        qubic.self_play(SMALL, qubic.line_network("run"), games=1, out="run/games/000001.h5")

@@ -18,6 +18,7 @@ std::vector<std::pair<std::string, std::string>> entries_of_substance(
 
 bool takes(const RunGroup& group, const ReportedRun& run) {
   return entries_of_substance(group.runs[0].config) == entries_of_substance(run.config) &&
+         group.runs[0].rows.size() == run.rows.size() &&
          std::ranges::none_of(group.runs, [&](const ReportedRun& member) {
            return member.config.seed == run.config.seed;
          });
@@ -86,6 +87,12 @@ std::vector<MeanCurve> RunGroup::curves() const {
   std::erase_if(curves, [](const MeanCurve& curve) { return curve.points.empty(); });
   std::ranges::stable_sort(curves, {}, [](const MeanCurve& curve) { return curve.measure.kind; });
   return curves;
+}
+
+bool Comparison::mixes_games() const {
+  return !groups.empty() && std::ranges::any_of(groups[0].settings, [](const auto& setting) {
+    return setting.first == "game";
+  });
 }
 
 std::vector<RunGroup> group_runs(std::vector<ReportedRun> runs) {

@@ -34,7 +34,8 @@ struct RunGroup {
 };
 
 // In the order of their first runs. A seed that comes twice is no second result, and starts a
-// group of its own.
+// group of its own. So does a run that has not come as far, which would cut the others' curves
+// short.
 std::vector<RunGroup> group_runs(std::vector<ReportedRun> runs);
 
 // One group's score against another's, seed against seed.
@@ -47,6 +48,8 @@ struct GroupMatch {
 struct Comparison {
   std::vector<RunGroup> groups;
   std::vector<GroupMatch> matches;
+
+  bool mixes_games() const;
 };
 
 // "KEY=VALUE, KEY=VALUE", with no quotes around text.

@@ -102,6 +102,22 @@ TEST(SweepCommand, ASweepOfVersionOneIsReported) {
       AllOf(HasSubstr("training.reuse=8"), HasSubstr("62.5%")));
 }
 
+TEST(ReportCommand, KeepsARunThatHasNotComeAsFarOutOfItsGroup) {
+  const Scratch scratch;
+  Words report{"report", "--out", scratch / "report.html", "--export", scratch / "data"};
+  for (const std::string seed : {"1", "2", "3"}) {
+    run_qubic({"train", source_file("tests/data/tiny.toml"), "--set", "iterations=2", "--seed",
+               seed, "--out", scratch / ("run" + seed), "--json"})
+        .json();
+    report.push_back(scratch / ("run" + seed));
+  }
+  const std::string rows = contents(scratch / "run3/metrics.jsonl");
+  scratch.write("run3/metrics.jsonl", rows.substr(0, rows.find('\n') + 1));
+  ASSERT_EQ(run_qubic(report).status, 0);
+  EXPECT_THAT(contents(scratch / "data/curves.csv"),
+              AllOf(HasSubstr("run1 and 1 more"), HasSubstr("run3")));
+}
+
 TEST(SweepCommand, LibTorchsGradientOnTheProcessorLearnsWhatOursDoes) {
   const Scratch scratch;
   const Json result =
