@@ -24,17 +24,20 @@ qubic_library(core_support support/core/*)
 target_link_libraries(core_support PUBLIC fmt::fmt)
 target_compile_definitions(core_support PRIVATE QUBIC_VERSION="${PROJECT_VERSION}")
 
-qubic_library(core_engine engine/*/* EXCEPT engine/rules/perft.* HOT)
-target_link_libraries(core_engine PUBLIC core_support)
+qubic_library(core_engine engine/*/* EXCEPT engine/rules/perft.* engine/solver/* HOT)
+target_link_libraries(core_engine PUBLIC core_support Eigen3::Eigen)
+
+qubic_library(core_solver engine/solver/* HOT)
+target_link_libraries(core_solver PUBLIC core_engine)
 
 qubic_library(core_search mcts/search/* HOT)
-target_link_libraries(core_search PUBLIC core_engine Eigen3::Eigen)
+target_link_libraries(core_search PUBLIC core_engine)
 
 qubic_library(core_network mcts/network/* EXCEPT mcts/network/model_file.* mcts/network/backward_pass.* HOT)
 target_link_libraries(core_network PUBLIC core_search)
 
 qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.*)
-target_link_libraries(core_agents PUBLIC core_network)
+target_link_libraries(core_agents PUBLIC core_network core_solver)
 
 set(stored_play play/coach/coach_json.* play/leaderboard.* play/saved_game.*)
 qubic_library(core_play play/* play/*/* EXCEPT ${stored_play})
@@ -55,11 +58,12 @@ qubic_library(support support/system/* support/formats/* support/present/*)
 target_link_libraries(support PUBLIC core_support nlohmann_json::nlohmann_json Threads::Threads
                               PRIVATE hdf5_api tomlplusplus::tomlplusplus Boost::headers)
 
+set(agents_files eval/books/book_file.* eval/strength/position_file.*)
 qubic_library(hosted engine/rules/perft.* mcts/network/model_file.*
-                     eval/agents/installed_agents.* eval/ugi/*)
+                     eval/agents/installed_agents.* eval/ugi/* ${agents_files})
 target_link_libraries(hosted PUBLIC core_agents support)
 
-qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/*)
+qubic_library(eval eval/*/* EXCEPT eval/agents/* eval/ugi/* ${agents_files})
 target_link_libraries(eval PUBLIC hosted)
 
 qubic_library(train train/*/* EXCEPT train/torch/* train/learner/orthogonalise.* train/cluster/mpi_transport.*

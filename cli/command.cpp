@@ -68,7 +68,13 @@ void Arguments::forbid_both(std::string_view flag, std::string_view other) const
 
 Rules Arguments::rules() const {
   if (const auto named = parse_flag(*this, kGameFlag.name, Rules::parse)) return *named;
-  return game_of_models(all("agent")).value_or(Rules());
+  if (const auto agents = game_of_models(all("agent"))) return *agents;
+  return with_origin("--guide", [&] { return game_of_models(all(kGuideFlag.name)); })
+      .value_or(Rules());
+}
+
+EvaluatorFactory Arguments::guide(const Game& game, const AgentRegistry& agents) const {
+  return with_origin("--guide", [&] { return agents.guide(game, text(kGuideFlag.name)); });
 }
 
 std::optional<Path> Arguments::html_path() const {

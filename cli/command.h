@@ -34,6 +34,9 @@ inline constexpr Flag kPositionFlag{
 inline constexpr Flag kLogFlag{"log", "FILE",
                                "add every line to and from outside engines to this file"};
 
+inline constexpr Flag kGuideFlag{
+    "guide", "SPEC",
+    "the model that orders the solver's moves, or none (default: the shipped one)"};
 inline constexpr Flag kCertificateFlag{"certificate", "FILE",
                                        "write the winning strategy, for 'qubic verify'"};
 
@@ -64,12 +67,13 @@ class Arguments {
   void forbid_both(std::string_view flag, std::string_view other) const;
 
   // The flags that many commands share.
-  Rules rules() const;  // Without --game, that of the first --agent with a model file.
+  Rules rules() const;  // Without --game, that of the first --agent or --guide with a model file.
   std::optional<std::int64_t> seed() const;
   int threads() const;
   bool json() const { return has(kJsonFlag.name); }
   Position position(const Game& game) const;  // The game may be over in it.
   Position unfinished_position(const Game& game) const;
+  EvaluatorFactory guide(const Game& game, const AgentRegistry& agents) const;
   std::optional<Path> certificate_path() const;  // Refuses to replace anything but a certificate.
   std::optional<Path> html_path() const;         // From --out.
 

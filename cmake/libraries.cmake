@@ -12,8 +12,8 @@ function(qubic_library name)
   set_property(GLOBAL APPEND PROPERTY QUBIC_LIBRARIES ${name})
   if(ARG_HOT AND QUBIC_SANITIZE)
     target_compile_options(${name} PRIVATE -O1)
-    # Threads share nothing of these but the search's graph, so TSan would only slow the others down.
-    if(NOT name STREQUAL core_search)
+    # Threads share nothing of these but the two searches' tables, so TSan would only slow the others.
+    if(NOT name MATCHES "core_search|core_solver")
       target_compile_options(${name} PRIVATE -fno-sanitize=thread)
     endif()
   elseif(ARG_HOT)

@@ -29,7 +29,7 @@ add_test(NAME Layout.IncludesFollowTheLinkGraph
 # Every object of the core, and nothing else of ours, must link into a program that plays a game.
 add_executable(qubic-core-alone core_alone.cpp)
 target_link_libraries(qubic-core-alone PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_engine,core_support>")
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_solver,core_engine,core_support>")
 add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
 
 qubic_library(test_helpers helpers/*.cpp)
@@ -50,7 +50,7 @@ function(qubic_tests name)
 endfunction()
 
 if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
-  qubic_tests(qubic-tests eval/strength/*.cpp eval/tournament/*.cpp train/cluster/*.cpp train/run/*.cpp
+  qubic_tests(qubic-tests engine/solver/threaded*.cpp eval/strength/*.cpp eval/tournament/*.cpp train/cluster/*.cpp train/run/*.cpp
               train/learner/learner_test.cpp mcts/search/threaded*.cpp
               cli/ugi*.cpp cli/outside*.cpp cli/tournament*.cpp)
 else()

@@ -6,6 +6,7 @@ namespace qubic {
 
 Command analyze_command();
 Command audit_command();
+Command book_command();
 Command completion_command();
 Command grade_command();
 Command inspect_command();

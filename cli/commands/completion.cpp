@@ -30,6 +30,7 @@ std::string bash_completion(const AgentRegistry& agents) {
   offer("*:--game:*",
         {"qubic", "tic-tac-pro", "cube3", "score-four", "connect-four", "tic-tac-toe"});
   offer("*:--agent:*", agents.names());
+  offer("*:--guide:*", {"model", "none"});
   offer("*:--level:*", level_names());
   offer("*:--theme:*", theme_names());
   offer("*:--difficulty:*", difficulty_names());

@@ -52,7 +52,8 @@ ExitStatus run_grade(const Arguments& arguments, const Context& context) {
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
       .threads = arguments.threads(),
       .monitor = context.monitor,
-      .lists_are_complete = arguments.has("complete")};
+      .lists_are_complete = arguments.has("complete"),
+      .guide = arguments.guide(game, context.agents)};
   const AgentFactory agent = context.agents.load(game, arguments.required_text("agent"));
   const GradeReport report = grade_agent(game, agent, positions_to_grade(game, arguments), options);
   fmt::print("{}", arguments.json() ? json_line(grade_json(game, report))
@@ -70,6 +71,7 @@ Command grade_command() {
       {{"agent", "SPEC", "who is graded"},
        {"nodes", "N", "the solver's budget for a move that is not listed (default 200000)"},
        {"complete", "", "the file lists every move that keeps the value, so any other is wrong"},
+       kGuideFlag,
        kGameFlag,
        kSeedFlag,
        kThreadsFlag,

@@ -9,13 +9,17 @@
 namespace qubic {
 namespace {
 
-SolveOrder solve_order(const Arguments& arguments, const Monitor& monitor) {
+SolveOrder solve_order(const Game& game, const Arguments& arguments, const Context& context) {
   constexpr double kDefaultSeconds = 60;
   SolveOrder order{
       .budget = {.nodes =
                      arguments.integer("nodes", 1, Budget::kUnlimited).value_or(Budget::kUnlimited),
                  .seconds = arguments.real("seconds", 0.001, 1e7),
-                 .monitor = monitor},
+                 .monitor = context.monitor},
+      .guide = arguments.guide(game, context.agents),
+      // Only on one thread does a limit in nodes give the same answer each time.
+      .threads = arguments.has("nodes") && !arguments.has("threads") ? 1 : arguments.threads(),
+      .checkpoint = arguments.text("checkpoint"),
       .all_moves = arguments.has("all-moves"),
       .certificate = arguments.has("certificate")};
   order.certificate_seconds = order.budget.seconds;
@@ -39,13 +43,14 @@ std::string solve_text(const Game& game, const SolveReport& report) {
     if (by_value.contains(name))
       text += fmt::format("  {:<8} {}\n", name, format_moves(game, by_value[name]));
   }
+  if (!value) text += fmt::format("  {}\n", describe(report.progress));
   return text + fmt::format("{} in {:.2f} s\n", counted(report.nodes, "node"), report.seconds);
 }
 
 ExitStatus run_solve(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Position position = arguments.position(game);
-  const SolveOrder order = solve_order(arguments, context.monitor);
+  const SolveOrder order = solve_order(game, arguments, context);
   const std::optional<Path> file = arguments.certificate_path();
 
   const SolveReport report = solve_position(game, position, order);
@@ -75,11 +80,13 @@ Command solve_command() {
           {{"seconds", "S", "give up after this long (default 60)"},
            {"nodes", "N", "give up after this many positions"},
            {"all-moves", "", "also give the value of every legal move"},
-           {"memory", "MB", "the cap on the table (default 400)"},
+           {"memory", "MB", "the cap on the tables (default 400)"},
+           {"checkpoint", "FILE", "save the proof here as it grows, and go on from what is here"},
+           kGuideFlag,
            kCertificateFlag,
            kGameFlag,
            kPositionFlag,
-           {"threads", "N", "accepted, but a proof uses one core"},
+           {"threads", "N", "threads to use (default: the cores available, or 1 with --nodes)"},
            kJsonFlag},
           run_solve};
 }

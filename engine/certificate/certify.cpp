@@ -12,7 +12,7 @@ namespace qubic {
 namespace {
 
 // A sequence that this misses costs a step, and nothing else.
-constexpr std::int64_t kSequenceNodes = 10'000;
+constexpr std::int64_t kSequenceNodes = 2000;
 
 class Certifier {
  public:
@@ -46,28 +46,20 @@ class Certifier {
   }
 
  private:
-  // By the verifier's own test, so that both agree on which defences need a step.
-  MoveSet beaten_by(const Position& position, MoveSet defences,
-                    const Certificate::Sequence& sequence) const {
-    MoveSet beaten;
-    for (const Move defence : defences) {
-      if (forces_win(game_, game_.play(position, defence), sequence)) beaten.insert(defence);
-    }
-    return beaten;
-  }
-
   // Finds sequences that beat what defences they can, none of them needless. Returns the rest.
   MoveSet cover(const Position& position, std::vector<Certificate::Sequence>& sequences) {
-    const MoveSet legal = game_.legal_moves(position);
-    const MoveSet defences = legal - beaten_by(position, legal, {});
+    const MoveSet defences = game_.viable_moves(position);
     std::vector<MoveSet> beaten;
     MoveSet unbeaten = defences;
     for (const Move defence : defences) {
       if (!unbeaten.contains(defence)) continue;
-      const auto win = threats_.find_shortest_win(game_.play(position, defence), kSequenceNodes);
+      auto win = threats_.find_win(game_.play(position, defence), kSequenceNodes);
       if (!win) continue;
-      sequences.emplace_back(win->moves().begin(), win->moves().end() - 1);
-      beaten.push_back(beaten_by(position, defences, sequences.back()));
+      // Without its last move a sequence beats just what it does for the verifier, so that both
+      // agree on which defences need a step.
+      win->pop_back();
+      sequences.emplace_back(win->moves().begin(), win->moves().end());
+      beaten.push_back(threats_.refuted_by(position, defences, *win));
       unbeaten = unbeaten - beaten.back();
     }
     for (std::ptrdiff_t i = std::ssize(beaten) - 1; i >= 0; --i) {

@@ -1,58 +1,36 @@
 #include "engine/solver/proof_children.h"
 
 #include <algorithm>
-
-#include "engine/tactics/move_scores.h"
+#include <utility>
 
 namespace qubic {
-namespace {
 
-// These were tuned on the time that proving Qubic takes. They cannot make a proof wrong.
-constexpr LineWeights kMoveOrder{
-    .empty = 16, .own = 30, .own_threat = 16, .opposing = 22, .opposing_threat = 56};
-constexpr ProofNumbers kAfterUnopenedAttack{.proof = 100, .disproof = 64};
-constexpr ProofNumbers kAfterUnopenedDefence{.proof = 32, .disproof = 100};
-constexpr std::uint64_t kSurchargePerDefence = 300;
-constexpr std::uint64_t kMarkUpPerAttack = 8;
-constexpr std::uint64_t kMarkUpPerQuietAttack = 1000;
-
-}  // namespace
-
-std::uint32_t ProofChildren::EdgeCost::apply(std::uint32_t disproof) const {
-  return ProofNumbers::finite(disproof * sixteenths / kUnit + surcharge);
-}
-
-std::uint32_t ProofChildren::EdgeCost::invert(std::uint32_t proof) const {
-  if (proof == ProofNumbers::kInfinity) return proof;
-  return ProofNumbers::finite(((proof - surcharge) * kUnit + sixteenths - 1) / sixteenths);
-}
-
-ProofChildren::ProofChildren(const Game& game, const ProofTable& table, ProofTable::Entry& parent,
+ProofChildren::ProofChildren(const Game& game, const ProofTeam& team, ProofTable::Entry& parent,
                              std::span<Child> room)
     : game_(game),
-      table_(table),
+      team_(team),
       parent_(parent),
-      attacker_moves_(parent.position.mover() == parent.attacker),
-      children_(room) {
-  const PerMove<int> scores = score_moves(game, parent.position, kMoveOrder);
+      attacker_moves_(parent.attacker_moves()),
+      initial_numbers_(parent.outlook.initial_numbers(attacker_moves_)),
+      children_(room.first(parent.moves.size())) {
   std::array<Move, Move::kCount> order;
-  for (const Move move : parent.moves) order[count_++] = move;
-  std::sort(order.begin(), order.begin() + count_, [&](Move one, Move two) {
-    return scores[one] != scores[two] ? scores[one] > scores[two] : one < two;
-  });
-  for (int rank = 0; rank < count_; ++rank) children_[rank] = {order[rank]};
-  for (int rank = 0; rank < parent.opened; ++rank) look_up(rank);
+  parent.outlook.rank(game, parent.position, parent.moves, order);
+  for (std::size_t rank = 0; rank < children_.size(); ++rank) children_[rank].move = order[rank];
+  const int opened = std::exchange(parent.opened, 0);
+  for (int rank = 0; rank < opened; ++rank) open(rank);
 }
 
 ProofChildren::Selection ProofChildren::select() const {
-  const int candidates = std::min(count_, parent_.opened + 1);
-  std::uint64_t disproof = std::uint64_t{initial_numbers().proof} * (count_ - candidates);
+  const int count = static_cast<int>(children_.size());
+  const int candidates = std::min(count, parent_.opened + 1);
+  std::uint64_t disproof = std::uint64_t{initial_numbers_.proof} * (count - candidates);
   Selection best;
   int quiet_moves = 0;
   for (int rank = 0; rank < candidates; ++rank) {
-    const Child& child = children_[rank];
-    const ProofNumbers numbers = rank < parent_.opened ? child.numbers : initial_numbers();
-    const EdgeCost cost = edge_cost(rank, child.quiet ? quiet_moves++ : 0);
+    const bool is_open = rank < parent_.opened;
+    const ProofNumbers numbers = is_open ? children_[rank].numbers : initial_numbers_;
+    const EdgeCost cost = parent_.outlook.edge_cost(
+        attacker_moves_, rank, is_open && children_[rank].quiet ? quiet_moves++ : 0);
     if (numbers.is_disproved()) return {ProofNumbers::solved(true), rank};
     if (numbers.is_proved()) continue;  // The move fails.
 
@@ -69,30 +47,38 @@ ProofChildren::Selection ProofChildren::select() const {
 }
 
 ProofChildren::Child& ProofChildren::open(int rank) {
-  assert(rank <= parent_.opened && rank < count_);
-  if (rank == parent_.opened) look_up(parent_.opened++);
-  return children_[rank];
-}
-
-ProofNumbers ProofChildren::initial_numbers() const {
-  return attacker_moves_ ? kAfterUnopenedAttack : kAfterUnopenedDefence;
-}
-
-// Early on many quiet attacks win, and their numbers cannot tell them apart. Sharing the work among
-// them is what makes a proof slow, so each after the first costs far more.
-ProofChildren::EdgeCost ProofChildren::edge_cost(std::uint64_t rank,
-                                                 std::uint64_t earlier_quiet_moves) const {
-  if (!attacker_moves_) return {.surcharge = kSurchargePerDefence * rank};
-  return {.sixteenths = EdgeCost::kUnit + kMarkUpPerAttack * rank + rank * rank / 2 +
-                        kMarkUpPerQuietAttack * earlier_quiet_moves};
-}
-
-void ProofChildren::look_up(int rank) {
+  assert(rank <= parent_.opened && rank < std::ssize(children_));
   Child& child = children_[rank];
-  child.position = game_.symmetries().canonical(game_.play(parent_.position, child.move)).position;
-  const ProofTable::Entry* const known = table_.find(child.position, parent_.attacker);
-  child.numbers = known != nullptr ? known->numbers : initial_numbers();
-  child.quiet = known != nullptr && known->quiet;
+  if (rank < parent_.opened) return child;
+  ++parent_.opened;
+  const Position next = game_.play(parent_.position, child.move);
+  child = {child.move, game_.symmetries().canonical(next).position, initial_numbers_};
+  look_up(child);
+  return child;
+}
+
+void ProofChildren::refresh() {
+  for (Child& child : children_.first(parent_.opened)) {
+    if (!child.numbers.is_solved()) look_up(child);
+  }
+}
+
+std::optional<int> ProofChildren::rank_beside_others(int most_proving) {
+  if (!parent_.outlook.expects_failure(attacker_moves_) ||
+      !team_.trails.is_visited(open(most_proving).position))
+    return std::nullopt;
+  for (int rank = 0; rank < std::ssize(children_); ++rank) {
+    const Child& child = open(rank);
+    if (!child.numbers.is_solved() && !team_.trails.is_visited(child.position)) return rank;
+  }
+  return std::nullopt;
+}
+
+void ProofChildren::look_up(Child& child) const {
+  if (const auto known = team_.table.find(child.position, parent_.attacker)) {
+    child.numbers = known->numbers;
+    child.quiet = known->quiet;
+  }
 }
 
 }  // namespace qubic

@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/solver/proof_children.h"
-#include "engine/tactics/move_scores.h"
-
 namespace qubic {
 namespace {
-
-constexpr std::int64_t kThreatNodes = 2000;  // For each threat search.
 
 // A child is searched for as long as it stays the most proving one, and its parent stays under its
 // own thresholds. The parent's proof is the child's disproof, and the other way round.
@@ -21,94 +16,82 @@ ProofNumbers thresholds_for_child(ProofNumbers parents, const ProofChildren::Sel
           .disproof = selection.cost.invert(std::min(parents.proof, past_second_best))};
 }
 
+// A child that is taken up beside the most proving one is searched until it looks far harder.
+ProofNumbers thresholds_beside_others(ProofNumbers child) {
+  constexpr std::uint64_t kTimesHarder = 8;
+  return {ProofNumbers::finite(kTimesHarder * child.proof) + 1, ProofNumbers::kInfinity};
+}
+
 }  // namespace
 
-std::optional<ProofSearch::Verdict> ProofSearch::prove(const Position& position, Player attacker,
-                                                       const Budget& budget) {
-  attacker_ = attacker;
-  budget_ = budget;
-  watch_ = {};
-  threats_.hurry_after(budget.deadline(watch_));
-  nodes_at_start_ = nodes_;
-  out_of_budget_ = budget.spent(0, watch_);
-  if (out_of_budget_) return std::nullopt;
+std::optional<ProofSearch::Verdict> ProofSearch::prove(const Task& task) {
+  task_ = task;
+  leaves_.hurry_after(task.deadline);
+  check_limits();
+  if (must_pause_) return std::nullopt;
 
-  const auto [canonical, symmetry] = game_.symmetries().canonical(position);
-  const Entry root = search(canonical, {ProofNumbers::kInfinity, ProofNumbers::kInfinity});
+  const auto [canonical, symmetry] = game_.symmetries().canonical(task.position);
+  const Entry root = search(canonical, nullptr, {ProofNumbers::kInfinity, ProofNumbers::kInfinity});
   if (!root.numbers.is_solved()) return std::nullopt;
-  return Verdict{.attacker_wins = root.numbers.is_proved() == (position.mover() == attacker),
+  return Verdict{.attacker_wins = root.numbers.is_proved() == root.attacker_moves(),
                  .move = symmetry->undo(root.best)};
 }
 
 // Nagai's multiple iterative deepening (MID): returns once one of the position's numbers has
 // reached its threshold. A solved position has an infinite number, and so has reached any.
-ProofSearch::Entry ProofSearch::search(const Position& position, ProofNumbers thresholds) {
-  const std::int64_t nodes_before = nodes_;
-  const Entry* const known = table_.find(position, attacker_);
-  Entry entry = known != nullptr ? *known : expand(position);
+ProofSearch::Entry ProofSearch::search(const Position& position, const Entry* parent,
+                                       ProofNumbers thresholds) {
+  if (task_.is_shared) team_.trails.enter(thread_, position);
+  Entry entry = look_up_or_expand(position, parent);
+  const std::int64_t nodes_before = own_nodes_;
   if (!entry.numbers.is_solved()) search_children(entry, thresholds);
-  entry.work = ProofNumbers::finite(entry.work + (nodes_ - nodes_before));
-  table_.store(entry);
+  entry.work = ProofNumbers::finite(entry.work + (own_nodes_ - nodes_before));
+  entry = team_.table.store(entry);
+  if (!task_.is_shared) return entry;
+  team_.trails.leave(thread_, position);
+  if (entry.numbers.is_solved()) team_.trails.recall_from(position);
+  return entry;
+}
+
+ProofSearch::Entry ProofSearch::look_up_or_expand(const Position& position, const Entry* parent) {
+  const std::optional<Entry> known = team_.table.find(position, task_.attacker);
+  if (known && (known->numbers.is_solved() || !known->moves.empty())) return *known;
+  Entry entry = leaves_.expand(position, task_.attacker, parent,
+                               std::max<std::int64_t>(1, task_.stop_at - team_.nodes));
+  own_nodes_ += entry.work;
+  team_.nodes += entry.work;
+  check_limits();
+  if (known) entry.work = known->work;
   return entry;
 }
 
 void ProofSearch::search_children(Entry& entry, ProofNumbers thresholds) {
-  std::vector<ProofChildren::Child>& room = children_by_ply_[entry.position.ply()];
-  room.resize(game_.move_count());
-  ProofChildren children(game_, table_, entry, room);
+  const int ply = entry.position.ply();
+  children_by_ply_[ply].resize(game_.move_count());
+  ProofChildren children(game_, team_, entry, children_by_ply_[ply]);
   while (true) {
     const ProofChildren::Selection selection = children.select();
     entry.numbers = selection.parent;
     if (entry.numbers.is_proved()) entry.best = children.open(selection.rank).move;
     if (entry.numbers.proof >= thresholds.proof || entry.numbers.disproof >= thresholds.disproof ||
-        out_of_budget_) {
+        must_pause_ || team_.trails.must_leave(thread_, ply)) {
       return;
     }
 
-    ProofChildren::Child& child = children.open(selection.rank);
+    const auto aside = task_.is_shared ? children.rank_beside_others(selection.rank) : std::nullopt;
+    ProofChildren::Child& child = children.open(aside.value_or(selection.rank));
     if (child.numbers.is_solved()) continue;  // Just opened, and the table knew it.
-    const Entry found =
-        search(child.position, thresholds_for_child(thresholds, selection, child.numbers));
+    const Entry found = search(child.position, &entry,
+                               aside ? thresholds_beside_others(child.numbers)
+                                     : thresholds_for_child(thresholds, selection, child.numbers));
     child.numbers = found.numbers;
     child.quiet = found.quiet;
+    if (task_.is_shared) children.refresh();
   }
 }
 
-// Solves a leaf if the rules or the threat search can, and otherwise lists its moves.
-ProofSearch::Entry ProofSearch::expand(const Position& position) {
-  out_of_budget_ = budget_.spent(++nodes_ - nodes_at_start_, watch_);
-  const bool attacker_moves = position.mover() == attacker_;
-  Entry entry{.position = position, .attacker = attacker_};
-  if (const std::optional<Outcome> outcome = game_.outcome(position)) {
-    const Outcome goal = attacker_moves ? Outcome::kWin : Outcome::kDraw;
-    entry.numbers = ProofNumbers::solved(*outcome >= goal);
-  } else if (const auto win = threats_.find_win(position, kThreatNodes)) {
-    entry.numbers = ProofNumbers::solved(true);
-    entry.best = win->first();
-  } else if (attacker_moves && attacker_has_no_hope(position)) {
-    entry.numbers = ProofNumbers::solved(false);
-  } else {
-    entry.moves = game_.symmetries().distinct_moves(position, game_.viable_moves(position));
-    if (!attacker_moves && entry.moves.size() > 1) drop_refuted_defences(entry);
-  }
-  return entry;
-}
-
-// A null move shows what the attacker threatens. Most defences lose to that same sequence.
-void ProofSearch::drop_refuted_defences(Entry& entry) {
-  const auto threat = threats_.find_win_after_pass(entry.position, kThreatNodes);
-  entry.quiet = !threat;
-  if (!threat) return;
-  const MoveSet unrefuted = entry.moves - threats_.refuted_by(entry.position, entry.moves, *threat);
-  entry.moves = threats_.safe_moves(entry.position, unrefuted, kThreatNodes);
-}
-
-// Erdős and Selfridge: a defender who may take any cell can stop every line of an attacker who is
-// to move with a potential under a half.
-bool ProofSearch::attacker_has_no_hope(const Position& position) const {
-  if (!game_.has_forcing_moves()) return false;
-  const double potential = line_potential(game_, position, attacker_);
-  return game_.rules().gravity ? potential == 0 : potential < 0.5;
+void ProofSearch::check_limits() {
+  must_pause_ = team_.nodes >= task_.pause_at || task_.deadline.has_passed();
 }
 
 }  // namespace qubic

@@ -4,60 +4,65 @@
 #include <vector>
 
 #include "engine/solver/proof_children.h"
-#include "engine/solver/proof_table.h"
-#include "engine/tactics/threat_search.h"
+#include "engine/solver/proof_leaves.h"
 #include "support/core/budget.h"
 
 // Depth-first proof-number search (df-pn) for one question: does the attacker win? The attacker's
 // goal is a win, and the defender's anything else. docs/solver-design.md has the reasons.
 //
 // Positions are canonical, so symmetric ones are transpositions. Marks are never taken back, so
-// there are no cycles and no graph-history interaction. The threat search solves the leaves that
-// have a forced sequence, and drops the defences that lose to one.
+// there are no cycles and no graph-history interaction.
 
 namespace qubic {
 
+// One thread's part in a proof.
 class ProofSearch {
  public:
+  struct Task {
+    Position position;
+    Player attacker = Player::kFirst;
+    Deadline deadline;
+    // Both count the team's nodes. A leaf may run on past the first, but not past the second.
+    std::int64_t pause_at = 0;
+    std::int64_t stop_at = 0;
+    bool is_shared = false;  // Other threads have the same task.
+  };
+
   struct Verdict {
     bool attacker_wins;
     Move move;  // Meaningful if the mover is the side that reaches its goal.
   };
 
-  ProofSearch(const Game& game, std::size_t table_bytes)
+  ProofSearch(const Game& game, ProofTeam& team, int thread, ProofLeaves leaves)
       : game_(game),
-        threats_(game),
-        table_(table_bytes),
+        team_(team),
+        thread_(thread),
+        leaves_(std::move(leaves)),
         children_by_ply_(game.board().cell_count()) {}
 
-  // Nothing if the budget ends first. A later call goes on from what this one learned.
-  // A node is one expansion of a position.
-  std::optional<Verdict> prove(const Position& position, Player attacker, const Budget& budget);
+  // Nothing if the task's limits come first. A later call goes on from what this one learned.
+  std::optional<Verdict> prove(const Task& task);
 
-  void forget() { table_.clear(); }
-  std::int64_t nodes() const { return nodes_; }
+  ProofLeaves& leaves() { return leaves_; }
 
  private:
   using Entry = ProofTable::Entry;
 
-  Entry search(const Position& position, ProofNumbers thresholds);
+  Entry search(const Position& position, const Entry* parent, ProofNumbers thresholds);
+  Entry look_up_or_expand(const Position& position, const Entry* parent);
   void search_children(Entry& entry, ProofNumbers thresholds);
-  Entry expand(const Position& position);
-  void drop_refuted_defences(Entry& entry);
-  bool attacker_has_no_hope(const Position& position) const;
+  void check_limits();
 
   const Game& game_;
-  ThreatSearch threats_;
-  ProofTable table_;
+  ProofTeam& team_;
+  int thread_;
+  ProofLeaves leaves_;
   std::vector<std::vector<ProofChildren::Child>> children_by_ply_;  // Too large for the stack.
-  std::int64_t nodes_ = 0;
+  std::int64_t own_nodes_ = 0;
 
   // Of the current call.
-  Player attacker_ = Player::kFirst;
-  Budget budget_;
-  Stopwatch watch_;
-  std::int64_t nodes_at_start_ = 0;
-  bool out_of_budget_ = false;
+  Task task_;
+  bool must_pause_ = false;
 };
 
 }  // namespace qubic

@@ -19,29 +19,45 @@ std::size_t ProofTable::first_slot(const Position& position) const {
   return (position.hash() >> 32) * (slots_.size() - kBucketSlots) >> 32;
 }
 
-const ProofTable::Entry* ProofTable::find(const Position& position, Player attacker) const {
+std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Player attacker) const {
+  const std::scoped_lock lock(mutex_);
   for (const Entry& slot : std::span(slots_).subspan(first_slot(position), kBucketSlots)) {
     if (slot.work == 0) break;
-    if (slot.position == position && slot.attacker == attacker) return &slot;
+    if (slot.position == position && slot.attacker == attacker) return slot;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-void ProofTable::store(const Entry& entry) {
+ProofTable::Entry ProofTable::store(const Entry& entry) {
+  const std::scoped_lock lock(mutex_);
   if (2 * used_ > slots_.size() && slots_.size() < max_slots_) grow();
-  place(entry);
+  return place(entry);
 }
 
-void ProofTable::place(const Entry& entry) {
+std::vector<ProofTable::Entry> ProofTable::costliest(std::size_t most) const {
+  const std::scoped_lock lock(mutex_);
+  std::uint32_t least_work = 1;
+  const auto is_costly = [&](const Entry& entry) { return entry.work >= least_work; };
+  while (std::cmp_greater(std::ranges::count_if(slots_, is_costly), most)) least_work *= 2;
+  std::vector<Entry> entries;
+  std::ranges::copy_if(slots_, std::back_inserter(entries), is_costly);
+  return entries;
+}
+
+const ProofTable::Entry& ProofTable::place(const Entry& entry) {
   const auto bucket = std::span(slots_).subspan(first_slot(entry.position), kBucketSlots);
   auto slot = std::ranges::find_if(bucket, [&](const Entry& old) {
     return old.work == 0 || (old.position == entry.position && old.attacker == entry.attacker);
   });
-  if (slot == bucket.end())
+  if (slot == bucket.end()) {
     slot = std::ranges::min_element(bucket, {},
                                     [](const Entry& old) -> std::uint32_t { return old.work; });
-  if (slot->work == 0) ++used_;
-  *slot = entry;
+  } else if (slot->work == 0) {
+    ++used_;
+  } else if (slot->numbers.is_solved()) {
+    return *slot;
+  }
+  return *slot = entry;
 }
 
 void ProofTable::grow() {
@@ -54,6 +70,7 @@ void ProofTable::grow() {
 }
 
 void ProofTable::clear() {
+  const std::scoped_lock lock(mutex_);
   slots_ = std::vector<Entry>(kFirstSlots);
   used_ = 0;
 }

@@ -2,44 +2,65 @@
 
 #include <algorithm>
 
-#include "engine/tactics/move_scores.h"
-
 namespace qubic {
 namespace {
 
 constexpr std::int64_t kFirstSlice = 64;
 constexpr std::int64_t kLargestSlice = 1 << 15;
 constexpr std::int64_t kFavouriteSlices = 8;  // For each of the other side's.
+constexpr std::int64_t kGuidesFavouriteSlices = 16;
+constexpr std::int64_t kFirstSharedSlice = 1 << 14;
+
+std::unique_ptr<ProofTeam> make_team(const Game& game, const SolverOptions& options) {
+  const bool has_endings =
+      options.uses_pairing_and_alpha_beta && game.rules().gravity && game.has_forcing_moves();
+  const std::size_t for_endings = has_endings ? options.table_bytes / 3 * 2 : 0;
+  return std::make_unique<ProofTeam>(options.table_bytes - for_endings,
+                                     has_endings ? GravitySearch::make(game, for_endings) : nullptr,
+                                     options.threads);
+}
 
 }  // namespace
 
-Player Solver::side_with_better_lines(const Position& position) const {
-  constexpr double kWorthOfTheMove = 1.08;
-  const Player mover = position.mover();
-  return kWorthOfTheMove * line_potential(game_, position, mover) >=
-                 line_potential(game_, position, other(mover))
-             ? mover
-             : other(mover);
+Solver::Solver(const Game& game, SolverOptions options)
+    : game_(game), options_(std::move(options)), team_(make_team(game, options_)) {
+  add_search();
+}
+
+void Solver::add_search() {
+  searches_.emplace_back(game_, *team_, static_cast<int>(searches_.size()),
+                         ProofLeaves(game_, *team_, options_.guide ? options_.guide() : nullptr,
+                                     options_.uses_pairing_and_alpha_beta));
+}
+
+void Solver::forget() {
+  team_->table.clear();
+  if (team_->endings) team_->endings->forget();
+  nodes_when_forgot_ = nodes();
 }
 
 Solution Solver::solve(const Position& position, const Budget& budget,
                        std::optional<Player> favourite) {
   if (const auto outcome = game_.outcome(position)) return {outcome};
-  const Player first = favourite.value_or(side_with_better_lines(position));
-  const Stopwatch watch;
-  const std::int64_t start = nodes();
+  const Player first = favourite ? *favourite : searches_[0].leaves().likelier_winner(position);
+  const Deadline deadline = budget.deadline();
+  const std::int64_t stop_at = nodes() + std::min(budget.nodes, Budget::kUnlimited - nodes());
   std::array<std::optional<ProofSearch::Verdict>, 2> verdicts;  // By attacker.
 
-  for (std::int64_t slice = kFirstSlice; !budget.spent(nodes() - start, watch);
-       slice = std::min(2 * slice, kLargestSlice)) {
+  for (std::int64_t slice = kFirstSlice; nodes() < stop_at && !deadline.has_passed();
+       slice = std::min(2 * slice, kLargestSlice * options_.threads)) {
     for (const Player attacker : {first, other(first)}) {
       auto& verdict = verdicts[index_of(attacker)];
       if (verdict) continue;
-      const std::int64_t before = nodes();
-      verdict = search_.prove(
-          position, attacker,
-          budget.part(attacker == first ? slice : slice / kFavouriteSlices, before - start, watch));
-      if (on_progress_) on_progress_(nodes() - before);
+      const std::int64_t share =
+          attacker == first ? slice
+                            : slice / (options_.guide ? kGuidesFavouriteSlices : kFavouriteSlices);
+      verdict = prove({.position = position,
+                       .attacker = attacker,
+                       .deadline = deadline,
+                       .pause_at = std::min(nodes() + share, stop_at),
+                       .stop_at = stop_at,
+                       .is_shared = options_.threads > 1 && slice >= kFirstSharedSlice});
       if (!verdict || !verdict->attacker_wins) continue;
       return attacker == position.mover() ? Solution{Outcome::kWin, verdict->move}
                                           : Solution{Outcome::kLoss};
@@ -48,6 +69,28 @@ Solution Solver::solve(const Position& position, const Budget& budget,
       return {Outcome::kDraw, verdicts[index_of(other(position.mover()))]->move};
   }
   return {};
+}
+
+std::optional<ProofSearch::Verdict> Solver::prove(const ProofSearch::Task& task) {
+  const std::int64_t before = nodes();
+  if (team_->endings) {
+    team_->endings->make_room_for((task.pause_at - nodes_when_forgot_) *
+                                  ProofLeaves::kEndingNodesPerNode);
+  }
+  std::optional<ProofSearch::Verdict> verdict;
+  if (task.is_shared) {
+    while (std::ssize(searches_) < options_.threads) add_search();
+    std::vector<std::optional<ProofSearch::Verdict>> found(searches_.size());
+    // A slice is short, so the others need no cancelling if one throws.
+    options_.run_threads(
+        options_.threads, [&](int thread) { found[thread] = searches_[thread].prove(task); },
+        [] {});
+    for (const auto& one : found) verdict = one ? one : verdict;
+  } else {
+    verdict = searches_[0].prove(task);
+  }
+  if (options_.on_progress) options_.on_progress(nodes() - before);
+  return verdict;
 }
 
 std::optional<Outcome> Solver::value_of(const Position& position, Move move, const Budget& budget,

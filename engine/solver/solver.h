@@ -13,21 +13,32 @@ struct Solution {
   std::optional<Move> move;      // One that keeps a proved win or draw.
 };
 
-// The value of a position, from a proof search for each side's win. Under a node limit its answers
-// depend only on the calls made since it was built or last forgot.
+struct SolverOptions {
+  // Orders the moves, in place of line counts. It changes how long an answer takes, and no more.
+  EvaluatorFactory guide;
+
+  std::size_t table_bytes = 400 * kMegabyte;
+
+  // The others join in once a proof turns out to be long, so that short ones repeat.
+  int threads = 1;
+  ThreadRunner run_threads;
+
+  // Off where a short proof picks openings, test positions or puzzles, so that a seed keeps its
+  // own.
+  bool uses_pairing_and_alpha_beta = true;
+
+  // Told now and then how many more nodes have been searched. No thread is searching meanwhile.
+  std::function<void(std::int64_t nodes)> on_progress;
+};
+
+// The value of a position, from a proof search for each side's win. On one thread and under a node
+// limit, its answers depend only on the calls made since it was built or last forgot.
 class Solver {
  public:
-  static constexpr std::size_t kDefaultTableBytes = 400 * kMegabyte;
+  explicit Solver(const Game& game, SolverOptions options = {});
 
-  // Told now and then how many more nodes have been searched.
-  using OnProgress = std::function<void(std::int64_t nodes)>;
-
-  explicit Solver(const Game& game, std::size_t table_bytes = kDefaultTableBytes,
-                  OnProgress on_progress = {})
-      : game_(game), search_(game, table_bytes), on_progress_(std::move(on_progress)) {}
-
-  // Most of the budget goes to proving a win for the favourite: by default, the side with the
-  // better lines.
+  // Most of the budget goes to proving a win for the favourite: by default, the side that the guide
+  // prefers, or else the one with the better lines.
   Solution solve(const Position& position, const Budget& budget,
                  std::optional<Player> favourite = std::nullopt);
 
@@ -38,15 +49,19 @@ class Solver {
   // The value of each legal move that could be proved. They share the budget in rounds.
   PerMove<std::optional<Outcome>> move_values(const Position& position, const Budget& budget);
 
-  void forget() { search_.forget(); }
-  std::int64_t nodes() const { return search_.nodes(); }
+  void forget();
+  std::int64_t nodes() const { return team_->nodes; }
+  ProofTable& table() { return team_->table; }
 
  private:
-  Player side_with_better_lines(const Position& position) const;
+  std::optional<ProofSearch::Verdict> prove(const ProofSearch::Task& task);
+  void add_search();
 
   const Game& game_;
-  ProofSearch search_;
-  OnProgress on_progress_;
+  SolverOptions options_;
+  std::unique_ptr<ProofTeam> team_;
+  std::vector<ProofSearch> searches_;  // One for each thread that has been needed.
+  std::int64_t nodes_when_forgot_ = 0;
 };
 
 }  // namespace qubic

@@ -57,8 +57,9 @@ class ThreatSearch {
   std::optional<ThreatSequence> find_shortest_win_after_pass(const Position& position,
                                                              std::int64_t node_limit = kFull);
 
-  // Those of the mover's `defences` after which the opponent wins by playing `sequence`.
-  // One sequence usually refutes most moves, at a fraction of the cost of a search for each.
+  // Those of the mover's `defences` after which the opponent wins by playing `sequence`, which may
+  // lack its last move.  // One sequence usually refutes most moves, at a fraction of the cost of a
+  // search for each.
   MoveSet refuted_by(const Position& position, MoveSet defences,
                      const ThreatSequence& sequence) const;
 

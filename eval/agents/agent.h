@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/rules/history.h"
+#include "engine/tactics/evaluator.h"
 #include "eval/agents/clocks.h"
 #include "eval/agents/forfeit.h"
 #include "support/core/budget.h"
@@ -110,6 +111,7 @@ struct AgentFactory {
   std::vector<std::string>
       engine_files;  // An outside engine's program, then the files that it is given.
   std::function<std::unique_ptr<Agent>()> create;
+  EvaluatorFactory guide;  // Its network, if it has one that is quick enough to guide the solver.
 };
 
 // One agent for each thread, made when it is first needed.

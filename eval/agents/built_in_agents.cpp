@@ -35,7 +35,7 @@ struct Effort {
   }
 };
 
-AgentFactory search_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+AgentFactory search_agent(const Game& game, EvaluatorFactory make_evaluator,
                           const SearchOptions& options, const Effort& effort) {
   AgentTraits traits =
       searcher_traits(game, effort.limit, options.threats && options.root_threat_nodes > 0);
@@ -57,9 +57,11 @@ SearchOptions network_options(const Game& game, bool threats, const Techniques& 
 AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
                            const SearchOptions& options) {
   const std::uint64_t hash = model.hash();
-  AgentFactory factory = search_agent(
-      game, [&game, model = std::move(model)] { return make_line_network(game, model); }, options,
-      effort);
+  const EvaluatorFactory network = [&game, model = std::move(model)] {
+    return make_line_network(game, model);
+  };
+  AgentFactory factory = search_agent(game, network, options, effort);
+  factory.guide = network;
   factory.model_hash = hash;
   return factory;
 }
@@ -140,7 +142,7 @@ AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations
   return factory;
 }
 
-AgentFactory evaluator_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+AgentFactory evaluator_agent(const Game& game, EvaluatorFactory make_evaluator,
                              std::int64_t simulations, bool threats) {
   return search_agent(game, std::move(make_evaluator), network_options(game, threats, {}),
                       {Budget{simulations}});

@@ -18,7 +18,9 @@ struct ModelSource {
   // The one that `file` names, or else the shipped one. Throws InputError.
   std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
 
-  // The same, with a message for a game that ships none.
+  std::string folder;  // Of the shipped ones and the shipped books, if they are files.
+
+  // As `load`, with a message for a game that ships none.
   Model get(const Rules& rules, const std::optional<std::string>& file) const;
 };
 
@@ -30,7 +32,7 @@ AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations
                          bool threats = true, const Techniques& techniques = {});
 
 // The same search, with any other evaluator. It has no name or spec yet.
-AgentFactory evaluator_agent(const Game& game, SearchAgent::EvaluatorFactory make_evaluator,
+AgentFactory evaluator_agent(const Game& game, EvaluatorFactory make_evaluator,
                              std::int64_t simulations, bool threats);
 
 }  // namespace qubic

@@ -1,5 +1,6 @@
 #include "eval/agents/installed_agents.h"
 
+#include "eval/books/book_file.h"
 #include "eval/ugi/ugi_agent.h"
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
@@ -7,6 +8,18 @@
 #include "support/system/parallel.h"
 
 namespace qubic {
+namespace {
+
+AgentFactory load_book_agent(const Path& shipped_books, const Game& game, Spec& spec) {
+  const std::optional<std::string> file = spec.text("file");
+  spec.finish();
+  const Path shipped = shipped_books / (game.rules().file_name() + "-book.tsv");
+  if (!file && !std::filesystem::exists(shipped))
+    throw InputError("no book is shipped for {}; make one and give file=PATH", game.name());
+  return book_agent(game, read_book(game, file ? expand_home(*file) : shipped));
+}
+
+}  // namespace
 
 ModelSource model_files(const Path& shipped_models) {
   const auto shipped = [=](const Rules& rules) {
@@ -16,11 +29,13 @@ ModelSource model_files(const Path& shipped_models) {
           .load =
               [=](const Rules& rules, const std::optional<std::string>& file) {
                 return load_model(file ? expand_home(*file) : shipped(rules), rules);
-              }};
+              },
+          .folder = shipped_models};
 }
 
 AgentRegistry installed_agents(const ModelSource& models, const std::shared_ptr<ProtocolLog>& log) {
   AgentRegistry agents = built_in_agents(models, run_on_threads);
+  agents.add({"book", std::bind_front(load_book_agent, Path(models.folder))});
   agents.add({"ugi", std::bind_front(UgiAgent::load, log)});
   return agents;
 }

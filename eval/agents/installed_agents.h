@@ -11,7 +11,7 @@ namespace qubic {
 
 ModelSource model_files(const Path& shipped_models);
 
-// The built-in kinds, and outside engines, whose lines go to any `log`.
+// The built-in kinds, books, and outside engines, whose lines go to any `log`.
 AgentRegistry installed_agents(const ModelSource& models,
                                const std::shared_ptr<ProtocolLog>& log = nullptr);
 

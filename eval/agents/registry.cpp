@@ -63,6 +63,15 @@ bool AgentRegistry::ships_model_for(const Rules& rules) const {
   return model != kinds_.end() && (!model->is_ready_for || model->is_ready_for(rules));
 }
 
+EvaluatorFactory AgentRegistry::guide(const Game& game,
+                                      const std::optional<std::string>& spec) const {
+  if (spec ? keyword(*spec) == "none" : !ships_model_for(game.rules())) return {};
+  EvaluatorFactory network = load(game, spec.value_or("model")).guide;
+  if (!network && spec)
+    throw InputError("expected none, model or model:file=PATH, got {}", quote(*spec));
+  return network;
+}
+
 std::optional<Budget> read_simulations_or_movetime(Spec& spec) {
   return read_limit(spec, "sims", "movetime", 0.001);
 }

@@ -41,6 +41,10 @@ class AgentRegistry {
     return ships_model_for(rules) ? "model" : "solver";
   }
 
+  // The solver's guide that a `model` spec names, or none for "none". Without a spec it is the
+  // shipped model, if there is one. Throws InputError.
+  EvaluatorFactory guide(const Game& game, const std::optional<std::string>& spec = {}) const;
+
  private:
   std::vector<Kind> kinds_;
 };

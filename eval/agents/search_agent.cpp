@@ -11,7 +11,7 @@ Decision decision_of(const SearchResult& result) {
 }
 
 std::vector<Evaluator*> make_into(std::vector<std::unique_ptr<Evaluator>>& owned,
-                                  const SearchAgent::EvaluatorFactory& make, int count) {
+                                  const EvaluatorFactory& make, int count) {
   std::vector<Evaluator*> made;
   while (std::ssize(made) < count) made.push_back(owned.emplace_back(make()).get());
   return made;

@@ -19,8 +19,6 @@ struct Analysis {
 // Plays by tree search: `model` with a network, `rollout` with random playouts.
 class SearchAgent final : public CanonicalAgent {
  public:
-  using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
-
   // More than one thread needs `run_threads`.
   SearchAgent(const Game& game, const EvaluatorFactory& make_evaluator,
               const SearchOptions& options, Budget own_budget, int threads = 1,

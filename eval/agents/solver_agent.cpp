@@ -14,12 +14,13 @@ Decision SolverAgent::decide(const Position& position, const Budget& budget,
   if (threats_.find_win(position)) return {decision.move, 0, Assessment{1, true}};
 
   Stopwatch since_interim;
-  Solver solver(game_, Solver::kDefaultTableBytes, [&](std::int64_t nodes) {
+  const auto on_progress = [&](std::int64_t nodes) {
     decision.simulations += nodes;
     if (!on_interim || since_interim.seconds() < kSecondsBetweenInterims) return;
     on_interim(decision);
     since_interim = {};
-  });
+  };
+  Solver solver(game_, {.on_progress = on_progress});
   const Solution solution =
       solver.solve(position, budget.part(Budget::kUnlimited, 0, watch), position.mover());
   decision.move = solution.move.value_or(decision.move);

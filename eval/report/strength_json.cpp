@@ -36,6 +36,14 @@ Json solve_json(const Game& game, const SolveReport& report) {
   return result;
 }
 
+Json book_json(const Game& game, const Position& start, const BookReport& report) {
+  return {{"game", game.name()},
+          {"position", format_position(game, start)},
+          {"winner", std::string(1, letter_of(game, report.winner))},
+          {"entries", report.book.size()},
+          {"seconds", report.seconds}};
+}
+
 Json grade_json(const Game& game, const GradeReport& report) {
   Json result = grades_json(report.overall);
   for (const auto& [marks, counts] : report.by_marks) {

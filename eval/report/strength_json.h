@@ -3,6 +3,7 @@
 #include <string>
 
 #include "engine/certificate/verify.h"
+#include "eval/books/book_search.h"
 #include "eval/strength/audit.h"
 #include "eval/strength/grading.h"
 #include "eval/strength/solving.h"
@@ -13,6 +14,7 @@
 namespace qubic {
 
 Json solve_json(const Game& game, const SolveReport& report);
+Json book_json(const Game& game, const Position& start, const BookReport& report);
 Json grade_json(const Game& game, const GradeReport& report);
 Json positions_json(const Game& game, std::uint64_t seed, const std::vector<TestPosition>& tests);
 Json audit_json(const Game& game, const AgentFactory& agent, const AuditClaim& claim,

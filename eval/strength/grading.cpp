@@ -16,7 +16,7 @@ GradedMove judge(const Game& game, const TestPosition& test, Move move,
     return {test.position, move, Grade::kWrong, test.winning};
   const Budget budget{.nodes = options.nodes, .monitor = options.monitor};
   const bool known_win = !test.winning.empty();
-  Solver solver(game);
+  Solver solver(game, {.guide = options.guide});
   const std::optional<Outcome> kept = solver.value_of(
       test.position, move, budget, known_win ? std::optional(test.position.mover()) : std::nullopt);
   if (kept == Outcome::kWin) return graded;

@@ -48,6 +48,7 @@ struct GradingOptions {
   int threads = 1;
   Monitor monitor;
   bool lists_are_complete = false;  // A list holds every move that keeps the value, won or not.
+  EvaluatorFactory guide;           // The solver's.
 };
 
 // The report does not depend on the threads. There must be at least one position.

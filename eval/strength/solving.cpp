@@ -2,16 +2,73 @@
 
 #include "engine/certificate/certify.h"
 #include "eval/agents/threat_agent.h"
+#include "eval/strength/proof_checkpoint.h"
+#include "support/system/parallel.h"
 
 namespace qubic {
+namespace {
+
+// A solver that shows how its proof is going, and keeps any checkpoint.
+class WatchedSolver {
+ public:
+  WatchedSolver(const Game& game, const Position& position, const SolveOrder& order)
+      : game_(game),
+        position_(position),
+        solver_(game, {.guide = order.guide,
+                       .table_bytes = order.table_bytes,
+                       .threads = order.threads,
+                       .run_threads = run_on_threads,
+                       .on_progress = [this](std::int64_t nodes) { advance(nodes); }}),
+        meter_(order.budget.monitor, "solving", "nodes") {
+    if (!order.checkpoint) return;
+    checkpoint_.emplace(game, solver_.table(), *order.checkpoint);
+    if (checkpoint_->earlier_nodes() > 0) {
+      order.budget.monitor.note(fmt::format("going on from the {} in {}",
+                                            counted(checkpoint_->earlier_nodes(), "node"),
+                                            order.checkpoint->string()));
+    }
+  }
+
+  Solver& solver() { return solver_; }
+  ProofProgress progress() { return ProofProgress::of(game_, solver_.table(), position_); }
+  void save() {
+    if (checkpoint_) checkpoint_->save(solver_.nodes());
+  }
+
+ private:
+  void advance(std::int64_t nodes) {
+    if (since_surveyed_.seconds() > 1) {
+      standing_ = describe(progress());
+      since_surveyed_ = {};
+    }
+    meter_.advance(nodes, standing_);
+    if (checkpoint_) checkpoint_->save_if_due(solver_.nodes());
+  }
+
+  const Game& game_;
+  Position position_;
+  Solver solver_;
+  ProgressMeter meter_;
+  std::optional<ProofCheckpoint> checkpoint_;
+  std::string standing_;
+  Stopwatch since_surveyed_;
+};
+
+}  // namespace
+
+std::string describe(const ProofProgress& progress) {
+  const auto percent = [](double share) { return static_cast<int>(100 * share); };
+  return fmt::format("proof of a win {}%, draw {}%, loss {}%", percent(progress.win),
+                     percent(progress.draw), percent(progress.loss));
+}
 
 SolveReport solve_position(const Game& game, const Position& position, const SolveOrder& order) {
   const Monitor& monitor = order.budget.monitor;
   const bool over = game.outcome(position).has_value();
   const Stopwatch watch;
   const Monitor in_time = monitor.also_stopping_after(order.certificate_seconds);
-  ProgressMeter progress(monitor, "solving", "nodes");
-  Solver solver(game, order.table_bytes, [&](std::int64_t nodes) { progress.advance(nodes); });
+  WatchedSolver watched(game, position, order);
+  Solver& solver = watched.solver();
 
   SolveReport report{position, solver.solve(position, order.budget)};
   const std::optional<Outcome> value = report.solution.value;
@@ -24,7 +81,9 @@ SolveReport solve_position(const Game& game, const Position& position, const Sol
     report.move_values =
         solver.move_values(position, order.budget.part(Budget::kUnlimited, solver.nodes(), watch));
   }
+  watched.save();
   monitor.throw_if_stopped();
+  if (!value) report.progress = watched.progress();
   report.nodes = solver.nodes();
   report.seconds = watch.seconds();
 

@@ -20,7 +20,9 @@ constexpr int kLargeBoard = 36;  // Cells.
 // They are found as they are asked for, and repeat once the game has no more.
 class BalancedOpenings {
  public:
-  BalancedOpenings(const Game& game, std::uint64_t seed) : game_(game), solver_(game), rng_(seed) {
+  // A resumed tournament finds its openings again, so a seed must keep giving the same ones.
+  BalancedOpenings(const Game& game, std::uint64_t seed)
+      : game_(game), solver_(game, {.uses_pairing_and_alpha_beta = false}), rng_(seed) {
     if (!find_another())
       throw InputError("a short proof decides every opening of {}; use random:PLIES", game.name());
   }

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/tactics/evaluator.h"
 #include "mcts/network/features.h"
 #include "mcts/network/network_kernels.h"
 #include "mcts/network/weight_rows.h"
-#include "mcts/search/evaluator.h"
 
 namespace qubic {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "engine/tactics/evaluator.h"
 #include "mcts/network/model.h"
-#include "mcts/search/evaluator.h"
 
 namespace qubic {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 #include "mcts/search/policy.h"
 
 namespace qubic {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 
 namespace qubic {
 

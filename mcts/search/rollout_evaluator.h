@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 
 namespace qubic {
 

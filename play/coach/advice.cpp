@@ -12,10 +12,9 @@ namespace qubic {
 Hint find_hint(const History& history, const AgentRegistry& agents, const Monitor& monitor) {
   const Budget budget{.nodes = 30'000, .monitor = monitor};  // Under a second.
   const Game& game = history.game();
-  const std::unique_ptr<Agent> agent =
-      agents.load(game, agents.default_spec(game.rules())).create();
-  Hint hint{ask_for_move(*agent, history, {.monitor = monitor}).move};
-  Solver solver(game);
+  const AgentFactory adviser = agents.load(game, agents.default_spec(game.rules()));
+  Hint hint{ask_for_move(*adviser.create(), history, {.monitor = monitor}).move};
+  Solver solver(game, {.guide = adviser.guide});
   hint.value = solver.value_of(history.position(), hint.move, budget);
   if (hint.value != Outcome::kWin) {
     const Solution best = solver.solve(history.position(), budget);

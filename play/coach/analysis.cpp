@@ -6,12 +6,12 @@
 namespace qubic {
 namespace {
 
-void add_proofs(Findings& findings, const AnalysisOptions& options) {
+void add_proofs(Findings& findings, const EvaluatorFactory& guide, const AnalysisOptions& options) {
   const auto share = [&](std::size_t parts) {
     return Budget{.nodes = options.nodes / 2 / static_cast<std::int64_t>(parts),
                   .monitor = options.monitor};
   };
-  Solver solver(findings.game);
+  Solver solver(findings.game, {.guide = guide});
   const Solution solution = solver.solve(findings.position, share(1));
   Analysis& analysis = findings.analysis;
   if (solution.value) analysis.result.proved = solution.value;
@@ -63,7 +63,7 @@ Findings analyze(const Game& game, const AgentFactory& agent, const Position& po
   threats.hurry_after({.monitor = options.monitor});
   if (const auto win = threats.find_shortest_win(position))
     findings.forced_sequence = threats.with_blocks(position, *win);
-  add_proofs(findings, options);
+  add_proofs(findings, agent.guide, options);
   if (options.values_every_move) glance_at_untried_moves(findings, *analyst, options.monitor);
   options.monitor.throw_if_stopped();
   return findings;

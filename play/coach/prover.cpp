@@ -5,8 +5,8 @@
 
 namespace qubic {
 
-Prover::Prover(const Game& game, Monitor monitor)
-    : game_(game), monitor_(std::move(monitor)), solver_(game), threats_(game) {
+Prover::Prover(const Game& game, Monitor monitor, SolverOptions options)
+    : game_(game), monitor_(std::move(monitor)), solver_(game, std::move(options)), threats_(game) {
   threats_.hurry_after({.monitor = monitor_});
 }
 

@@ -11,7 +11,7 @@ namespace qubic {
 // has proved once, it proves again at once.
 class Prover {
  public:
-  Prover(const Game& game, Monitor monitor);
+  Prover(const Game& game, Monitor monitor, SolverOptions options = {});
 
   // A win by threats comes with the first move of the shortest.
   Solution solve(const Position& position, std::int64_t nodes, Player favourite);

@@ -29,11 +29,11 @@ Verdict verdict_between(const Standing& before, const Standing& after) {
 
 class Reviewer {
  public:
-  Reviewer(const History& history, const ReviewOptions& options)
+  Reviewer(const History& history, const EvaluatorFactory& guide, const ReviewOptions& options)
       : game_(history.game()),
         moves_(history.moves()),
         options_(options),
-        prover_(game_, options.monitor),
+        prover_(game_, options.monitor, {.guide = guide}),
         positions_{history.start()},
         standings_(moves_.size() + 1) {
     for (const Move move : moves_) positions_.push_back(game_.play(positions_.back(), move));
@@ -138,7 +138,7 @@ std::optional<std::size_t> Review::losing_ply() const {
 
 Review review_game(const History& history, const AgentFactory& analyst,
                    const ReviewOptions& options) {
-  Reviewer reviewer(history, options);
+  Reviewer reviewer(history, analyst.guide, options);
   reviewer.assess(*create_analyst(analyst, options.seed));
   Review review{.history = history, .at_start = reviewer.at_start()};
   for (std::size_t ply = 0; ply < history.moves().size(); ++ply)

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/tactics/evaluator.h"
 #include "eval/agents/agent.h"
-#include "mcts/search/evaluator.h"
 
 namespace qubic {
 

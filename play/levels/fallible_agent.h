@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "engine/tactics/evaluator.h"
 #include "engine/tactics/threat_search.h"
 #include "eval/agents/agent.h"
-#include "mcts/search/evaluator.h"
 
 namespace qubic {
 

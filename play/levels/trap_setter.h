@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/tactics/evaluator.h"
 #include "engine/tactics/threat_search.h"
-#include "mcts/search/evaluator.h"
 
 // Expectimax against a model of a person, for positions in which perfect play offers nothing.
 //

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 #include "python/native/bindings.h"
 
 // Positions and evaluations as numpy arrays, with a row for each. All need the GIL, and the readers

@@ -99,10 +99,17 @@ std::string call_train(py::handle context, const MaybeText& config, const Keywor
 }
 
 std::string call_solve(py::handle context, const GamePosition& at, std::optional<double> seconds,
-                       std::optional<std::int64_t> nodes, bool all_moves) {
-  return CommandCall(context).run([&](const Monitor& monitor) {
-    const SolveOrder order{.budget = {nodes.value_or(Budget::kUnlimited), seconds, monitor},
-                           .all_moves = all_moves};
+                       std::optional<std::int64_t> nodes, bool all_moves, const MaybeText& guide,
+                       const MaybeText& checkpoint) {
+  CommandCall command(context);
+  Players players = command.players(at.game);
+  return command.run([&](const Monitor& monitor) {
+    const SolveOrder order{
+        .budget = {nodes.value_or(Budget::kUnlimited), seconds, monitor},
+        .guide = with_origin("guide", [&] { return players.registry().guide(*at.game, guide); }),
+        .threads = command.threads,
+        .checkpoint = checkpoint,
+        .all_moves = all_moves};
     return solve_json(*at.game, solve_position(*at.game, at.position, order));
   });
 }
@@ -126,7 +133,8 @@ std::string call_grade(py::handle context, const SharedGame& game, const py::obj
   Players players = command.players(game);
   const std::string spec = players.enlist(agent);
   return command.run([&](const Monitor& monitor) {
-    const GradingOptions options{nodes, command.seed, command.threads, monitor, complete};
+    const GradingOptions options{nodes,   command.seed, command.threads,
+                                 monitor, complete,     players.registry().guide(*game)};
     return grade_json(*game,
                       grade_agent(*game, players.load(spec), read_positions(*game, file), options));
   });

@@ -66,12 +66,20 @@ def solve(
     seconds: float | None = None,
     nodes: int | None = None,
     all_moves: bool = False,
+    guide: str | None = None,
+    checkpoint: FilePath | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
-    """Proves the position's value, within a minute unless a limit is given."""
+    """Proves the position's value, within a minute unless a limit is given.
+
+    `guide` is a `model` spec or "none". With `nodes` it uses one thread unless told otherwise.
+    """
     most_nodes = None if nodes is None else whole("nodes", nodes, 1)
     limit = 60 if seconds is None and nodes is None else duration("seconds", seconds)
-    return _parsed(_native.solve(Context(progress), _start(position), limit, most_nodes, all_moves))
+    context = Context(progress, 1 if nodes is not None and threads is None else threads)
+    start, saved = _start(position), as_path(checkpoint)
+    return _parsed(_native.solve(context, start, limit, most_nodes, all_moves, guide, saved))
 
 
 def analyze(

@@ -91,6 +91,8 @@ def solve(
     seconds: float | None,
     nodes: int | None,
     all_moves: bool,
+    guide: str | None,
+    checkpoint: str | None,
     /,
 ) -> str: ...
 def analyze(

@@ -36,9 +36,9 @@ ProgressMeter::ProgressMeter(Monitor monitor, std::string stage, std::string uni
       most_seconds_(most_seconds),
       done_(done_before) {}
 
-void ProgressMeter::report(std::int64_t done, bool ended) const {
+void ProgressMeter::report(std::int64_t done, bool ended, std::string_view detail) const {
   monitor_.report(
-      {stage_, unit_, done, total_, done_before_, watch_.seconds(), ended, most_seconds_});
+      {stage_, unit_, done, total_, done_before_, watch_.seconds(), ended, most_seconds_, detail});
 }
 
 }  // namespace qubic

@@ -23,6 +23,7 @@ struct Progress {
   double seconds = 0;
   bool ended = false;
   std::optional<double> most_seconds;  // When the stage will end at the latest.
+  std::string_view detail;             // How it is going, in a few words.
 };
 
 // Unwinds work that was told to stop.
@@ -89,10 +90,12 @@ class ProgressMeter {
   ProgressMeter& operator=(const ProgressMeter&) = delete;
   ~ProgressMeter() { report(done_, true); }
 
-  void advance(std::int64_t steps = 1) { report(done_ += steps, false); }
+  void advance(std::int64_t steps = 1, std::string_view detail = {}) {
+    report(done_ += steps, false, detail);
+  }
 
  private:
-  void report(std::int64_t done, bool ended) const;
+  void report(std::int64_t done, bool ended, std::string_view detail = {}) const;
 
   Monitor monitor_;
   std::string stage_;

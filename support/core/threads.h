@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 
@@ -23,6 +24,19 @@ class BriefMutex {
 
  private:
   std::mutex mutex_;
+};
+
+// One byte, for a lock that is held for a few instructions and hardly ever wanted by two.
+class SpinLock {
+ public:
+  void lock() {
+    while (held_.exchange(true, std::memory_order_acquire)) {
+    }
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_ = false;
 };
 
 // The reverse of a lock guard: it lets go of a held mutex, and takes it again at the scope's end.

@@ -307,6 +307,9 @@ std::vector<Number> Hdf5Reader::array(const std::string& name, std::size_t rows,
 template void Hdf5Writer::array(const std::string&, std::span<const float>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::int8_t>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::uint8_t>, std::size_t);
+template void Hdf5Writer::array(const std::string&, std::span<const std::int64_t>, std::size_t);
+template std::vector<std::int64_t> Hdf5Reader::array(const std::string&, std::size_t,
+                                                     std::size_t) const;
 template std::vector<float> Hdf5Reader::array(const std::string&, std::size_t, std::size_t) const;
 template std::vector<std::int8_t> Hdf5Reader::array(const std::string&, std::size_t,
                                                     std::size_t) const;

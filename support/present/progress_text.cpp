@@ -22,7 +22,8 @@ bool rate_has_settled(const Progress& progress) {
 }  // namespace
 
 std::string describe(const Progress& progress, bool with_bar) {
-  const auto& [stage, unit, done, total, done_before, seconds, ended, most_seconds] = progress;
+  const auto& [stage, unit, done, total, done_before, seconds, ended, most_seconds, detail] =
+      progress;
   const double rate = static_cast<double>(done - done_before) / seconds;
   std::string line = fmt::format("{}: ", stage);
   if (with_bar && total > 0) {
@@ -32,6 +33,7 @@ std::string describe(const Progress& progress, bool with_bar) {
   line += with_commas(done);
   if (total > 0) line += "/" + with_commas(total);
   line += fmt::format(" {}, {:.{}f}/s", unit, rate, rate < 10 ? 1 : 0);
+  if (!detail.empty()) line += fmt::format("; {}", detail);
   if (total == 0 || !rate_has_settled(progress)) return line;
   const double left = static_cast<double>(total - done) / rate;
   return fmt::format(

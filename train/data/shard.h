@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 #include "mcts/search/policy.h"
 #include "support/formats/hdf5.h"
 

@@ -13,7 +13,7 @@ void expect_listed_moves_win(const Path& file, std::size_t one_in) {
   const Game game("qubic");
   const std::vector<TestPosition> tests = read_positions(game, file);
   const std::size_t step = std::getenv("QUBIC_EXHAUSTIVE") != nullptr ? 1 : one_in;
-  Solver solver(game);
+  Solver solver(game, {.guide = standard_agents().guide(game)});
   for (std::size_t row = step - 1; row < tests.size(); row += step) {
     const auto& [position, winning] = tests[row];
     ASSERT_FALSE(winning.empty());
@@ -102,7 +102,7 @@ TEST(Solver, AnswersUnknownAtItsLimit) {
 
 TEST(Solver, StaysRightWhenItsTableIsFull) {
   const Game game("tic-tac-toe:size=4,gravity,misere");
-  Solver solver(game, 0);
+  Solver solver(game, {.table_bytes = 0});
   EXPECT_EQ(solver.solve({}, {}).value, Outcome::kLoss);
   EXPECT_GT(solver.nodes(), 1024);
 }

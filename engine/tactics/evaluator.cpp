@@ -1,4 +1,4 @@
-#include "mcts/search/evaluator.h"
+#include "engine/tactics/evaluator.h"
 
 #include <Eigen/Core>
 

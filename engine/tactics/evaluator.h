@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+
 #include "engine/rules/game.h"
 
 namespace qubic {
@@ -33,7 +36,7 @@ struct Evaluation {
   Chances chances;
 };
 
-// What guides the search. One instance serves one thread.
+// What guides the search and the solver. One instance serves one thread.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
@@ -44,6 +47,8 @@ class Evaluator {
   // Fixes whatever is random in the evaluations that follow.
   virtual void reseed(std::uint64_t /*seed*/) {}
 };
+
+using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
 
 // The softmax of the logits over `moves`, and zero elsewhere.
 PerMove<float> softmax(const PerMove<float>& logits, MoveSet moves, float temperature = 1);

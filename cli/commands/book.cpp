@@ -1,0 +1,53 @@
+#include "cli/commands/commands.h"
+#include "cli/console/style.h"
+#include "engine/rules/notation.h"
+#include "eval/books/book_file.h"
+#include "eval/books/book_search.h"
+#include "eval/report/strength_json.h"
+#include "support/core/spec.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+ExitStatus run_book(const Arguments& arguments, const Context& context) {
+  const Game game(arguments.rules());
+  const Path file = arguments.required_text("out");
+  const BookOrder order{
+      .start = arguments.unfinished_position(game),
+      .seconds = arguments.real("seconds", 0.001, 1e7).value_or(BookOrder().seconds),
+      .guide = arguments.guide(game, context.agents),
+      .earlier = with_origin("--out", [&] { return read_book_to_replace(game, file); }),
+      .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
+      .monitor = context.monitor,
+      .on_book = [&](const Book& book) { publish_file(file, format_book(game, book)); }};
+
+  const BookReport report = search_for_book(game, order);
+  Json result = book_json(game, order.start, report);
+  result["file"] = file.string();
+  const std::string text =
+      fmt::format("Wrote a win for {} in {} {} to {}. To play it: --agent {}\n",
+                  marker(letter_of(game, report.winner)), with_commas(std::ssize(report.book)),
+                  report.book.size() == 1 ? "entry" : "entries", printable(file.string()),
+                  printable(shell_word("book:file=" + Spec::quote_value(file.string()))));
+  fmt::print("{}", arguments.json() ? json_line(result) : text);
+  return ExitStatus::kDone;
+}
+
+}  // namespace
+
+Command book_command() {
+  return {"book",
+          "Search for a small winning strategy",
+          {},
+          {{"out", "FILE", "where the book goes; one that is there already is improved"},
+           {"seconds", "S", "search for this long (default 60)"},
+           kGuideFlag,
+           kGameFlag,
+           kPositionFlag,
+           kSeedFlag,
+           kJsonFlag},
+          run_book};
+}
+
+}  // namespace qubic

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/rules/game.h"
+
+namespace qubic {
+
+// Whether the other side has a pairing strategy: pairs of empty cells, no two sharing a cell, such
+// that each live line of `attacker` holds a pair. Answering one cell of a pair with the other then
+// stops every line. It needs a game without gravity, and may miss a pairing where lines overlap.
+bool can_be_stopped_by_pairing(const Game& game, const Position& position, Player attacker);
+
+}  // namespace qubic

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include "engine/solver/gravity_search.h"
+#include "engine/solver/proof_table.h"
+
+namespace qubic {
+
+// Where each thread of a proof is. They only steer the threads, so hashes are enough.
+class Trails {
+ public:
+  explicit Trails(int threads) : trails_(threads) {}
+
+  void enter(int thread, const Position& position) {
+    trails_[thread].hashes[position.ply()].store(position.hash(), kRelaxed);
+  }
+  void leave(int thread, const Position& position) {
+    trails_[thread].hashes[position.ply()].store(0, kRelaxed);
+    if (!must_leave(thread, position.ply() - 1)) trails_[thread].solved_ply.store(kNone, kRelaxed);
+  }
+
+  bool is_visited(const Position& position) const {
+    return std::ranges::any_of(trails_, [&](const Trail& trail) { return trail.holds(position); });
+  }
+
+  // Tells the threads below this position that their work is no longer needed.
+  void recall_from(const Position& solved) {
+    for (Trail& trail : trails_) {
+      if (trail.holds(solved)) trail.solved_ply.store(solved.ply(), kRelaxed);
+    }
+  }
+  bool must_leave(int thread, int ply) const {
+    return ply >= trails_[thread].solved_ply.load(kRelaxed);
+  }
+
+ private:
+  static constexpr auto kRelaxed = std::memory_order_relaxed;
+  static constexpr int kNone = kMaxCells + 1;
+
+  struct Trail {
+    std::array<std::atomic<std::uint64_t>, kMaxCells + 1> hashes{};  // By ply.
+    std::atomic<int> solved_ply = kNone;
+
+    bool holds(const Position& position) const {
+      return hashes[position.ply()].load(kRelaxed) == position.hash();
+    }
+  };
+
+  std::vector<Trail> trails_;
+};
+
+// What the threads of a proof share.
+struct ProofTeam {
+  ProofTeam(std::size_t table_bytes, std::unique_ptr<GravitySearch> gravity_search, int threads)
+      : table(table_bytes), endings(std::move(gravity_search)), trails(threads) {}
+
+  ProofTable table;
+  std::unique_ptr<GravitySearch> endings;  // Null where it does not apply.
+  Trails trails;
+  std::atomic<std::int64_t> nodes = 0;
+};
+
+}  // namespace qubic

@@ -1,0 +1,91 @@
+#include <csignal>
+
+#include "support/formats/hdf5.h"
+#include "tests/helpers/testing.h"
+
+namespace qubic::test {
+
+TEST(SolveCommand, TakesAModelOrNoneAsItsGuide) {
+  const Words solve{"solve", "--json", "--guide"};
+  const Json guided =
+      run_qubic(solve + Words{"model:file=" + source_file("models/cube3.h5").string()}).json();
+  EXPECT_EQ(guided["game"], "cube3");
+  EXPECT_EQ(guided["value"], "win");
+  EXPECT_EQ(run_qubic(solve + Words{"none", "--game", "cube3"}).json()["value"], "win");
+  expect_bad_input(run_qubic(solve + Words{"threat"}), "--guide: expected none, model");
+  expect_bad_input(run_qubic(solve + Words{"model", "--game", "grid:5x4"}), "no model is shipped");
+}
+
+TEST(ProofCheckpoint, LetsShortRunsAddUpToAProof) {
+  const Scratch scratch;
+  const Words solve{"solve", "--nodes", "5000", "--checkpoint", scratch / "proof.h5", "--json"};
+  int runs = 1;
+  while (run_qubic(solve).json()["value"] == "unknown" && runs < 12) ++runs;
+  EXPECT_GT(runs, 1);
+  const Json again = run_qubic(solve + Words{"--guide", "none"}).json();
+  EXPECT_EQ(again["value"], "win");
+  EXPECT_EQ(again["nodes"], 0);
+}
+
+TEST(ProofCheckpoint, HoldsTheWorkOfARunThatWasKilled) {
+  const Scratch scratch;
+  const std::string file = scratch / "proof.h5";
+  const Words solve{"solve", "--game", "score-four", "--checkpoint", file};
+  Process process(qubic_command(solve));
+  wait_until([&] {
+    return std::filesystem::exists(file) && Hdf5Reader(contents(file)).rows("entries") > 0;
+  });
+  process.send_signal(SIGKILL);
+  EXPECT_EQ(process.wait().status, 128 + SIGKILL);
+  const Finished resumed = run_qubic(solve + Words{"--nodes", "1"});
+  EXPECT_EQ(resumed.status, 0);
+  EXPECT_THAT(resumed.err, HasSubstr("going on from"));
+}
+
+TEST(ProofCheckpoint, NeverReplacesAnotherFileOrAnotherGamesProof) {
+  const Scratch scratch;
+  const std::string proof = contents(source_file("tests/data/formats/proof-1.h5"));
+  for (const auto& [content, reason] :
+       std::map<std::string, std::string>{{"my notes", "HDF5"},
+                                          {contents(source_file("models/qubic.h5")), "qubic-proof"},
+                                          {proof, "this proof is of tic-tac-toe:wild"}}) {
+    expect_bad_input(run_qubic({"solve", "--checkpoint", scratch.write("file", content)}), reason);
+    EXPECT_EQ(contents(scratch / "file"), content);
+  }
+}
+
+TEST(ProofCheckpoint, OpensVersion1) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("proof.h5", contents(source_file("tests/data/formats/proof-1.h5")));
+  const Json result =
+      run_qubic({"solve", "--game", "tic-tac-toe:wild", "--checkpoint", file, "--json"}).json();
+  EXPECT_EQ(result["value"], "win");
+  EXPECT_THAT(result["move"].get<std::string>(), HasSubstr("22"));
+  EXPECT_EQ(result["nodes"], 0);
+}
+
+TEST(BookCommand, WritesABookThatAnAuditProvesAndNeverALargerOne) {
+  const Scratch scratch;
+  const Words game{"--game", "tic-tac-toe:wild", "--json"};
+  const Words book = Words{"book", "--out", scratch / "book"} + game;
+  const Json first = run_qubic(book + Words{"--seconds", "5"}).json();
+  EXPECT_EQ(first["file"], scratch / "book");
+  EXPECT_EQ(first["entries"], std::ranges::count(contents(scratch / "book"), '\t'));
+  EXPECT_LE(run_qubic(book + Words{"--guide", "none"}).json()["entries"], first["entries"]);
+  EXPECT_EQ(
+      run_qubic(Words{"audit", "--agent", "book:file=" + scratch / "book"} + game).json()["proved"],
+      true);
+}
+
+TEST(BookCommand, ReplacesNoOtherFileAndWritesNothingForADraw) {
+  const Scratch scratch;
+  expect_bad_input(run_qubic({"book", "--out", scratch.write("notes", "mine")}), "is not a book");
+  EXPECT_EQ(contents(scratch / "notes"), "mine");
+  const Finished draw = run_qubic({"book", "--game", "tic-tac-toe", "--out", scratch / "book"});
+  EXPECT_EQ(draw.status, 1);
+  EXPECT_THAT(draw.err, HasSubstr("draw"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "book"));
+}
+
+}  // namespace qubic::test
