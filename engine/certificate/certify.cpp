@@ -46,6 +46,19 @@ class Certifier {
   }
 
  private:
+  // Far quicker than a search for the shortest. A short sequence beats more defences.
+  ThreatSequence without_needless_threats(const Position& position, Move defence,
+                                          ThreatSequence sequence) const {
+    for (std::size_t dropped = sequence.moves().size(); dropped-- > 0;) {
+      ThreatSequence shorter;
+      for (const Move threat : sequence.moves()) {
+        if (threat != sequence.moves()[dropped]) shorter.push_back(threat);
+      }
+      if (!threats_.refuted_by(position, MoveSet(defence), shorter).empty()) sequence = shorter;
+    }
+    return sequence;
+  }
+
   // Finds sequences that beat what defences they can, none of them needless. Returns the rest.
   MoveSet cover(const Position& position, std::vector<Certificate::Sequence>& sequences) {
     const MoveSet defences = game_.viable_moves(position);
@@ -58,6 +71,7 @@ class Certifier {
       // Without its last move a sequence beats just what it does for the verifier, so that both
       // agree on which defences need a step.
       win->pop_back();
+      win = without_needless_threats(position, defence, *win);
       sequences.emplace_back(win->moves().begin(), win->moves().end());
       beaten.push_back(threats_.refuted_by(position, defences, *win));
       unbeaten = unbeaten - beaten.back();

@@ -24,11 +24,11 @@ struct Trust {
   float to_refute, to_refute_power;
   float mark_up;  // Of a second move that the guide likes as much as the first.
 };
-constexpr Trust kInAttack{18, 1.5F, 4, 0.7F, 1.2F};
-constexpr Trust kInDefence{40, 1, 16, 1.4F, 30};
+constexpr Trust kInAttack{60, 1.2F, 4, 0.7F, 1.2F};
+constexpr Trust kInDefence{40, 1, 16, 1.8F, 10};
 constexpr float kLeastChance = 0.004F;
-constexpr float kMarkUpPerLogit = 0.75F;  // As a power of e.
-constexpr float kMostLogits = 6;
+constexpr float kMarkUpPerLogit = 0.45F;  // As a power of e.
+constexpr float kMostLogits = 5;
 constexpr std::uint64_t kGuidedMarkUpPerQuietAttack = 250;
 
 }  // namespace
