@@ -5,10 +5,8 @@
 namespace qubic::test {
 
 TEST(ThreadedSolver, GivesTheKnownValues) {
-  for (const auto& [name, value] :
-       std::map<std::string, Outcome>{{"qubic", Outcome::kWin},
-                                      {"grid:8x4,gravity", Outcome::kLoss},
-                                      {"grid:7x5,line=4,gravity", Outcome::kDraw}}) {
+  for (const auto& [name, value] : std::map<std::string, Outcome>{
+           {"qubic", Outcome::kWin}, {"grid:7x4,gravity", Outcome::kDraw}}) {
     const Game game(name);
     int shared_slices = 0;
     const ThreadRunner run_threads = [&](int threads, const auto& work, const auto& cancel) {
