@@ -25,11 +25,11 @@ ExitStatus run_book(const Arguments& arguments, const Context& context) {
   const BookReport report = search_for_book(game, order);
   Json result = book_json(game, order.start, report);
   result["file"] = file.string();
-  const std::string text =
-      fmt::format("Wrote a win for {} in {} {} to {}. To play it: --agent {}\n",
-                  marker(letter_of(game, report.winner)), with_commas(std::ssize(report.book)),
-                  report.book.size() == 1 ? "entry" : "entries", printable(file.string()),
-                  printable(shell_word("book:file=" + Spec::quote_value(file.string()))));
+  const std::string text = fmt::format(
+      "Wrote a win for {} in {} {} to {}. To play it: --game {} --agent {}\n",
+      marker(letter_of(game, report.winner)), with_commas(std::ssize(report.book)),
+      report.book.size() == 1 ? "entry" : "entries", printable(file.string()), game.name(),
+      printable(shell_word("book:file=" + Spec::quote_value(file.string()))));
   fmt::print("{}", arguments.json() ? json_line(result) : text);
   return ExitStatus::kDone;
 }

@@ -4,6 +4,7 @@
 #include "cli/console/style.h"
 #include "engine/rules/notation.h"
 #include "eval/report/strength_json.h"
+#include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -52,6 +53,10 @@ ExitStatus run_solve(const Arguments& arguments, const Context& context) {
   const Position position = arguments.position(game);
   const SolveOrder order = solve_order(game, arguments, context);
   const std::optional<Path> file = arguments.certificate_path();
+  if (file && order.checkpoint &&
+      std::filesystem::weakly_canonical(std::filesystem::absolute(*file)) ==
+          std::filesystem::weakly_canonical(std::filesystem::absolute(*order.checkpoint)))
+    throw InputError("--certificate and --checkpoint name the same file");
 
   const SolveReport report = solve_position(game, position, order);
   Json result = solve_json(game, report);

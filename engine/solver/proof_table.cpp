@@ -69,6 +69,11 @@ void ProofTable::grow() {
   }
 }
 
+void ProofTable::reserve(std::size_t entries) {
+  const std::scoped_lock lock(mutex_);
+  while (2 * entries > slots_.size() && slots_.size() < max_slots_) grow();
+}
+
 void ProofTable::clear() {
   const std::scoped_lock lock(mutex_);
   slots_ = std::vector<Entry>(kFirstSlots);

@@ -40,6 +40,9 @@ class ProofTable {
   // At most this many entries: those that took the most work.
   std::vector<Entry> costliest(std::size_t most) const;
 
+  // Entries that come in another table's order would crowd each other out of a small one.
+  void reserve(std::size_t entries);
+
   void clear();
 
  private:

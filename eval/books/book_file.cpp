@@ -32,6 +32,7 @@ bool check_heading(const Game& game, std::string_view text, const Path& path) {
 
 Book parse_book(const Game& game, std::string_view text, const Path& path) {
   Book book;
+  std::map<Position, Position> as_written;
   // A win by threats from the start needs no entries.
   if (check_heading(game, text, path) && !Lines(text, path.string()).next()) return book;
   read_rows(game, text, path.string(), RowUse::kTest, [&](const History& start, MoveSet moves) {
@@ -40,10 +41,13 @@ Book parse_book(const Game& game, std::string_view text, const Path& path) {
     const auto [position, symmetry] = game.symmetries().canonical(start.position());
     const Move move = symmetry->apply(moves[0]);
     const Move first = book.try_emplace(position, move).first->second;
+    const Position earlier = as_written.try_emplace(position, start.position()).first->second;
     if (first == move) return;
     const PerMove<Move> stand_ins = game.symmetries().stand_ins(position);
-    if (stand_ins[first] != stand_ins[move])
-      throw InputError("an earlier line has another move for this position, or a symmetric one");
+    if (stand_ins[first] != stand_ins[move]) {
+      throw InputError("an earlier line has another move for this position, there as {}",
+                       format_position(game, earlier));
+    }
   });
   return book;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/notation.h"
 #include "engine/solver/solver.h"
 #include "engine/tactics/threat_kernel.h"
 #include "eval/books/book_shrinker.h"
@@ -26,15 +27,24 @@ class FirstStrategy {
   void give_to(BookShrinker& shrinker) {
     const auto opening = std::ranges::min_element(
         order_.earlier, {}, [](const auto& entry) { return entry.first.ply(); });
+    const auto refuse = [&] {
+      throw InputError("the book that would be replaced has another start; its first entry is {}",
+                       format_position(game_, opening->first));
+    };
     bool met_the_opening = order_.earlier.empty();
     shrinker.start_from([&](const Position& position) {
       const auto known = order_.earlier.find(position);
-      if (known == order_.earlier.end()) return *solve(position, winner_).move;
+      if (known == order_.earlier.end()) {
+        if (!order_.earlier.empty() && position.ply() < opening->first.ply() &&
+            game_.blocking_moves(position).empty() && !ThreatSearch(game_).find_win(position))
+          refuse();
+        return *solve(position, winner_).move;
+      }
       met_the_opening = met_the_opening || known == opening;
       const bool wins = solve(game_.play(position, known->second), winner_).value == Outcome::kLoss;
       return wins ? known->second : *solve(position, winner_).move;
     });
-    if (!met_the_opening) throw InputError("the book that would be replaced has another start");
+    if (!met_the_opening) refuse();
   }
 
  private:
@@ -42,7 +52,10 @@ class FirstStrategy {
     const Budget left{.seconds = order_.seconds - watch_.seconds(), .monitor = order_.monitor};
     const Solution solution = solver_.solve(position, left, favourite);
     order_.monitor.throw_if_stopped();
-    if (!solution.value) throw Failure("no whole strategy was found in {} s", order_.seconds);
+    if (!solution.value) {
+      throw Failure("{} s were too few to prove a whole strategy, so nothing was written",
+                    order_.seconds);
+    }
     return solution;
   }
 
@@ -62,6 +75,9 @@ BookReport search_for_book(const Game& game, const BookOrder& order) {
     throw InputError("a book needs a board with no more cells and lines than Qubic's");
   const Deadline deadline{order.seconds, order.monitor};
   ProgressMeter progress(order.monitor, "shrinking", "positions");
+  if (!order.earlier.empty())
+    order.monitor.note(
+        fmt::format("going on from a book of size {}", with_commas(std::ssize(order.earlier))));
   auto first = std::make_optional<FirstStrategy>(game, order);
   BookReport report{.winner = first->winner()};
   BookShrinker shrinker(game, order.start, report.winner, order.guide ? order.guide() : nullptr,

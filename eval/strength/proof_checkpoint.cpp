@@ -62,6 +62,7 @@ void ProofCheckpoint::load() {
     earlier_nodes_ = reader.number("nodes", 0, Budget::kUnlimited / 2);
     const auto values =
         reader.array<std::int64_t>("entries", reader.rows("entries"), kProofColumns);
+    table_.reserve(values.size() / kProofColumns);
     for (std::size_t row = 0; row < values.size(); row += kProofColumns)
       table_.store(entry_from(game_, std::span(values).subspan(row, kProofColumns)));
   });

@@ -37,9 +37,12 @@ TEST(ProofCheckpoint, HoldsTheWorkOfARunThatWasKilled) {
   });
   process.send_signal(SIGKILL);
   EXPECT_EQ(process.wait().status, 128 + SIGKILL);
+  const auto saved = [&] { return Hdf5Reader(contents(file)).rows("entries"); };
+  const std::size_t before = saved();
   const Finished resumed = run_qubic(solve + Words{"--nodes", "1"});
   EXPECT_EQ(resumed.status, 0);
   EXPECT_THAT(resumed.err, HasSubstr("going on from"));
+  EXPECT_GT(saved(), before * 95 / 100);
 }
 
 TEST(ProofCheckpoint, NeverReplacesAnotherFileOrAnotherGamesProof) {
@@ -76,6 +79,19 @@ TEST(BookCommand, WritesABookThatAnAuditProvesAndNeverALargerOne) {
   EXPECT_EQ(
       run_qubic(Words{"audit", "--agent", "book:file=" + scratch / "book"} + game).json()["proved"],
       true);
+}
+
+TEST(BookCommand, NeverReplacesABookForAnEarlierOrALaterStart) {
+  const Scratch scratch;
+  const Words book{"book", "--game", "tic-tac-toe:wild", "--out"};
+  const Words later{"--position", "22x 11o"};
+  for (const auto& [name, first, second] :
+       {std::tuple{"early", Words(), later}, {"late", later, Words()}}) {
+    ASSERT_EQ(run_qubic(book + Words{scratch / name} + first).status, 0);
+    const std::string written = contents(scratch / name);
+    EXPECT_EQ(run_qubic(book + Words{scratch / name} + second).status, 2) << written;
+    EXPECT_EQ(contents(scratch / name), written);
+  }
 }
 
 TEST(BookCommand, ReplacesNoOtherFileAndWritesNothingForADraw) {
