@@ -64,19 +64,19 @@ class SizedGravitySearch final : public GravitySearch {
     return goal == Outcome::kWin ? Outcome::kDraw : Outcome::kWin;
   }
 
+  Key mirrored_after(const State& state, int cell) const {
+    return {state.mirrored[1], state.mirrored[0] | bit<Cells>(mirror_.apply(Move(cell)).index())};
+  }
+
   State after(const State& state, int cell) const {
-    State next{
-        state.opponent,
-        state.mover,
-        {state.mirrored[1], state.mirrored[0] | bit<Cells>(mirror_.apply(Move(cell)).index())}};
+    State next{state.opponent, state.mover, mirrored_after(state, cell)};
     lines_.place(next.opponent, next.mover, cell);
     return next;
   }
 
   Key key_after(const State& state, int cell) const {
-    return std::min(
-        Key{state.opponent.marks, state.mover.marks | bit<Cells>(cell)},
-        Key{state.mirrored[1], state.mirrored[0] | bit<Cells>(mirror_.apply(Move(cell)).index())});
+    return std::min(Key{state.opponent.marks, state.mover.marks | bit<Cells>(cell)},
+                    mirrored_after(state, cell));
   }
 
   // As Game::viable_moves.

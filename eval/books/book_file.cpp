@@ -71,9 +71,10 @@ Book read_book_to_replace(const Game& game, const Path& path) {
   require_parent_directory(path);
   if (!std::filesystem::exists(path)) return {};
   const std::string text = read_text_file(path, kLargestBook);
-  if (!text.empty() && !check_heading(game, text, path))
+  if (text.empty()) return {};
+  if (!check_heading(game, text, path))
     throw InputError("{} exists and is not a book that qubic wrote", printable(path.string()));
-  return text.empty() ? Book() : parse_book(game, text, path);
+  return parse_book(game, text, path);
 }
 
 }  // namespace qubic

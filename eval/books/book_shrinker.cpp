@@ -39,9 +39,10 @@ bool BookShrinker::make_a_pass(const Deadline& deadline,
                                const std::function<void()>& after_each_position) {
   constexpr int kMovesTried = 3;
   const auto before = std::pair(graph_.bytes(), entries());
-  std::vector<Position> positions;
-  for (const Node* const node : in_use()) positions.push_back(node->position);
-  planner_.start_pass(CostGuesses(in_use()), options_for_pass(passes_++, deadline));
+  const std::vector<Node*> nodes = in_use();
+  std::vector<Position> positions;  // Forgetting what is unused moves the nodes.
+  for (const Node* const node : nodes) positions.push_back(node->position);
+  planner_.start_pass(CostGuesses(nodes), options_for_pass(passes_++, deadline));
   for (const Position& position : positions) {
     if (deadline.has_passed()) break;
     if (graph_.bytes() > kMostGraphBytes) forget_what_is_unused();

@@ -9,10 +9,14 @@ namespace {
 
 constexpr std::int64_t kNodesForASequence = 2000;
 
+MoveSet choices_in(const Game& game, const Position& position) {
+  return game.symmetries().distinct_moves(position, game.viable_moves(position));
+}
+
 }  // namespace
 
 std::vector<StrategyGraph::Node*> StrategyGraph::roots(const Position& start, Player winner) {
-  if (start.mover() != winner) return nodes_after(start, game_.viable_moves(start));
+  if (start.mover() != winner) return nodes_after(start, choices_in(game_, start));
   if (threats_.find_win(start, kNodesForASequence)) return {};
   return {&node_for(start)};
 }
@@ -20,7 +24,7 @@ std::vector<StrategyGraph::Node*> StrategyGraph::roots(const Position& start, Pl
 std::vector<StrategyGraph::Option>& StrategyGraph::options(Node& node) {
   if (!node.options.empty()) return node.options;
   const Position& position = node.position;
-  const MoveSet moves = game_.symmetries().distinct_moves(position, game_.viable_moves(position));
+  const MoveSet moves = choices_in(game_, position);
   if (moves.empty()) return node.options;
   const PerMove<float> logits =
       guide_ ? guide_->evaluate(position).logits : line_count_logits(game_, position);
@@ -39,7 +43,7 @@ void StrategyGraph::examine(const Node& node, Option& option) {
       std::exchange(option.state, Option::State::kFails) == Option::State::kUntried;
   const Position next = game_.play(node.position, option.move);
   if (game_.outcome(next) || threats_.find_win(next, kNodesForASequence)) return;
-  MoveSet defences = game_.symmetries().distinct_moves(next, game_.viable_moves(next));
+  MoveSet defences = choices_in(game_, next);
   if (!defences.empty() && game_.outcome(game_.play(next, defences[0]))) return;  // A full board.
 
   if (const auto threat = threats_.find_win_after_pass(next, kNodesForASequence)) {
@@ -69,8 +73,7 @@ void StrategyGraph::clear() {
 std::vector<StrategyGraph::Node*> StrategyGraph::nodes_after(const Position& position,
                                                              MoveSet defences) {
   std::vector<Node*> nodes;
-  for (const Move defence : threats_.safe_moves(
-           position, game_.symmetries().distinct_moves(position, defences), kNodesForASequence))
+  for (const Move defence : threats_.safe_moves(position, defences, kNodesForASequence))
     nodes.push_back(&node_for(game_.play(position, defence)));
   bytes_ += nodes.capacity() * sizeof(void*);
   return nodes;
