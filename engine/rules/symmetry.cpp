@@ -83,9 +83,7 @@ Bitboard Symmetry::apply(Bitboard cells) const {
 }
 
 SymmetryGroup::SymmetryGroup(const Board& board, int second_mark_offset)
-    : words_(board.cell_count() > kWordBits ? 2 : 1),
-      move_count_(second_mark_offset + board.cell_count()),
-      cell_images_(board.cell_count()) {
+    : move_count_(second_mark_offset + board.cell_count()), cell_images_(board.cell_count()) {
   Permutation axes = unchanged(board.layers() > 1 ? 3 : 2);
   std::set<std::array<Move, Move::kCount>> seen;
   for (const Permutation& renumbering : renumberings(board)) {
@@ -101,48 +99,56 @@ SymmetryGroup::SymmetryGroup(const Board& board, int second_mark_offset)
 
   assert(symmetries_.size() <= kMaxSymmetries);
   for (const int cell : BitsOf{board.all_cells()}) {
-    for (std::size_t i = 0; i < symmetries_.size(); ++i) {
-      const int image = symmetries_[i].apply(Move(cell)).index();
-      cell_images_[cell][image / kWordBits * symmetries_.size() + i] = bit<Word>(image % kWordBits);
+    for (std::size_t i = 0; i < kMaxSymmetries; ++i) {  // The spare places repeat the others.
+      const Move image = symmetries_[i % symmetries_.size()].apply(Move(cell));
+      cell_images_[cell][i] = static_cast<std::uint8_t>(image.index());
     }
   }
 }
 
-void SymmetryGroup::find_images(Bitboard cells, Images& images) const {
-  const std::size_t count = words_ * symmetries_.size();
-  std::fill_n(images.begin(), count, 0);
+SymmetryGroup::CellBySymmetry SymmetryGroup::highest_images(Bitboard cells) const {
+  CellBySymmetry highest{};
   for (const int cell : BitsOf{cells}) {
-    for (std::size_t i = 0; i < count; ++i) images[i] |= cell_images_[cell][i];
+    for (std::size_t i = 0; i < kMaxSymmetries; ++i)
+      highest[i] = std::max(highest[i], cell_images_[cell][i]);
   }
+  return highest;
+}
+
+template <typename Visit>
+void SymmetryGroup::for_each_with(const CellBySymmetry& highest, std::uint8_t cell,
+                                  Visit visit) const {
+  const std::string_view cells(reinterpret_cast<const char*>(highest.data()), symmetries_.size());
+  for (std::size_t i = 0;
+       (i = cells.find(static_cast<char>(cell), i + 1)) != std::string_view::npos;)
+    visit(symmetries_[i]);
 }
 
 Canonical SymmetryGroup::canonical(const Position& position) const {
-  Images firsts;
-  find_images(position.marks[0], firsts);
-  Bitboard least = position.marks[0];
-  for (std::size_t i = 1; i < symmetries_.size(); ++i) least = std::min(least, image(firsts, i));
+  const CellBySymmetry highest = highest_images(position.marks[0]);
+  std::uint8_t least = highest[0];
+  for (const std::uint8_t cell : highest) least = std::min(least, cell);
   Canonical best{position, symmetries_.data()};
-  for (std::size_t i = 1; i < symmetries_.size(); ++i) {
-    if (image(firsts, i) != least) continue;
-    const Position turned{{least, symmetries_[i].apply(position.marks[1])}};
-    if (turned < best.position) best = {turned, &symmetries_[i]};
-  }
+  for_each_with(highest, least, [&](const Symmetry& symmetry) {
+    const Bitboard firsts = symmetry.apply(position.marks[0]);
+    if (firsts > best.position.marks[0]) return;
+    const Position turned{{firsts, symmetry.apply(position.marks[1])}};
+    if (turned < best.position) best = {turned, &symmetry};
+  });
   return best;
 }
 
 PerMove<Move> SymmetryGroup::stand_ins(const Position& position) const {
-  Images firsts;
-  find_images(position.marks[0], firsts);
   PerMove<Move> least;
   for (int index = 0; index < move_count_; ++index) least.values[index] = Move(index);
-  for (std::size_t i = 1; i < symmetries_.size(); ++i) {
-    const Symmetry& symmetry = symmetries_[i];
-    if (image(firsts, i) != position.marks[0] ||
+  const CellBySymmetry highest = highest_images(position.marks[0]);
+  for_each_with(highest, highest[0], [&](const Symmetry& symmetry) {
+    if (symmetry.apply(position.marks[0]) != position.marks[0] ||
         symmetry.apply(position.marks[1]) != position.marks[1])
-      continue;
+      return;
     for (int index = 0; index < move_count_; ++index)
       least.values[index] = std::min(least.values[index], symmetry.apply(Move(index)));
-  }
+  });
   return least;
 }
 

@@ -50,20 +50,18 @@ class SymmetryGroup {
 
  private:
   static constexpr std::size_t kMaxSymmetries = 192;
-  // Each word of a set of cells under every symmetry, laid out so that all are applied at once.
-  using Images = std::array<Word, 2 * kMaxSymmetries>;
+  using CellBySymmetry = std::array<std::uint8_t, kMaxSymmetries>;
 
-  void find_images(Bitboard cells, Images& images) const;
-  Bitboard image(const Images& images, std::size_t symmetry) const {
-    return words_ == 1
-               ? images[symmetry]
-               : images[symmetry] | Bitboard{images[symmetries_.size() + symmetry]} << kWordBits;
-  }
+  // The highest cell of each image. It rules out most symmetries, and is found for all at once.
+  CellBySymmetry highest_images(Bitboard cells) const;
 
-  std::size_t words_;
+  // Calls `visit` with each symmetry but the identity for which that is `cell`.
+  template <typename Visit>
+  void for_each_with(const CellBySymmetry& highest, std::uint8_t cell, Visit visit) const;
+
   int move_count_;
   std::vector<Symmetry> symmetries_;
-  std::vector<Images> cell_images_;
+  std::vector<CellBySymmetry> cell_images_;
 };
 
 }  // namespace qubic
