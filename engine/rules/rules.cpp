@@ -138,6 +138,11 @@ std::string Rules::name() const {
   return with_options(kTicTacToe, size, *this);
 }
 
+void Rules::require(const Rules& wanted, std::string_view subject) const {
+  if (*this != wanted)
+    throw InputError("{} {}, not {}", subject, name(), wanted.name()).with_remedy("see", "game");
+}
+
 std::string Rules::file_name() const {
   std::string text = name();
   std::ranges::replace_if(

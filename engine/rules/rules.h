@@ -37,6 +37,9 @@ struct Rules {
   // A named cube, or a form of tic-tac-toe.
   bool is_classic() const;
 
+  // For the rules of a file. Throws InputError, as "`subject` these rules, not those".
+  void require(const Rules& wanted, std::string_view subject) const;
+
   bool operator==(const Rules&) const = default;
 };
 

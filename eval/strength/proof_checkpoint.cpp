@@ -54,11 +54,7 @@ void ProofCheckpoint::load() {
   with_origin(file_.string(), [&] {
     const Hdf5Reader reader(bytes);
     reader.expect(kFormat);
-    const Rules rules = Rules::parse(reader.text("game"));
-    if (rules != game_.rules()) {
-      throw InputError("this proof is of {}, not {}", rules.name(), game_.name())
-          .with_remedy("see", "game");
-    }
+    Rules::parse(reader.text("game")).require(game_.rules(), "this proof is of");
     earlier_nodes_ = reader.number("nodes", 0, Budget::kUnlimited / 2);
     const auto values =
         reader.array<std::int64_t>("entries", reader.rows("entries"), kProofColumns);

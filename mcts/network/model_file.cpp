@@ -77,11 +77,7 @@ Model load_model(const Path& path) {
 
 Model load_model(const Path& path, const Rules& rules) {
   Model model = load_model(path);
-  if (model.rules != rules) {
-    throw InputError("{}: this model plays {}, not {}", path.string(), model.rules.name(),
-                     rules.name())
-        .with_remedy("see", "game");
-  }
+  model.rules.require(rules, path.string() + ": this model plays");
   return model;
 }
 
