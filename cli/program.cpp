@@ -119,8 +119,9 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
                          .on_note = std::bind_front(&ProgressBar::note, &bar)});
   const std::optional<std::string> log_file = arguments.text(kLogFlag.name);
   const auto log = log_file ? std::make_shared<ProtocolLog>(*log_file) : nullptr;
-  const ModelSource models = model_files(shipped_directory("models"));
-  return command.run(arguments, {with_levels(installed_agents(models, log), models), monitor});
+  const Path models = shipped_directory("models");
+  return command.run(arguments,
+                     {with_levels(installed_agents(models, log), model_files(models)), monitor});
 }
 
 int run_program(const std::function<ExitStatus()>& body) {

@@ -18,8 +18,6 @@ struct ModelSource {
   // The one that `file` names, or else the shipped one. Throws InputError.
   std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
 
-  std::string folder;  // Of the shipped ones and the shipped books, if they are files.
-
   // As `load`, with a message for a game that ships none.
   Model get(const Rules& rules, const std::optional<std::string>& file) const;
 };

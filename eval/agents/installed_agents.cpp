@@ -29,13 +29,13 @@ ModelSource model_files(const Path& shipped_models) {
           .load =
               [=](const Rules& rules, const std::optional<std::string>& file) {
                 return load_model(file ? expand_home(*file) : shipped(rules), rules);
-              },
-          .folder = shipped_models};
+              }};
 }
 
-AgentRegistry installed_agents(const ModelSource& models, const std::shared_ptr<ProtocolLog>& log) {
-  AgentRegistry agents = built_in_agents(models, run_on_threads);
-  agents.add({"book", std::bind_front(load_book_agent, Path(models.folder))});
+AgentRegistry installed_agents(const Path& shipped_models,
+                               const std::shared_ptr<ProtocolLog>& log) {
+  AgentRegistry agents = built_in_agents(model_files(shipped_models), run_on_threads);
+  agents.add({"book", std::bind_front(load_book_agent, shipped_models)});
   agents.add({"ugi", std::bind_front(UgiAgent::load, log)});
   return agents;
 }

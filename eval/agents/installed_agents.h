@@ -12,7 +12,7 @@ namespace qubic {
 ModelSource model_files(const Path& shipped_models);
 
 // The built-in kinds, books, and outside engines, whose lines go to any `log`.
-AgentRegistry installed_agents(const ModelSource& models,
+AgentRegistry installed_agents(const Path& shipped_models,
                                const std::shared_ptr<ProtocolLog>& log = nullptr);
 
 // The game of the first model file that the specs name, if they name one. Throws InputError.

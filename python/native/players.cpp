@@ -80,8 +80,7 @@ void PythonEvaluator::ask_function(std::span<const Position> positions,
 }
 
 AgentRegistry agents_with_models(const Path& shipped_models) {
-  const ModelSource models = model_files(shipped_models);
-  return with_levels(installed_agents(models, nullptr), models);
+  return with_levels(installed_agents(shipped_models), model_files(shipped_models));
 }
 
 Players::Players(Call& call, SharedGame game, const Path& shipped_models)
