@@ -103,9 +103,9 @@ std::uint64_t solver_signature(const SolverOptions& options) {
 TEST(Signature, SelfPlayATournamentAndASolvePlayAsTheyDid) {
   EXPECT_EQ(self_play_signature(), 0x918b60f041157a00U);
   EXPECT_EQ(tournament_signature(), 0x7324c291778470e4U);
-  EXPECT_EQ(solver_signature({}), 0xcc25c626d1aa016dU);
+  EXPECT_EQ(solver_signature({}), 0x98c0d48d61311151U);
   // Stored tournaments depend on this one for their openings, so it must never change.
-  EXPECT_EQ(solver_signature({.uses_pairing_and_alpha_beta = false}), 0x184c113170eba232U);
+  EXPECT_EQ(solver_signature({.is_plain = true}), 0x184c113170eba232U);
 }
 
 }  // namespace qubic::test

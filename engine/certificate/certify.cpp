@@ -22,7 +22,7 @@ class Certifier {
         strategy_(strategy),
         certificate_(certificate),
         monitor_(monitor),
-        threats_(game) {
+        threats_(game, ThreatShortcut::kNoIdleThreats) {
     threats_.hurry_after({.monitor = monitor});
   }
 

@@ -24,10 +24,10 @@ struct Trust {
   float to_refute, to_refute_power;
   float mark_up;  // Of a second move that the guide likes as much as the first.
 };
-constexpr Trust kInAttack{60, 1.2F, 4, 0.7F, 1.2F};
-constexpr Trust kInDefence{40, 1, 16, 1.8F, 10};
-constexpr float kLeastChance = 0.004F;
-constexpr float kMarkUpPerLogit = 0.45F;  // As a power of e.
+constexpr Trust kInAttack{80, 2.5F, 6, 1, 0.3F};
+constexpr Trust kInDefence{100, 2.5F, 17, 1.4F, 12};
+constexpr float kLeastChance = 0.01F;
+constexpr float kMarkUpPerLogit = 0.23F;  // As a power of e.
 constexpr float kMostLogits = 5;
 constexpr std::uint64_t kGuidedMarkUpPerQuietAttack = 250;
 
@@ -60,11 +60,18 @@ Outlook::Outlook(const Evaluation& evaluation, MoveSet moves, bool attacker_move
   }
 }
 
+Outlook Outlook::forced(Move move) {
+  Outlook outlook;
+  outlook.advised_[0] = move;
+  outlook.sixteenths_[0] = Rounded::from(EdgeCost::kUnit);
+  outlook.proof_ = outlook.disproof_ = Rounded::from(0);
+  return outlook;
+}
+
 void Outlook::rank(const Game& game, const Position& position, MoveSet moves,
                    std::span<Move> order) const {
   auto next = order.begin();
-  for (const Move move :
-       std::span(advised_).first(is_guided() ? std::min(kAdvised, moves.size()) : 0)) {
+  for (const Move move : advised(moves.size())) {
     *next++ = move;
     moves.erase(move);
   }

@@ -18,6 +18,14 @@ class Outlook {
   // From a guide's evaluation, for a mover whose goal is a win or else a draw.
   Outlook(const Evaluation& evaluation, MoveSet moves, bool attacker_moves);
 
+  // For a position with one move, which is then opened at once.
+  static Outlook forced(Move move);
+
+  // The first of the position's `count` moves, which a guide has ranked already.
+  std::span<const Move> advised(int count) const {
+    return std::span(advised_).first(is_guided() ? std::min(kAdvised, count) : 0);
+  }
+
   // Fills `order` with the moves, best first.
   void rank(const Game& game, const Position& position, MoveSet moves, std::span<Move> order) const;
 

@@ -59,4 +59,17 @@ bool can_be_stopped_by_pairing(const Game& game, const Position& position, Playe
   return true;
 }
 
+bool can_be_mirrored(const Game& game, const Position& position) {
+  if (position.mover() != Player::kFirst) return false;
+  return std::ranges::any_of(game.symmetries().all(), [&](const Symmetry& symmetry) {
+    for (const Move mark : MoveSet(position.marks[0])) {
+      if (!MoveSet(position.marks[1]).contains(symmetry.apply(mark))) return false;
+    }
+    for (const Move cell : MoveSet(game.board().all_cells())) {
+      if (symmetry.apply(cell) == cell || symmetry.apply(cell) != symmetry.undo(cell)) return false;
+    }
+    return true;
+  });
+}
+
 }  // namespace qubic

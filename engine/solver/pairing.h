@@ -9,4 +9,8 @@ namespace qubic {
 // stops every line. It needs a game without gravity, and may miss a pairing where lines overlap.
 bool can_be_stopped_by_pairing(const Game& game, const Position& position, Player attacker);
 
+// Whether a symmetry exchanges the two sides' marks and pairs off the empty cells. Whoever answers
+// each move with its image then never completes a line first, and so never loses a misère game.
+bool can_be_mirrored(const Game& game, const Position& position);
+
 }  // namespace qubic

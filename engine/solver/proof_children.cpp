@@ -13,9 +13,8 @@ ProofChildren::ProofChildren(const Game& game, const ProofTeam& team, ProofTable
       attacker_moves_(parent.attacker_moves()),
       initial_numbers_(parent.outlook.initial_numbers(attacker_moves_)),
       children_(room.first(parent.moves.size())) {
-  std::array<Move, Move::kCount> order;
-  parent.outlook.rank(game, parent.position, parent.moves, order);
-  for (std::size_t rank = 0; rank < children_.size(); ++rank) children_[rank].move = order[rank];
+  for (const Move move : parent.outlook.advised(parent.moves.size()))
+    children_[ranked_++].move = move;
   const int opened = std::exchange(parent.opened, 0);
   for (int rank = 0; rank < opened; ++rank) open(rank);
 }
@@ -51,6 +50,7 @@ ProofChildren::Child& ProofChildren::open(int rank) {
   Child& child = children_[rank];
   if (rank < parent_.opened) return child;
   ++parent_.opened;
+  if (rank == ranked_) rank_the_rest();
   const Position next = game_.play(parent_.position, child.move);
   child = {child.move, game_.symmetries().canonical(next).position, initial_numbers_};
   look_up(child);
@@ -72,6 +72,12 @@ std::optional<int> ProofChildren::rank_beside_others(int most_proving) {
     if (!child.numbers.is_solved() && !team_.trails.is_visited(child.position)) return rank;
   }
   return std::nullopt;
+}
+
+void ProofChildren::rank_the_rest() {
+  std::array<Move, Move::kCount> order;
+  parent_.outlook.rank(game_, parent_.position, parent_.moves, order);
+  for (; ranked_ < std::ssize(children_); ++ranked_) children_[ranked_].move = order[ranked_];
 }
 
 void ProofChildren::look_up(Child& child) const {

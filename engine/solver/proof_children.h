@@ -50,6 +50,7 @@ class ProofChildren {
   std::optional<int> rank_beside_others(int most_proving);
 
  private:
+  void rank_the_rest();
   void look_up(Child& child) const;
 
   const Game& game_;
@@ -57,7 +58,8 @@ class ProofChildren {
   ProofTable::Entry& parent_;
   bool attacker_moves_;
   ProofNumbers initial_numbers_;
-  std::span<Child> children_;  // Best first. Only the moves are set until opened.
+  std::span<Child> children_;  // Best first.
+  int ranked_ = 0;  // How many have their move. With a guide, most nodes never need them all.
 };
 
 }  // namespace qubic

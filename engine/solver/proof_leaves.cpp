@@ -42,23 +42,15 @@ ProofLeaves::Entry ProofLeaves::expand(const Position& position, Player attacker
   return entry;
 }
 
-Player ProofLeaves::likelier_winner(const Position& position) {
-  constexpr double kWorthOfTheMove = 1.08;
-  const Player mover = position.mover();
-  const bool mover_leads = guide_ ? guide_->evaluate(position).chances.value() >= 0
-                                  : kWorthOfTheMove * line_potential(game_, position, mover) >=
-                                        line_potential(game_, position, other(mover));
-  return mover_leads ? mover : other(mover);
-}
-
 // Erdős and Selfridge: a defender who may take any cell can stop every line of an attacker who is
 // to move with a potential under a half.
 bool ProofLeaves::attacker_has_no_hope(const Entry& entry) const {
-  if (!game_.has_forcing_moves()) return false;
+  if (game_.rules().wild) return false;
+  if (game_.rules().misere) return !is_plain_ && can_be_mirrored(game_, entry.position);
   const double potential = line_potential(game_, entry.position, entry.attacker);
   if (game_.rules().gravity) return potential == 0;
   return potential < 0.5 ||
-         (pairs_ && can_be_stopped_by_pairing(game_, entry.position, entry.attacker));
+         (!is_plain_ && can_be_stopped_by_pairing(game_, entry.position, entry.attacker));
 }
 
 bool ProofLeaves::solve_ending(Entry& entry, std::int64_t most_nodes) {
@@ -77,6 +69,10 @@ bool ProofLeaves::solve_ending(Entry& entry, std::int64_t most_nodes) {
 }
 
 void ProofLeaves::ask_guide(Entry& entry, std::int64_t most_nodes) {
+  if (entry.moves.size() == 1) {
+    entry.outlook = Outlook::forced(entry.moves[0]);
+    return;
+  }
   entry.outlook = Outlook(guide_->evaluate(entry.position), entry.moves, entry.attacker_moves());
   if (game_.rules().gravity)
     entry.work =
@@ -85,11 +81,10 @@ void ProofLeaves::ask_guide(Entry& entry, std::int64_t most_nodes) {
 
 // A null move shows what the attacker threatens. Most defences lose to that same sequence.
 void ProofLeaves::drop_refuted_defences(Entry& entry) {
-  const auto threat = threats_.find_win_after_pass(entry.position, kThreatNodes);
-  entry.quiet = !threat;
-  if (!threat) return;
-  const MoveSet unrefuted = entry.moves - threats_.refuted_by(entry.position, entry.moves, *threat);
-  entry.moves = threats_.safe_moves(entry.position, unrefuted, kThreatNodes);
+  const std::optional<MoveSet> parries =
+      threats_.parries(entry.position, entry.moves, kThreatNodes);
+  entry.quiet = !parries;
+  if (parries) entry.moves = threats_.safe_moves(entry.position, *parries, kThreatNodes);
 }
 
 }  // namespace qubic

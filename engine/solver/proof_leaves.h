@@ -15,17 +15,18 @@ class ProofLeaves {
   static constexpr std::int64_t kEndingNodesPerNode = 16;
 
   // The guide may be null.
-  ProofLeaves(const Game& game, ProofTeam& team, std::unique_ptr<Evaluator> guide, bool pairs)
-      : game_(game), team_(team), guide_(std::move(guide)), threats_(game), pairs_(pairs) {}
+  ProofLeaves(const Game& game, ProofTeam& team, std::unique_ptr<Evaluator> guide, bool is_plain)
+      : game_(game),
+        team_(team),
+        guide_(std::move(guide)),
+        threats_(game, is_plain ? ThreatShortcut::kOneOrder : ThreatShortcut::kNoIdleThreats),
+        is_plain_(is_plain) {}
 
   void hurry_after(Deadline deadline) { threats_.hurry_after(std::move(deadline)); }
 
   // The entry's `work` is the nodes that this took, from 1 to `most_nodes`. The root has no parent.
   ProofTable::Entry expand(const Position& position, Player attacker,
                            const ProofTable::Entry* parent, std::int64_t most_nodes);
-
-  // By the guide, or else by the lines.
-  Player likelier_winner(const Position& position);
 
  private:
   using Entry = ProofTable::Entry;
@@ -39,7 +40,7 @@ class ProofLeaves {
   ProofTeam& team_;
   std::unique_ptr<Evaluator> guide_;
   ThreatSearch threats_;
-  bool pairs_;
+  bool is_plain_;
 };
 
 }  // namespace qubic

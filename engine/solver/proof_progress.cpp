@@ -40,9 +40,14 @@ ProofProgress ProofProgress::of(const Game& game, const ProofTable& table,
   };
   const Player mover = position.mover();
   const Player opponent = other(mover);
+  const Position canonical = game.symmetries().canonical(position).position;
+  std::optional<Outcome> ruled_out;
+  if (table.attacker_wins(canonical, mover) == false) ruled_out = Outcome::kWin;
+  if (table.attacker_wins(canonical, opponent) == false) ruled_out = Outcome::kLoss;
   return {.win = share(mover, mover),
           .draw = std::min(share(mover, opponent), share(opponent, mover)),
-          .loss = share(opponent, opponent)};
+          .loss = share(opponent, opponent),
+          .ruled_out = ruled_out};
 }
 
 }  // namespace qubic

@@ -10,6 +10,7 @@ struct ProofProgress {
   double win = 0;
   double draw = 0;
   double loss = 0;
+  std::optional<Outcome> ruled_out;  // A win or a loss that is disproved.
 
   static ProofProgress of(const Game& game, const ProofTable& table, const Position& position);
 };

@@ -43,8 +43,6 @@ class ProofSearch {
   // Nothing if the task's limits come first. A later call goes on from what this one learned.
   std::optional<Verdict> prove(const Task& task);
 
-  ProofLeaves& leaves() { return leaves_; }
-
  private:
   using Entry = ProofTable::Entry;
 

@@ -28,6 +28,12 @@ std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Play
   return std::nullopt;
 }
 
+std::optional<bool> ProofTable::attacker_wins(const Position& position, Player attacker) const {
+  const std::optional<Entry> entry = find(position, attacker);
+  if (!entry || !entry->numbers.is_solved()) return std::nullopt;
+  return entry->numbers.is_proved() == entry->attacker_moves();
+}
+
 ProofTable::Entry ProofTable::store(const Entry& entry) {
   const std::scoped_lock lock(mutex_);
   if (2 * used_ > slots_.size() && slots_.size() < max_slots_) grow();

@@ -34,6 +34,9 @@ class ProofTable {
 
   std::optional<Entry> find(const Position& position, Player attacker) const;
 
+  // Nothing unless that is proved or disproved.
+  std::optional<bool> attacker_wins(const Position& position, Player attacker) const;
+
   // Returns what the table now holds, which is the old entry if another thread has solved that.
   Entry store(const Entry& entry);
 

@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
+#include "engine/solver/proof_slices.h"
+
 namespace qubic {
 namespace {
 
-constexpr std::int64_t kFirstSlice = 64;
-constexpr std::int64_t kLargestSlice = 1 << 15;
-constexpr std::int64_t kFavouriteSlices = 8;  // For each of the other side's.
-constexpr std::int64_t kGuidesFavouriteSlices = 16;
-constexpr std::int64_t kFirstSharedSlice = 1 << 14;
+constexpr std::int64_t kNodesOnOneThread = 1 << 14;
+constexpr std::int64_t kFirstNodesForAMove = 64;
 
 std::unique_ptr<ProofTeam> make_team(const Game& game, const SolverOptions& options) {
-  const bool has_endings =
-      options.uses_pairing_and_alpha_beta && game.rules().gravity && game.has_forcing_moves();
+  const bool has_endings = !options.is_plain && game.rules().gravity && game.has_forcing_moves();
   const std::size_t for_endings = has_endings ? options.table_bytes / 3 * 2 : 0;
   return std::make_unique<ProofTeam>(options.table_bytes - for_endings,
                                      has_endings ? GravitySearch::make(game, for_endings) : nullptr,
@@ -28,9 +26,9 @@ Solver::Solver(const Game& game, SolverOptions options)
 }
 
 void Solver::add_search() {
-  searches_.emplace_back(game_, *team_, static_cast<int>(searches_.size()),
-                         ProofLeaves(game_, *team_, options_.guide ? options_.guide() : nullptr,
-                                     options_.uses_pairing_and_alpha_beta));
+  searches_.emplace_back(
+      game_, *team_, static_cast<int>(searches_.size()),
+      ProofLeaves(game_, *team_, options_.guide ? options_.guide() : nullptr, options_.is_plain));
 }
 
 void Solver::forget() {
@@ -42,25 +40,22 @@ void Solver::forget() {
 Solution Solver::solve(const Position& position, const Budget& budget,
                        std::optional<Player> favourite) {
   if (const auto outcome = game_.outcome(position)) return {outcome};
-  const Player first = favourite ? *favourite : searches_[0].leaves().likelier_winner(position);
   const Deadline deadline = budget.deadline();
-  const std::int64_t stop_at = nodes() + std::min(budget.nodes, Budget::kUnlimited - nodes());
+  const std::int64_t start = nodes();
+  const std::int64_t stop_at = start + std::min(budget.nodes, Budget::kUnlimited - start);
   std::array<std::optional<ProofSearch::Verdict>, 2> verdicts;  // By attacker.
 
-  for (std::int64_t slice = kFirstSlice; nodes() < stop_at && !deadline.has_passed();
-       slice = std::min(2 * slice, kLargestSlice * options_.threads)) {
-    for (const Player attacker : {first, other(first)}) {
+  for (ProofSlices slices(game_, team_->table, position, favourite, options_.guide != nullptr);
+       nodes() < stop_at && !deadline.has_passed(); slices.next_round(options_.threads)) {
+    for (const Player attacker : slices.attackers()) {
       auto& verdict = verdicts[index_of(attacker)];
       if (verdict) continue;
-      const std::int64_t share =
-          attacker == first ? slice
-                            : slice / (options_.guide ? kGuidesFavouriteSlices : kFavouriteSlices);
       verdict = prove({.position = position,
                        .attacker = attacker,
                        .deadline = deadline,
-                       .pause_at = std::min(nodes() + share, stop_at),
+                       .pause_at = std::min(nodes() + slices.nodes_for(attacker), stop_at),
                        .stop_at = stop_at,
-                       .is_shared = options_.threads > 1 && slice >= kFirstSharedSlice});
+                       .is_shared = options_.threads > 1 && nodes() - start >= kNodesOnOneThread});
       if (!verdict || !verdict->attacker_wins) continue;
       return attacker == position.mover() ? Solution{Outcome::kWin, verdict->move}
                                           : Solution{Outcome::kLoss};
@@ -99,6 +94,15 @@ std::optional<Outcome> Solver::value_of(const Position& position, Move move, con
   return value ? std::optional(-*value) : std::nullopt;
 }
 
+std::optional<Outcome> Solver::known_value(const Position& position) const {
+  const Position canonical = game_.symmetries().canonical(position).position;
+  const std::optional<bool> wins = team_->table.attacker_wins(canonical, position.mover());
+  const std::optional<bool> loses = team_->table.attacker_wins(canonical, other(position.mover()));
+  if (wins == true) return Outcome::kWin;
+  if (loses == true) return Outcome::kLoss;
+  return wins && loses ? std::optional(Outcome::kDraw) : std::nullopt;
+}
+
 PerMove<std::optional<Outcome>> Solver::move_values(const Position& position,
                                                     const Budget& budget) {
   const Stopwatch watch;
@@ -106,8 +110,14 @@ PerMove<std::optional<Outcome>> Solver::move_values(const Position& position,
   const MoveSet legal = game_.legal_moves(position);
   PerMove<std::optional<Outcome>> values;
   MoveSet open = game_.symmetries().distinct_moves(position, legal);
-  for (std::int64_t share = kFirstSlice; !open.empty() && !budget.spent(nodes() - start, watch);
-       share += share) {
+  for (const Move move : open) {
+    if (const auto known = known_value(game_.play(position, move))) {
+      values[move] = -*known;
+      open.erase(move);
+    }
+  }
+  for (std::int64_t share = kFirstNodesForAMove;
+       !open.empty() && !budget.spent(nodes() - start, watch); share += share) {
     for (const Move move : open) {
       values[move] = value_of(position, move, budget.part(share, nodes() - start, watch));
       if (values[move]) open.erase(move);

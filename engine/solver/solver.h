@@ -23,9 +23,9 @@ struct SolverOptions {
   int threads = 1;
   ThreadRunner run_threads;
 
-  // Off where a short proof picks openings, test positions or puzzles, so that a seed keeps its
-  // own.
-  bool uses_pairing_and_alpha_beta = true;
+  // No pairing, no alpha-beta, and threats in one order. For the short proofs that pick openings,
+  // test positions and puzzles, so that a seed keeps its own.
+  bool is_plain = false;
 
   // Told now and then how many more nodes have been searched. No thread is searching meanwhile.
   std::function<void(std::int64_t nodes)> on_progress;
@@ -37,8 +37,8 @@ class Solver {
  public:
   explicit Solver(const Game& game, SolverOptions options = {});
 
-  // Most of the budget goes to proving a win for the favourite: by default, the side that the guide
-  // prefers, or else the one with the better lines.
+  // Most of the budget goes to proving a win for the favourite, or else for the side that looks
+  // nearer to one.
   Solution solve(const Position& position, const Budget& budget,
                  std::optional<Player> favourite = std::nullopt);
 
@@ -46,7 +46,8 @@ class Solver {
   std::optional<Outcome> value_of(const Position& position, Move move, const Budget& budget,
                                   std::optional<Player> favourite = std::nullopt);
 
-  // The value of each legal move that could be proved. They share the budget in rounds.
+  // The value of each legal move that could be proved. Those that are not known already share the
+  // budget in rounds.
   PerMove<std::optional<Outcome>> move_values(const Position& position, const Budget& budget);
 
   void forget();
@@ -55,6 +56,7 @@ class Solver {
 
  private:
   std::optional<ProofSearch::Verdict> prove(const ProofSearch::Task& task);
+  std::optional<Outcome> known_value(const Position& position) const;
   void add_search();
 
   const Game& game_;

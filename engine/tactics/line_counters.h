@@ -12,6 +12,7 @@ template <typename CellSet, typename LineSet, int CounterBits>
 class LineCounters {
  public:
   using Cells = CellSet;
+  using Lines = LineSet;
 
   struct Side {
     // The lines free of the opponent's marks that lack two or more, and how many more than two.
@@ -54,6 +55,12 @@ class LineCounters {
     return lines;
   }
 
+  [[gnu::always_inline]] static LineSet lacking_three(const Side& side) {
+    LineSet lines = side.counting & side.counters[0];
+    for (int digit = 1; digit < CounterBits; ++digit) lines &= ~side.counters[digit];
+    return lines;
+  }
+
   [[gnu::always_inline]] LineSet through(int cell, const LineSet& lines) const {
     return lines & lines_at_[cell];
   }
@@ -72,6 +79,12 @@ class LineCounters {
     }
   }
 
+  [[gnu::always_inline]] Cells cells_of(const LineSet& lines) const {
+    Cells cells = 0;
+    for_each(lines, [&](Cells line) { cells |= line; });
+    return cells;
+  }
+
  private:
   static constexpr std::size_t kWords = sizeof(LineSet) / sizeof(Word);
 
@@ -82,7 +95,7 @@ class LineCounters {
       borrow &= digit;
     }
     side.counting &= ~borrow;
-    for_each(borrow, [&](Cells line) { side.completing |= line; });
+    side.completing |= cells_of(borrow);
   }
 
   Geometry<Cells> geometry_;

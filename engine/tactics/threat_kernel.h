@@ -5,6 +5,7 @@
 
 #include "engine/rules/game.h"
 #include "engine/tactics/threat_sequence.h"
+#include "engine/tactics/threat_shortcut.h"
 #include "support/core/deadline.h"
 
 namespace qubic {
@@ -20,7 +21,7 @@ inline bool allows_exhaustive_threat_search(const Game& game) {
 class ThreatKernel {
  public:
   struct Effort {
-    bool exhaustive = false;
+    ThreatShortcut shortcut = ThreatShortcut::kNone;
     std::int64_t nodes_left = 0;
     std::int64_t nodes_searched = 0;
     Deadline deadline;

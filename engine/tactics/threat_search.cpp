@@ -5,7 +5,11 @@
 #include <utility>
 
 namespace qubic {
-ThreatSearch::ThreatSearch(const Game& game) : game_(game), kernel_(ThreatKernel::make(game)) {}
+
+ThreatSearch::ThreatSearch(const Game& game, ThreatShortcut shortcut)
+    : game_(game),
+      shortcut_(game.rules().gravity ? std::min(shortcut, ThreatShortcut::kOneOrder) : shortcut),
+      kernel_(ThreatKernel::make(game)) {}
 ThreatSearch::ThreatSearch(ThreatSearch&& other) noexcept = default;
 ThreatSearch::~ThreatSearch() = default;
 
@@ -32,7 +36,7 @@ std::optional<ThreatSequence> ThreatSearch::find(const Position& position, Playe
   ThreatKernel::Effort& effort = kernel_->effort;
   const bool began_hurried = effort.hurried;
   effort.nodes_left = began_hurried ? std::min(node_limit, kHurriedNodes) : node_limit;
-  effort.exhaustive = effort.nodes_left == kFull;
+  effort.shortcut = effort.nodes_left == kFull ? ThreatShortcut::kNone : shortcut_;
   if (const ThreatSequence* const win = kernel_->find(position, attacker, most_moves)) return *win;
   // A search that the deadline cut off may have been lost in one branch, with a quick win beside
   // it.
@@ -75,6 +79,13 @@ std::optional<ThreatSequence> ThreatSearch::find_win_after_pass(const Position& 
 MoveSet ThreatSearch::refuted_by(const Position& position, MoveSet defences,
                                  const ThreatSequence& sequence) const {
   return game_.has_forcing_moves() ? kernel_->refuted_by(position, defences, sequence) : MoveSet();
+}
+
+std::optional<MoveSet> ThreatSearch::parries(const Position& position, MoveSet defences,
+                                             std::int64_t node_limit) {
+  const std::optional<ThreatSequence> threat = find_win_after_pass(position, node_limit);
+  if (!threat) return std::nullopt;
+  return defences - refuted_by(position, defences, *threat);
 }
 
 MoveSet ThreatSearch::safe_moves(const Position& position, MoveSet moves, std::int64_t node_limit) {

@@ -8,6 +8,7 @@
 
 #include "engine/rules/game.h"
 #include "engine/tactics/threat_sequence.h"
+#include "engine/tactics/threat_shortcut.h"
 #include "support/core/deadline.h"
 
 // The search for a win by continuous threats. The attacker threatens to complete a line, the
@@ -17,9 +18,8 @@
 // Under gravity a threat counts only on a playable cell. Under misère and wild no move forces a
 // reply, so only a win in one move is found.
 //
-// Only a search with no node limit is exhaustive. A limited one tries independent threats in just
-// one order, which is several times faster, and misses the rare win where counter-threats make the
-// order matter.
+// Only a search with no node limit is exhaustive. A limited one takes a shortcut, which is several
+// times faster and misses a rare win.
 
 namespace qubic {
 
@@ -31,7 +31,7 @@ class ThreatSearch {
  public:
   static constexpr std::int64_t kFull = std::numeric_limits<std::int64_t>::max();
 
-  explicit ThreatSearch(const Game& game);
+  explicit ThreatSearch(const Game& game, ThreatShortcut shortcut = ThreatShortcut::kOneOrder);
   ThreatSearch(ThreatSearch&& other) noexcept;
   ~ThreatSearch();
 
@@ -58,10 +58,15 @@ class ThreatSearch {
                                                              std::int64_t node_limit = kFull);
 
   // Those of the mover's `defences` after which the opponent wins by playing `sequence`, which may
-  // lack its last move.  // One sequence usually refutes most moves, at a fraction of the cost of a
+  // lack its last move. One sequence usually refutes most moves, at a fraction of the cost of a
   // search for each.
   MoveSet refuted_by(const Position& position, MoveSet defences,
                      const ThreatSequence& sequence) const;
+
+  // Those of `defences` that the sequence shown by a pass does not refute. Nothing if none
+  // threatens.
+  std::optional<MoveSet> parries(const Position& position, MoveSet defences,
+                                 std::int64_t node_limit);
 
   // Those of `moves` after which no win is found for the opponent. None may end the game.
   MoveSet safe_moves(const Position& position, MoveSet moves, std::int64_t node_limit = kFull);
@@ -78,6 +83,7 @@ class ThreatSearch {
                                               std::int64_t node_limit);
 
   const Game& game_;
+  ThreatShortcut shortcut_;
   std::unique_ptr<ThreatKernel> kernel_;
 };
 

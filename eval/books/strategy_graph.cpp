@@ -46,8 +46,8 @@ void StrategyGraph::examine(const Node& node, Option& option) {
   MoveSet defences = choices_in(game_, next);
   if (!defences.empty() && game_.outcome(game_.play(next, defences[0]))) return;  // A full board.
 
-  if (const auto threat = threats_.find_win_after_pass(next, kNodesForASequence)) {
-    defences = defences - threats_.refuted_by(next, defences, *threat);
+  if (const auto parries = threats_.parries(next, defences, kNodesForASequence)) {
+    defences = *parries;
   } else if (is_untried) {
     option.state = Option::State::kQuiet;
     option.defences = static_cast<std::uint8_t>(std::min(defences.size(), kMaxCells));

@@ -44,7 +44,7 @@ class StrategyGraph {
 
   // The guide may be null.
   StrategyGraph(const Game& game, std::unique_ptr<Evaluator> guide)
-      : game_(game), guide_(std::move(guide)), threats_(game) {}
+      : game_(game), guide_(std::move(guide)), threats_(game, ThreatShortcut::kNoIdleThreats) {}
 
   // Where a strategy starts: at this position, or at its replies if the loser is to move.
   std::vector<Node*> roots(const Position& start, Player winner);

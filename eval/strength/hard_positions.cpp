@@ -15,10 +15,7 @@ namespace {
 class Prospector {
  public:
   Prospector(const Game& game, Budget budget)
-      : game_(game),
-        threats_(game),
-        solver_(game, {.uses_pairing_and_alpha_beta = false}),
-        budget_(std::move(budget)) {
+      : game_(game), threats_(game), solver_(game, {.is_plain = true}), budget_(std::move(budget)) {
     threats_.hurry_after(budget_.deadline());
   }
 

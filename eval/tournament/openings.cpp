@@ -22,7 +22,7 @@ class BalancedOpenings {
  public:
   // A resumed tournament finds its openings again, so a seed must keep giving the same ones.
   BalancedOpenings(const Game& game, std::uint64_t seed)
-      : game_(game), solver_(game, {.uses_pairing_and_alpha_beta = false}), rng_(seed) {
+      : game_(game), solver_(game, {.is_plain = true}), rng_(seed) {
     if (!find_another())
       throw InputError("a short proof decides every opening of {}; use random:PLIES", game.name());
   }

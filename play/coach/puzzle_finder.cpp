@@ -34,7 +34,7 @@ PuzzleFinder::PuzzleFinder(const Game& game, const AgentFactory& player, std::ui
       player_(player.create()),
       rng_(seed),
       monitor_(monitor),
-      prover_(game, monitor, {.uses_pairing_and_alpha_beta = false}) {}
+      prover_(game, monitor, {.is_plain = true}) {}
 
 Puzzle PuzzleFinder::next(const PuzzleWish& wish) {
   constexpr int kThemes = 3;

@@ -87,8 +87,8 @@ Outcome worst_outcome(const Game& game, Agent& agent, Player seat, const Positio
 }
 
 const AgentRegistry& standard_agents() {
-  static const ModelSource models = model_files(source_file("models"));
-  static const AgentRegistry agents = with_levels(installed_agents(models), models);
+  static const Path models = source_file("models");
+  static const AgentRegistry agents = with_levels(installed_agents(models), model_files(models));
   return agents;
 }
 

@@ -95,4 +95,20 @@ TEST(Pairing, DrawsFiveByFiveButNotFourByFour) {
   EXPECT_FALSE(can_be_stopped_by_pairing(Game("grid:4x4"), {}, Player::kFirst));
 }
 
+TEST(Mirroring, IsFoundOnlyWhereTheMoverCannotWinAtMisere) {
+  std::map<bool, int> seen;
+  for (const char* name : {"grid:4x3,line=3,misere", "grid:4x3,line=3,gravity,misere",
+                           "grid:3x2,line=2,misere", "tic-tac-toe:misere"}) {
+    const Game game(name);
+    Minimax minimax(game);
+    for_each_ending(game, 300, game.board().cell_count(), [&](const Position& position) {
+      const bool is_mirrored = can_be_mirrored(game, position);
+      ++seen[is_mirrored];
+      if (!is_mirrored) return;
+      EXPECT_NE(minimax.value(position), Outcome::kWin);
+    });
+  }
+  EXPECT_GT(std::min(seen[true], seen[false]), 30);
+}
+
 }  // namespace qubic::test

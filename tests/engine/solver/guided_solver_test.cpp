@@ -50,7 +50,7 @@ TEST(GuidedSolver, AgreesWithMinimaxWhateverItsGuideSays) {
          {EvaluatorFactory([] { return std::make_unique<RandomGuide>(); }),
           EvaluatorFactory([&] { return std::make_unique<ContraryGuide>(game, minimax); })}) {
       // Alpha-beta would leave the guide nothing to say in so small a game.
-      Solver solver(game, {.guide = guide, .uses_pairing_and_alpha_beta = round % 2 == 0});
+      Solver solver(game, {.guide = guide, .is_plain = round % 2 == 1});
       const Solution solution = solver.solve(position, {});
       ASSERT_EQ(solution.value, minimax.value(position));
       if (solution.value == Outcome::kLoss) continue;
@@ -67,6 +67,24 @@ TEST(GuidedSolver, ProvesQubicInFewerNodesWithTheShippedModel) {
   EXPECT_EQ(Solver(game).solve({}, budget).value, std::nullopt);
   EXPECT_EQ(Solver(game, {.guide = standard_agents().guide(game)}).solve({}, budget).value,
             Outcome::kWin);
+}
+
+TEST(GuidedSolver, GivesMostOfItsNodesToTheWinnerThatTheGuideFirstDoubts) {
+  const Game game("qubic");
+  const EvaluatorFactory guide = standard_agents().guide(game);
+  std::int64_t racing = 0;
+  std::int64_t told = 0;
+  for (const auto& [position, wins] :
+       labelled_positions(game, source_file("tests/data/hard-wins.tsv"))) {
+    if (told > 5000 || guide()->evaluate(position).chances.value() >= 0) continue;
+    for (const auto& [favourite, nodes] :
+         {std::pair{std::optional<Player>(), &racing}, {position.mover(), &told}}) {
+      Solver solver(game, {.guide = guide});
+      ASSERT_EQ(solver.solve(position, {}, favourite).value, Outcome::kWin);
+      *nodes += solver.nodes();
+    }
+  }
+  EXPECT_LT(racing, 3 * told);
 }
 
 TEST(GuidedSolver, ProvesThatConnectFourIsWonInTheCentre) {
@@ -92,12 +110,25 @@ TEST(GuidedSolver, ConfirmsPascalPonsValues) {
   }
 }
 
+TEST(MoveValues, IncludeWhatIsProvedAlreadyWhenNoBudgetIsLeft) {
+  const Game game("tic-tac-toe:misere");
+  Solver solver(game);
+  const auto value_of = [&](const char* move) {
+    return solver.move_values({}, Budget{0})[parse_move(game, {}, move)];
+  };
+  EXPECT_EQ(value_of("33"), std::nullopt);
+  solver.solve(after(game, "11"), {});
+  solver.solve(after(game, "22"), {});
+  EXPECT_EQ(value_of("33"), Outcome::kLoss);
+  EXPECT_EQ(value_of("22"), Outcome::kDraw);
+}
+
 TEST(ProofProgress, GrowsTowardsTheTrueValueAlone) {
   const Game game("qubic");
   Solver solver(game, {.guide = standard_agents().guide(game)});
   const auto progress = [&] { return ProofProgress::of(game, solver.table(), {}); };
   EXPECT_EQ(progress().win, 0);
-  solver.solve({}, Budget{12'000});
+  solver.solve({}, Budget{9'000});
   EXPECT_GT(progress().win, 0.05);
   EXPECT_LT(progress().win, 1);
   solver.solve({}, {});

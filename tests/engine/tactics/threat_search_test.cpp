@@ -38,16 +38,19 @@ TEST(ThreatSearch, AgreesWithEveryReferencePositionAndItsWinsPlayOut) {
 
 TEST(ThreatSearch, ALimitedSearchInventsNoWinAndMissesFew) {
   const Game game("qubic");
-  ThreatSearch search(game);
-  int missed = 0;
-  for (const auto& [position, label] :
-       labelled_positions(game, source_file("tests/data/forced-wins.tsv"))) {
-    const auto win = search.find_win(position, 1'000'000);
-    missed += !win && label == "yes" ? 1 : 0;
-    if (!win) continue;
-    EXPECT_TRUE(forces_win(game, position, win->moves()));
+  const auto rows = labelled_positions(game, source_file("tests/data/forced-wins.tsv"));
+  for (const auto& [shortcut, most_missed] :
+       {std::pair{ThreatShortcut::kOneOrder, 10}, {ThreatShortcut::kNoIdleThreats, 2}}) {
+    ThreatSearch search(game, shortcut);
+    int missed = 0;
+    for (const auto& [position, label] : rows) {
+      const auto win = search.find_win(position, 1'000'000);
+      missed += !win && label == "yes" ? 1 : 0;
+      if (!win) continue;
+      EXPECT_TRUE(forces_win(game, position, win->moves()));
+    }
+    EXPECT_LE(missed, most_missed);
   }
-  EXPECT_LE(missed, 10);
 }
 
 TEST(ThreatSearch, FindsTheShortestWinInEveryGame) {
@@ -89,6 +92,30 @@ TEST(ThreatSearch, ADefenceThatASequenceRefutesReallyLoses) {
     }
   }
   EXPECT_GT(refuted, 1000);
+}
+
+TEST(ThreatSearch, ASequenceRefutesJustTheDefencesAfterWhichTheVerifierAcceptsIt) {
+  Rng rng(4);
+  std::map<bool, int> seen;
+  for (const char* name : {"qubic", "grid:9x9,line=5", "grid:6x6,line=4", "score-four"}) {
+    const Game game(name);
+    ThreatSearch search(game);
+    for (int trial = 0; trial < 300; ++trial) {
+      const Position position = random_position(game, 8 + rng.below(16), rng);
+      if (!game.winning_moves(position).empty()) continue;
+      const MoveSet moves = game.legal_moves(position);
+      auto win = search.find_win(game.play(position, random_move(moves, rng)), 2000);
+      if (!win) continue;
+      win->pop_back();
+      const MoveSet refuted = search.refuted_by(position, moves, *win);
+      for (const Move move : moves) {
+        ASSERT_EQ(refuted.contains(move), forces_win(game, game.play(position, move), win->moves()))
+            << name << " " << format_position(game, position) << " " << format_move(game, move);
+        ++seen[refuted.contains(move)];
+      }
+    }
+  }
+  EXPECT_GT(std::min(seen[true], seen[false]), 1000);
 }
 
 }  // namespace qubic::test
