@@ -13,17 +13,18 @@ namespace {
 ExitStatus run_book(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Path file = arguments.required_text("out");
+  const Position start = arguments.unfinished_position(game);
   const BookOrder order{
-      .start = arguments.unfinished_position(game),
+      .start = start,
       .seconds = arguments.real("seconds", 0.001, 1e7).value_or(BookOrder().seconds),
       .guide = arguments.guide(game, context.agents),
-      .earlier = with_origin("--out", [&] { return read_book_to_replace(game, file); }),
+      .earlier = with_origin("--out", [&] { return read_book_to_replace(game, start, file); }),
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
       .monitor = context.monitor,
-      .on_book = [&](const Book& book) { publish_file(file, format_book(game, book)); }};
+      .on_book = [&](const Book& book) { publish_file(file, format_book(game, start, book)); }};
 
   const BookReport report = search_for_book(game, order);
-  Json result = book_json(game, order.start, report);
+  Json result = book_json(game, start, report);
   result["file"] = file.string();
   const std::string text = fmt::format(
       "Wrote a win for {} in {} {} to {}. To play it: --game {} --agent {}\n",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/rules/notation.h"
+#include "engine/rules/position_reader.h"
 #include "eval/strength/position_file.h"
 #include "support/core/lines.h"
 #include "support/system/text_file.h"
@@ -12,29 +13,26 @@ namespace {
 
 constexpr std::size_t kLargestBook = 64 * kMegabyte;
 
-// "# qubic-book 1 for GAME". False if the text starts otherwise.
-bool check_heading(const Game& game, std::string_view text, const Path& path) {
-  const std::string line = keyword(text.substr(0, text.find_first_of("\r\n")));
+// The start that "# qubic-book 1 for GAME [from POSITION]" gives. Nothing if the text has no
+// heading.
+std::optional<Position> read_heading(const Game& game, std::string_view text, const Path& path) {
+  std::string line = keyword(text.substr(0, text.find_first_of("\r\n")));
+  line.erase(line.find_last_not_of(",;") + 1);  // A spreadsheet pads it with its separator.
   const std::vector<std::string_view> parts = words(line, " \t");
-  if (parts.size() < 3 || parts[0] != "#" || parts[1] != kBookFormat.name) return false;
-  with_origin(path.string() + ":1", [&] {
+  if (parts.size() < 3 || parts[0] != "#" || parts[1] != kBookFormat.name) return std::nullopt;
+  return with_origin(path.string() + ":1", [&] {
     kBookFormat.check_version(parse_integer(parts[2], 1, 1'000'000));
-    if (parts.size() < 5) return;
-    // A spreadsheet pads the line with its separator.
-    const Rules rules = Rules::parse(parts[4].substr(0, parts[4].find_last_not_of(",;") + 1));
-    if (rules != game.rules()) {
-      throw InputError("this book is for {}, not {}", rules.name(), game.name())
-          .with_remedy("see", "game");
-    }
+    if (parts.size() > 4) Rules::parse(parts[4]).require(game.rules(), "this book is for");
+    if (parts.size() < 7 || parts[5] != "from") return Position();
+    return read_history(game, line.substr(parts[6].data() - line.data())).position();
   });
-  return true;
 }
 
 Book parse_book(const Game& game, std::string_view text, const Path& path) {
   Book book;
   std::map<Position, Position> as_written;
   // A win by threats from the start needs no entries.
-  if (check_heading(game, text, path) && !Lines(text, path.string()).next()) return book;
+  if (read_heading(game, text, path) && !Lines(text, path.string()).next()) return book;
   read_rows(game, text, path.string(), RowUse::kTest, [&](const History& start, MoveSet moves) {
     if (moves.size() != 1)
       throw InputError("a book has one move for a position, not {}", moves.size());
@@ -54,26 +52,34 @@ Book parse_book(const Game& game, std::string_view text, const Path& path) {
 
 }  // namespace
 
-std::string format_book(const Game& game, const Book& book) {
+std::string format_book(const Game& game, const Position& start, const Book& book) {
   std::vector<TestPosition> rows;
   for (const auto& [position, move] : book) rows.push_back({position, MoveSet(move)});
   std::ranges::stable_sort(rows, {}, [](const TestPosition& row) { return row.position.ply(); });
   return fmt::format(
-      "# {} {} for {}\n# A position, which stands for its symmetric forms too, and the move.\n{}",
-      kBookFormat.name, kBookFormat.version, game.name(), format_positions(game, rows));
+      "# {} {} for {}{}\n# A position, which stands for its symmetric forms too, and the move.\n{}",
+      kBookFormat.name, kBookFormat.version, game.name(),
+      start == Position() ? "" : " from " + format_position(game, start),
+      format_positions(game, rows));
 }
 
 Book read_book(const Game& game, const Path& path) {
   return parse_book(game, read_text_file(path, kLargestBook), path);
 }
 
-Book read_book_to_replace(const Game& game, const Path& path) {
+Book read_book_to_replace(const Game& game, const Position& start, const Path& path) {
   require_parent_directory(path);
   if (!std::filesystem::exists(path)) return {};
   const std::string text = read_text_file(path, kLargestBook);
   if (text.empty()) return {};
-  if (!check_heading(game, text, path))
+  const std::optional<Position> its_start = read_heading(game, text, path);
+  if (!its_start)
     throw InputError("{} exists and is not a book that qubic wrote", printable(path.string()));
+  const SymmetryGroup& symmetries = game.symmetries();
+  if (symmetries.canonical(*its_start).position != symmetries.canonical(start).position) {
+    throw InputError("{} holds a book for another start, {}", printable(path.string()),
+                     format_position(game, *its_start));
+  }
   return parse_book(game, text, path);
 }
 

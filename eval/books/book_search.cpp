@@ -1,8 +1,5 @@
 #include "eval/books/book_search.h"
 
-#include <algorithm>
-
-#include "engine/rules/notation.h"
 #include "engine/solver/solver.h"
 #include "engine/tactics/threat_kernel.h"
 #include "eval/books/book_shrinker.h"
@@ -25,26 +22,12 @@ class FirstStrategy {
   Player winner() const { return winner_; }
 
   void give_to(BookShrinker& shrinker) {
-    const auto opening = std::ranges::min_element(
-        order_.earlier, {}, [](const auto& entry) { return entry.first.ply(); });
-    const auto refuse = [&] {
-      throw InputError("the book that would be replaced has another start; its first entry is {}",
-                       format_position(game_, opening->first));
-    };
-    bool met_the_opening = order_.earlier.empty();
     shrinker.start_from([&](const Position& position) {
       const auto known = order_.earlier.find(position);
-      if (known == order_.earlier.end()) {
-        if (!order_.earlier.empty() && position.ply() < opening->first.ply() &&
-            game_.blocking_moves(position).empty() && !ThreatSearch(game_).find_win(position))
-          refuse();
-        return *solve(position, winner_).move;
-      }
-      met_the_opening = met_the_opening || known == opening;
-      const bool wins = solve(game_.play(position, known->second), winner_).value == Outcome::kLoss;
+      const bool wins = known != order_.earlier.end() &&
+                        solve(game_.play(position, known->second), winner_).value == Outcome::kLoss;
       return wins ? known->second : *solve(position, winner_).move;
     });
-    if (!met_the_opening) refuse();
   }
 
  private:
@@ -101,6 +84,10 @@ BookReport search_for_book(const Game& game, const BookOrder& order) {
        pass < order.most_passes && idle < kMostIdlePasses && !deadline.has_passed(); ++pass)
     idle = shrinker.make_a_pass(deadline, after_each_position) ? 0 : idle + 1;
   give_book();
+  if (order.on_book && order.monitor.should_stop()) {
+    order.monitor.note(fmt::format("kept a book of size {}; the same command goes on from there",
+                                   with_commas(std::ssize(report.book))));
+  }
   order.monitor.throw_if_stopped();
   report.seconds = deadline.watch.seconds();
   return report;

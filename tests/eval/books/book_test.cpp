@@ -52,7 +52,7 @@ TEST(BookSearch, WinsSmallGamesForEitherSide) {
     const BookReport report = search_for_book(game, {.start = start, .most_passes = 3});
     ASSERT_EQ(report.winner == start.mover(), value == Outcome::kWin);
     expect_only_entries(game, report.book);
-    const Book reread = book_from(game, format_book(game, report.book));
+    const Book reread = book_from(game, format_book(game, start, report.book));
     EXPECT_EQ(reread, report.book);
     EXPECT_EQ(worst_outcome(game, *book_agent(game, reread).create(), report.winner, start),
               Outcome::kWin);
