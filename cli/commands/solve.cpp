@@ -11,20 +11,15 @@ namespace qubic {
 namespace {
 
 SolveOrder solve_order(const Game& game, const Arguments& arguments, const Context& context) {
-  constexpr double kDefaultSeconds = 60;
   SolveOrder order{
-      .budget = {.nodes =
-                     arguments.integer("nodes", 1, Budget::kUnlimited).value_or(Budget::kUnlimited),
-                 .seconds = arguments.real("seconds", 0.001, 1e7),
-                 .monitor = context.monitor},
+      .nodes = arguments.integer("nodes", 1, Budget::kUnlimited),
+      .seconds = arguments.real("seconds", 0.001, 1e7),
+      .monitor = context.monitor,
       .guide = arguments.guide(game, context.agents),
-      // Only on one thread does a limit in nodes give the same answer each time.
-      .threads = arguments.has("nodes") && !arguments.has("threads") ? 1 : arguments.threads(),
+      .threads = arguments.has("threads") ? std::optional(arguments.threads()) : std::nullopt,
       .checkpoint = arguments.text("checkpoint"),
       .all_moves = arguments.has("all-moves"),
       .certificate = arguments.has("certificate")};
-  order.certificate_seconds = order.budget.seconds;
-  if (!arguments.has("nodes") && !order.budget.seconds) order.budget.seconds = kDefaultSeconds;
   if (const auto megabytes = arguments.integer("memory", 1, 1 << 17))
     order.table_bytes = *megabytes * kMegabyte;
   return order;

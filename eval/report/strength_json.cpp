@@ -32,6 +32,7 @@ Json solve_json(const Game& game, const SolveReport& report) {
     result["moves"].push_back(
         {{"move", format_move(game, move)}, {"value", format_value((*report.move_values)[move])}});
   }
+  if (report.progress.ruled_out) result["ruled_out"] = format_value(report.progress.ruled_out);
   result.update({{"nodes", report.nodes}, {"seconds", report.seconds}});
   return result;
 }

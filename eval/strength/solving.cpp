@@ -1,12 +1,21 @@
 #include "eval/strength/solving.h"
 
 #include "engine/certificate/certify.h"
+#include "engine/rules/notation.h"
 #include "eval/agents/threat_agent.h"
 #include "eval/strength/proof_checkpoint.h"
+#include "support/system/cores.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
 namespace {
+
+Budget budget_for(const SolveOrder& order) {
+  constexpr double kDefaultSeconds = 60;
+  return {.nodes = order.nodes.value_or(Budget::kUnlimited),
+          .seconds = order.nodes ? order.seconds : order.seconds.value_or(kDefaultSeconds),
+          .monitor = order.monitor};
+}
 
 // A solver that shows how its proof is going, and keeps any checkpoint.
 class WatchedSolver {
@@ -16,16 +25,16 @@ class WatchedSolver {
         position_(position),
         solver_(game, {.guide = order.guide,
                        .table_bytes = order.table_bytes,
-                       .threads = order.threads,
+                       .threads = order.threads.value_or(order.nodes ? 1 : available_cores()),
                        .run_threads = run_on_threads,
                        .on_progress = [this](std::int64_t nodes) { advance(nodes); }}),
-        meter_(order.budget.monitor, "solving", "nodes") {
+        meter_(order.monitor, "solving", "nodes") {
     if (!order.checkpoint) return;
     checkpoint_.emplace(game, solver_.table(), *order.checkpoint);
     if (checkpoint_->earlier_nodes() > 0) {
-      order.budget.monitor.note(fmt::format("going on from the {} in {}",
-                                            counted(checkpoint_->earlier_nodes(), "node"),
-                                            order.checkpoint->string()));
+      order.monitor.note(fmt::format("going on from the {} in {}",
+                                     counted(checkpoint_->earlier_nodes(), "node"),
+                                     order.checkpoint->string()));
     }
   }
 
@@ -57,31 +66,39 @@ class WatchedSolver {
 }  // namespace
 
 std::string describe(const ProofProgress& progress) {
-  const auto percent = [](double share) { return static_cast<int>(100 * share); };
-  return fmt::format("proof of a win {}%, draw {}%, loss {}%", percent(progress.win),
-                     percent(progress.draw), percent(progress.loss));
+  const auto part = [&](Outcome value, double share) {
+    return format_value(value) + (progress.ruled_out == value
+                                      ? " ruled out"
+                                      : fmt::format(" {}%", static_cast<int>(100 * share)));
+  };
+  return fmt::format("proof of a {}, {}, {}", part(Outcome::kWin, progress.win),
+                     part(Outcome::kDraw, progress.draw), part(Outcome::kLoss, progress.loss));
 }
 
 SolveReport solve_position(const Game& game, const Position& position, const SolveOrder& order) {
-  const Monitor& monitor = order.budget.monitor;
+  const Monitor& monitor = order.monitor;
   const bool over = game.outcome(position).has_value();
   const Stopwatch watch;
-  const Monitor in_time = monitor.also_stopping_after(order.certificate_seconds);
+  const Monitor in_time = monitor.also_stopping_after(order.seconds);
+  const Budget budget = budget_for(order);
   WatchedSolver watched(game, position, order);
   Solver& solver = watched.solver();
 
-  SolveReport report{position, solver.solve(position, order.budget)};
+  SolveReport report{position, solver.solve(position, budget)};
   const std::optional<Outcome> value = report.solution.value;
   if (value == Outcome::kLoss && !over) {
     ThreatSearch threats(game);
-    threats.hurry_after(order.budget.deadline(watch));
+    threats.hurry_after(budget.deadline(watch));
     report.solution.move = choose_by_threats(game, threats, position, 0);
   }
   if (order.all_moves && !over) {
     report.move_values =
-        solver.move_values(position, order.budget.part(Budget::kUnlimited, solver.nodes(), watch));
+        solver.move_values(position, budget.part(Budget::kUnlimited, solver.nodes(), watch));
   }
   watched.save();
+  if (order.checkpoint && monitor.should_stop())
+    monitor.note(fmt::format("saved in {}; the same command goes on from there",
+                             order.checkpoint->string()));
   monitor.throw_if_stopped();
   if (!value) report.progress = watched.progress();
   report.nodes = solver.nodes();

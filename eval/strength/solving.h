@@ -10,14 +10,17 @@
 namespace qubic {
 
 struct SolveOrder {
-  Budget budget;
+  // With neither limit, the value gets a minute and the certificate all that it needs.
+  std::optional<std::int64_t> nodes;
+  std::optional<double> seconds;
+  Monitor monitor;
+
   EvaluatorFactory guide;
-  int threads = 1;
+  std::optional<int> threads;  // By default all cores, or one with `nodes`, so that results repeat.
   std::size_t table_bytes = SolverOptions().table_bytes;
   std::optional<Path> checkpoint;
   bool all_moves = false;  // Spend the rest of the budget on the value of every legal move.
   bool certificate = false;
-  std::optional<double> certificate_seconds;  // From the start, as the budget's are.
 };
 
 struct SolveReport {
@@ -31,7 +34,7 @@ struct SolveReport {
   bool certificate_timed_out = false;
 };
 
-// "proof of a win 40%, draw 3%, loss 0%"
+// "proof of a win 40%, draw 3%, loss ruled out"
 std::string describe(const ProofProgress& progress);
 
 // The game may be over.

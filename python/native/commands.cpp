@@ -21,7 +21,8 @@ struct CommandCall {
   explicit CommandCall(py::handle context)
       : call(context.attr("display")),
         shipped(context.attr("shipped").cast<std::string>()),
-        threads(context.attr("threads").cast<std::optional<int>>().value_or(available_cores())),
+        chosen_threads(context.attr("threads").cast<std::optional<int>>()),
+        threads(chosen_threads.value_or(available_cores())),
         seed(context.attr("seed").cast<std::uint64_t>()) {}
 
   Players players(const SharedGame& game) { return {call, game, shipped / "models"}; }
@@ -32,6 +33,7 @@ struct CommandCall {
 
   Call call;
   Path shipped;
+  std::optional<int> chosen_threads;
   int threads;
   std::uint64_t seed;
 };
@@ -105,9 +107,11 @@ std::string call_solve(py::handle context, const GamePosition& at, std::optional
   Players players = command.players(at.game);
   return command.run([&](const Monitor& monitor) {
     const SolveOrder order{
-        .budget = {nodes.value_or(Budget::kUnlimited), seconds, monitor},
+        .nodes = nodes,
+        .seconds = seconds,
+        .monitor = monitor,
         .guide = with_origin("guide", [&] { return players.registry().guide(*at.game, guide); }),
-        .threads = command.threads,
+        .threads = command.chosen_threads,
         .checkpoint = checkpoint,
         .all_moves = all_moves};
     return solve_json(*at.game, solve_position(*at.game, at.position, order));

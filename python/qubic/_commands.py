@@ -76,8 +76,8 @@ def solve(
     `guide` is a `model` spec or "none". With `nodes` it uses one thread unless told otherwise.
     """
     most_nodes = None if nodes is None else whole("nodes", nodes, 1)
-    limit = 60 if seconds is None and nodes is None else duration("seconds", seconds)
-    context = Context(progress, 1 if nodes is not None and threads is None else threads)
+    limit = duration("seconds", seconds)
+    context = Context(progress, threads)
     start, saved = _start(position), as_path(checkpoint)
     return _parsed(_native.solve(context, start, limit, most_nodes, all_moves, guide, saved))
 

@@ -16,6 +16,23 @@ TEST(SolveCommand, TakesAModelOrNoneAsItsGuide) {
   expect_bad_input(run_qubic(solve + Words{"model", "--game", "grid:5x4"}), "no model is shipped");
 }
 
+TEST(SolveCommand, SaysThatTheFirstPlayerCannotWinMisereQubic) {
+  const Words solve{"solve", "--game", "grid:4x4x4,misere", "--nodes", "200"};
+  EXPECT_THAT(run_qubic(solve).out, HasSubstr("win ruled out"));
+  const Json result = run_qubic(solve + Words{"--json"}).json();
+  EXPECT_EQ(result["value"], "unknown");
+  EXPECT_EQ(result["ruled_out"], "win");
+}
+
+TEST(ProofCheckpoint, SaysWhereItIsAfterAnInterrupt) {
+  const Scratch scratch;
+  const std::string file = scratch / "proof.h5";
+  Process process(qubic_command({"solve", "--game", "score-four", "--checkpoint", file}));
+  wait_until([&] { return std::filesystem::exists(file); });
+  process.send_signal(SIGINT);
+  EXPECT_THAT(process.wait().err, HasSubstr("saved in " + file));
+}
+
 TEST(ProofCheckpoint, LetsShortRunsAddUpToAProof) {
   const Scratch scratch;
   const Words solve{"solve", "--nodes", "5000", "--checkpoint", scratch / "proof.h5", "--json"};
@@ -91,6 +108,7 @@ TEST(BookCommand, NeverReplacesABookForAnEarlierOrALaterStart) {
     const std::string written = contents(scratch / name);
     EXPECT_EQ(run_qubic(book + Words{scratch / name} + second).status, 2) << written;
     EXPECT_EQ(contents(scratch / name), written);
+    EXPECT_EQ(run_qubic(book + Words{scratch / name} + first).status, 0);
   }
 }
 
