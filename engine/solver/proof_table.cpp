@@ -40,6 +40,14 @@ ProofTable::Entry ProofTable::store(const Entry& entry) {
   return place(entry);
 }
 
+void ProofTable::value_as(const Position& position, Player attacker, std::int64_t work) {
+  const std::scoped_lock lock(mutex_);
+  for (Entry& slot : std::span(slots_).subspan(first_slot(position), kBucketSlots)) {
+    if (slot.work > 0 && slot.position == position && slot.attacker == attacker)
+      slot.work = std::clamp<std::int64_t>(work, slot.work, INT32_MAX);
+  }
+}
+
 std::vector<ProofTable::Entry> ProofTable::costliest(std::size_t most) const {
   const std::scoped_lock lock(mutex_);
   std::uint32_t least_work = 1;

@@ -40,6 +40,9 @@ class ProofTable {
   // Returns what the table now holds, which is the old entry if another thread has solved that.
   Entry store(const Entry& entry);
 
+  // Has an entry forgotten as late as one that took this much work.
+  void value_as(const Position& position, Player attacker, std::int64_t work);
+
   // At most this many entries: those that took the most work.
   std::vector<Entry> costliest(std::size_t most) const;
 

@@ -49,7 +49,11 @@ Solution Solver::solve(const Position& position, const Budget& budget,
        nodes() < stop_at && !deadline.has_passed(); slices.next_round(options_.threads)) {
     for (const Player attacker : slices.attackers()) {
       auto& verdict = verdicts[index_of(attacker)];
-      if (verdict) continue;
+      if (verdict) {  // However cheap, it is half of the answer, and must outlast the other half.
+        team_->table.value_as(game_.symmetries().canonical(position).position, attacker,
+                              nodes() - start);
+        continue;
+      }
       verdict = prove({.position = position,
                        .attacker = attacker,
                        .deadline = deadline,
