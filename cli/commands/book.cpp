@@ -10,6 +10,18 @@
 namespace qubic {
 namespace {
 
+std::string book_text(const Game& game, const Position& start, const BookReport& report,
+                      const Path& file) {
+  std::string flags =
+      fmt::format("--game {} --agent {}", game.name(),
+                  printable(shell_word("book:file=" + Spec::quote_value(file.string()))));
+  if (start.ply() > 0) flags += " --position " + shell_word(format_position(game, start));
+  return fmt::format("Wrote a win for {} in {} {} to {}. To prove it:\n  qubic audit {} --as {}\n",
+                     marker(letter_of(game, report.winner)), with_commas(std::ssize(report.book)),
+                     report.book.size() == 1 ? "entry" : "entries", printable(file.string()), flags,
+                     report.winner == Player::kFirst ? "first" : "second");
+}
+
 ExitStatus run_book(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Path file = arguments.required_text("out");
@@ -26,12 +38,7 @@ ExitStatus run_book(const Arguments& arguments, const Context& context) {
   const BookReport report = search_for_book(game, order);
   Json result = book_json(game, start, report);
   result["file"] = file.string();
-  const std::string text = fmt::format(
-      "Wrote a win for {} in {} {} to {}. To play it: --game {} --agent {}\n",
-      marker(letter_of(game, report.winner)), with_commas(std::ssize(report.book)),
-      report.book.size() == 1 ? "entry" : "entries", printable(file.string()), game.name(),
-      printable(shell_word("book:file=" + Spec::quote_value(file.string()))));
-  fmt::print("{}", arguments.json() ? json_line(result) : text);
+  fmt::print("{}", arguments.json() ? json_line(result) : book_text(game, start, report, file));
   return ExitStatus::kDone;
 }
 

@@ -1,5 +1,7 @@
 #include "eval/strength/solving.h"
 
+#include <fmt/ranges.h>
+
 #include "engine/certificate/certify.h"
 #include "engine/rules/notation.h"
 #include "eval/agents/threat_agent.h"
@@ -28,7 +30,7 @@ class WatchedSolver {
                        .threads = order.threads.value_or(order.nodes ? 1 : available_cores()),
                        .run_threads = run_on_threads,
                        .on_progress = [this](std::int64_t nodes) { advance(nodes); }}),
-        meter_(order.monitor, "solving", "nodes") {
+        meter_(std::in_place, order.monitor, "solving", "nodes") {
     if (!order.checkpoint) return;
     checkpoint_.emplace(game, solver_.table(), *order.checkpoint);
     if (checkpoint_->earlier_nodes() > 0) {
@@ -40,24 +42,25 @@ class WatchedSolver {
 
   Solver& solver() { return solver_; }
   ProofProgress progress() { return ProofProgress::of(game_, solver_.table(), position_); }
+  void stop_showing() { meter_.reset(); }
   void save() {
     if (checkpoint_) checkpoint_->save(solver_.nodes());
   }
 
  private:
   void advance(std::int64_t nodes) {
-    if (since_surveyed_.seconds() > 1) {
+    if (meter_ && since_surveyed_.seconds() > 1) {
       standing_ = describe(progress());
       since_surveyed_ = {};
     }
-    meter_.advance(nodes, standing_);
+    if (meter_) meter_->advance(nodes, standing_);
     if (checkpoint_) checkpoint_->save_if_due(solver_.nodes());
   }
 
   const Game& game_;
   Position position_;
   Solver solver_;
-  ProgressMeter meter_;
+  std::optional<ProgressMeter> meter_;
   std::optional<ProofCheckpoint> checkpoint_;
   std::string standing_;
   Stopwatch since_surveyed_;
@@ -66,13 +69,16 @@ class WatchedSolver {
 }  // namespace
 
 std::string describe(const ProofProgress& progress) {
-  const auto part = [&](Outcome value, double share) {
-    return format_value(value) + (progress.ruled_out == value
-                                      ? " ruled out"
-                                      : fmt::format(" {}%", static_cast<int>(100 * share)));
-  };
-  return fmt::format("proof of a {}, {}, {}", part(Outcome::kWin, progress.win),
-                     part(Outcome::kDraw, progress.draw), part(Outcome::kLoss, progress.loss));
+  std::vector<std::string> shares;
+  for (const auto& [value, share] : {std::pair{Outcome::kWin, progress.win},
+                                     {Outcome::kDraw, progress.draw},
+                                     {Outcome::kLoss, progress.loss}}) {
+    if (value != progress.ruled_out)
+      shares.push_back(fmt::format("{} {}%", format_value(value), static_cast<int>(100 * share)));
+  }
+  return fmt::format("{}proof of a {}",
+                     progress.ruled_out ? format_value(progress.ruled_out) + " ruled out; " : "",
+                     fmt::join(shares, ", "));
 }
 
 SolveReport solve_position(const Game& game, const Position& position, const SolveOrder& order) {
@@ -106,7 +112,10 @@ SolveReport solve_position(const Game& game, const Position& position, const Sol
 
   if (order.certificate && !over && value.value_or(Outcome::kDraw) != Outcome::kDraw) {
     const Player winner = value == Outcome::kWin ? position.mover() : other(position.mover());
+    watched.stop_showing();
+    ProgressMeter meter(monitor, "certifying", "positions");
     const Strategy strategy = [&](const Position& won) {
+      meter.advance();
       const Solution solution = solver.solve(won, {.monitor = in_time}, winner);
       in_time.throw_if_stopped();
       return *solution.move;

@@ -34,7 +34,7 @@ struct SolveReport {
   bool certificate_timed_out = false;
 };
 
-// "proof of a win 40%, draw 3%, loss ruled out"
+// "loss ruled out; proof of a win 40%, draw 3%"
 std::string describe(const ProofProgress& progress);
 
 // The game may be over.

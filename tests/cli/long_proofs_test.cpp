@@ -12,16 +12,24 @@ TEST(SolveCommand, TakesAModelOrNoneAsItsGuide) {
   EXPECT_EQ(guided["game"], "cube3");
   EXPECT_EQ(guided["value"], "win");
   EXPECT_EQ(run_qubic(solve + Words{"none", "--game", "cube3"}).json()["value"], "win");
-  expect_bad_input(run_qubic(solve + Words{"threat"}), "--guide: expected none, model");
+  for (const char* other : {"threat", "off"})
+    expect_bad_input(run_qubic(solve + Words{other}), "--guide: expected none, model");
   expect_bad_input(run_qubic(solve + Words{"model", "--game", "grid:5x4"}), "no model is shipped");
 }
 
 TEST(SolveCommand, SaysThatTheFirstPlayerCannotWinMisereQubic) {
   const Words solve{"solve", "--game", "grid:4x4x4,misere", "--nodes", "200"};
-  EXPECT_THAT(run_qubic(solve).out, HasSubstr("win ruled out"));
+  EXPECT_THAT(run_qubic(solve).out, HasSubstr("win ruled out; proof of a draw 0%, loss 0%"));
   const Json result = run_qubic(solve + Words{"--json"}).json();
   EXPECT_EQ(result["value"], "unknown");
   EXPECT_EQ(result["ruled_out"], "win");
+}
+
+TEST(SolveCommand, RemembersWhatIsRuledOutWhenItsTableOverflows) {
+  const Words solve{"solve", "--game", "grid:4x4x4,misere", "--nodes", "50000", "--memory", "1"};
+  for (const char* mirrored : {"111 444", "222 333", "112 443"})
+    EXPECT_EQ(run_qubic(solve + Words{"--json", "--position", mirrored}).json()["ruled_out"],
+              "win");
 }
 
 TEST(ProofCheckpoint, SaysWhereItIsAfterAnInterrupt) {
@@ -96,6 +104,22 @@ TEST(BookCommand, WritesABookThatAnAuditProvesAndNeverALargerOne) {
   EXPECT_EQ(
       run_qubic(Words{"audit", "--agent", "book:file=" + scratch / "book"} + game).json()["proved"],
       true);
+}
+
+TEST(BookCommand, PrintsTheAuditThatProvesItsBook) {
+  const Scratch scratch;
+  const std::string file = scratch / "my.book";
+  const Finished wrote = run_qubic({"book", "--game", "cube3", "--position", "111", "--out", file});
+  const std::string start = "x......../........./......... o";
+  EXPECT_THAT(wrote.out,
+              HasSubstr(fmt::format(
+                  "qubic audit --game cube3 --agent book:file={} --position '{}' --as second", file,
+                  start)));
+  EXPECT_EQ(run_qubic({"audit", "--game", "cube3", "--agent", "book:file=" + file, "--position",
+                       start, "--as", "second", "--json"})
+                .json()["proved"],
+            true);
+  expect_bad_input(run_qubic({"audit", "--agent", file}), "write book:file=" + file);
 }
 
 TEST(BookCommand, NeverReplacesABookForAnEarlierOrALaterStart) {
