@@ -15,6 +15,9 @@ class ProofSlices {
   ProofSlices(const Game& game, const ProofTable& table, const Position& position,
               std::optional<Player> favourite, bool is_guided);
 
+  // The position as the table holds it.
+  const Position& root() const { return canonical_; }
+
   // In the order of their turns in a round.
   std::array<Player, 2> attackers() const;
 

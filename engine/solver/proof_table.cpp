@@ -19,13 +19,18 @@ std::size_t ProofTable::first_slot(const Position& position) const {
   return (position.hash() >> 32) * (slots_.size() - kBucketSlots) >> 32;
 }
 
-std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Player attacker) const {
-  const std::scoped_lock lock(mutex_);
-  for (const Entry& slot : std::span(slots_).subspan(first_slot(position), kBucketSlots)) {
-    if (slot.work == 0) break;
-    if (slot.position == position && slot.attacker == attacker) return slot;
+std::optional<std::size_t> ProofTable::slot_of(const Position& position, Player attacker) const {
+  const std::size_t first = first_slot(position);
+  for (std::size_t slot = first; slot < first + kBucketSlots && slots_[slot].work > 0; ++slot) {
+    if (slots_[slot].position == position && slots_[slot].attacker == attacker) return slot;
   }
   return std::nullopt;
+}
+
+std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Player attacker) const {
+  const std::scoped_lock lock(mutex_);
+  const std::optional<std::size_t> slot = slot_of(position, attacker);
+  return slot ? std::optional(slots_[*slot]) : std::nullopt;
 }
 
 std::optional<bool> ProofTable::attacker_wins(const Position& position, Player attacker) const {
@@ -40,12 +45,10 @@ ProofTable::Entry ProofTable::store(const Entry& entry) {
   return place(entry);
 }
 
-void ProofTable::value_as(const Position& position, Player attacker, std::int64_t work) {
+void ProofTable::raise_work(const Position& position, Player attacker, std::int64_t work) {
   const std::scoped_lock lock(mutex_);
-  for (Entry& slot : std::span(slots_).subspan(first_slot(position), kBucketSlots)) {
-    if (slot.work > 0 && slot.position == position && slot.attacker == attacker)
-      slot.work = std::clamp<std::int64_t>(work, slot.work, INT32_MAX);
-  }
+  if (const std::optional<std::size_t> slot = slot_of(position, attacker))
+    slots_[*slot].work = std::clamp<std::int64_t>(work, slots_[*slot].work, INT32_MAX);
 }
 
 std::vector<ProofTable::Entry> ProofTable::costliest(std::size_t most) const {

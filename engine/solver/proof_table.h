@@ -41,7 +41,7 @@ class ProofTable {
   Entry store(const Entry& entry);
 
   // Has an entry forgotten as late as one that took this much work.
-  void value_as(const Position& position, Player attacker, std::int64_t work);
+  void raise_work(const Position& position, Player attacker, std::int64_t work);
 
   // At most this many entries: those that took the most work.
   std::vector<Entry> costliest(std::size_t most) const;
@@ -53,6 +53,7 @@ class ProofTable {
 
  private:
   std::size_t first_slot(const Position& position) const;
+  std::optional<std::size_t> slot_of(const Position& position, Player attacker) const;
   const Entry& place(const Entry& entry);
   void grow();
 

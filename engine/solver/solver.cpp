@@ -50,8 +50,7 @@ Solution Solver::solve(const Position& position, const Budget& budget,
     for (const Player attacker : slices.attackers()) {
       auto& verdict = verdicts[index_of(attacker)];
       if (verdict) {  // However cheap, it is half of the answer, and must outlast the other half.
-        team_->table.value_as(game_.symmetries().canonical(position).position, attacker,
-                              nodes() - start);
+        team_->table.raise_work(slices.root(), attacker, nodes() - start);
         continue;
       }
       verdict = prove({.position = position,

@@ -23,8 +23,8 @@ struct SolverOptions {
   int threads = 1;
   ThreadRunner run_threads;
 
-  // No pairing, no alpha-beta, and threats in one order. For the short proofs that pick openings,
-  // test positions and puzzles, so that a seed keeps its own.
+  // No pairing, mirror or alpha-beta, and threats in one order. For the short proofs that pick
+  // openings, test positions and puzzles, so that a seed keeps its own.
   bool is_plain = false;
 
   // Told now and then how many more nodes have been searched. No thread is searching meanwhile.
