@@ -27,10 +27,10 @@ void refuse_bare_path(std::string_view spec) {
   constexpr std::string_view kModel = "model:";
   std::string_view path = trim(spec);
   if (lower_case(path).starts_with(kModel)) path.remove_prefix(kModel.size());
-  if (path.ends_with(".book") && path.find('=') == std::string_view::npos)
+  if (path.find('=') != std::string_view::npos) return;
+  if (path.ends_with(".book"))
     throw InputError("to play a book, write book:file={}", printable(path));
-  const bool looks_like_path = path.find('/') != std::string_view::npos || path.ends_with(".h5");
-  if (looks_like_path && path.find('=') == std::string_view::npos)
+  if (path.find('/') != std::string_view::npos || path.ends_with(".h5"))
     throw InputError("to play a trained model, write model:file={}", printable(path));
 }
 
@@ -67,13 +67,11 @@ bool AgentRegistry::ships_model_for(const Rules& rules) const {
 
 EvaluatorFactory AgentRegistry::guide(const Game& game,
                                       const std::optional<std::string>& spec) const {
-  if (spec ? keyword(*spec) == "none" : !ships_model_for(game.rules())) return {};
-  EvaluatorFactory network;
-  if (spec) refuse_bare_path(*spec);
-  if (!spec || std::ranges::count(kinds_, Spec(*spec).kind(), &Kind::name) > 0)
-    network = load(game, spec.value_or("model")).guide;
-  if (!network && spec)
-    throw InputError("expected none, model or model:file=PATH, got {}", quote(*spec));
+  if (!spec) return ships_model_for(game.rules()) ? load(game, "model").guide : nullptr;
+  if (keyword(*spec) == "none") return nullptr;
+  const bool is_agent = std::ranges::count(kinds_, Spec(*spec).kind(), &Kind::name) > 0;
+  EvaluatorFactory network = is_agent ? load(game, *spec).guide : nullptr;
+  if (!network) throw InputError("expected none, model or model:file=PATH, got {}", quote(*spec));
   return network;
 }
 
