@@ -1,11 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(qubic VERSION 0.2.0 LANGUAGES C CXX)
+project(qubic VERSION 0.3.0 LANGUAGES C CXX)
 
 option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch" ON)
 option(QUBIC_TESTS "Build the tests and benchmarks" ON)
 option(QUBIC_PYTHON "Build the Python package, which needs pybind11 and Boost.Context" OFF)
 option(QUBIC_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
-set(QUBIC_ARCH native CACHE STRING "The processor to build for, as -march names it")
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
 set(QUBIC_PAGE_BUILD ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "The folder in which Emscripten builds the page")
 
@@ -58,7 +57,7 @@ qubic_library(support support/system/* support/formats/* support/present/*)
 target_link_libraries(support PUBLIC core_support nlohmann_json::nlohmann_json Threads::Threads
                               PRIVATE hdf5_api tomlplusplus::tomlplusplus Boost::headers)
 
-set(agents_files eval/books/book_file.* eval/strength/position_file.*)
+set(agents_files eval/books/book_file.* eval/positions/*)
 qubic_library(hosted engine/rules/perft.* mcts/network/model_file.*
                      eval/agents/installed_agents.* eval/ugi/* ${agents_files})
 target_link_libraries(hosted PUBLIC core_agents support)

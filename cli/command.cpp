@@ -1,12 +1,10 @@
 #include "cli/command.h"
 
-#include <fstream>
-#include <iomanip>
 #include <limits>
 
-#include "engine/certificate/certificate.h"
 #include "engine/rules/position_reader.h"
 #include "eval/agents/installed_agents.h"
+#include "eval/strength/certificate_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/system/cores.h"
@@ -110,12 +108,7 @@ Position Arguments::unfinished_position(const Game& game) const {
 std::optional<Path> Arguments::certificate_path() const {
   return parse_flag(*this, kCertificateFlag.name, [](const std::string& text) {
     Path path = text;
-    require_parent_directory(path);
-    std::string first_word;
-    std::ifstream(path) >> std::setw(kLongestLine) >> first_word;
-    if (std::filesystem::exists(path) && first_word != Certificate::kFormat.name) {
-      throw InputError("{} exists and is not a certificate", printable(text));
-    }
+    require_replaceable(path, kCertificateFile);
     return path;
   });
 }

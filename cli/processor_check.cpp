@@ -1,22 +1,17 @@
-// Turns an illegal instruction on an older processor into a message. It runs before every other
-// initialiser of the program, and is itself compiled for the oldest x86-64.
+// Turns an illegal instruction on an older processor into a message, before every other initialiser
+// of the program runs.
 
-#include <unistd.h>
+#include <cstdio>
+#include <cstdlib>
 
-#ifdef __AVX2__
+#include "support/core/processor.h"
+
 namespace {
 
-[[gnu::constructor(101), gnu::target("arch=x86-64")]] void require_x86_64_v3() {
-  static constexpr char kMessage[] =
-      "qubic: this build needs an x86-64-v3 processor, with AVX2, BMI2 and FMA. "
-      "Build it on this machine with scripts/install.\n";
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma"))
-    return;
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, kMessage, sizeof kMessage - 1);
-  _exit(1);
+[[gnu::constructor(101)]] QUBIC_FOR_ANY_PROCESSOR void refuse_old_processor() {
+  if (!qubic::processor_is_too_old()) return;
+  std::fprintf(stderr, "qubic: %s\n", qubic::kProcessorTooOld);
+  std::_Exit(1);
 }
 
 }  // namespace
-#endif

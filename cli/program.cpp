@@ -120,8 +120,10 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
   const std::optional<std::string> log_file = arguments.text(kLogFlag.name);
   const auto log = log_file ? std::make_shared<ProtocolLog>(*log_file) : nullptr;
   const Path models = shipped_directory("models");
-  return command.run(arguments,
-                     {with_levels(installed_agents(models, log), model_files(models)), monitor});
+  const ExitStatus status = command.run(
+      arguments, {with_levels(installed_agents(models, log), model_files(models)), monitor});
+  if (log) log->require_whole();
+  return status;
 }
 
 int run_program(const std::function<ExitStatus()>& body) {
@@ -133,7 +135,8 @@ int run_program(const std::function<ExitStatus()>& body) {
   install_signal_handlers();
   try {
     const ExitStatus status = body();
-    if (std::fflush(stdout) != 0) throw Failure("cannot write the output: {}", system_error_text());
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw Failure("cannot write the output: {}", system_error_text());
     return static_cast<int>(status);
   } catch (const Stopped& error) {
     return complain(error.what(), ExitStatus::kInterrupted);

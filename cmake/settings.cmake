@@ -20,19 +20,12 @@ else()
   # The Python module is made of the same objects as the programs. Hidden, they are no slower for it.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-  add_compile_options(-march=${QUBIC_ARCH})
+  include(cmake/processor.cmake)
   add_link_options(LINKER:--as-needed)
-endif()
-if(QUBIC_ARCH STREQUAL x86-64-v3)  # The package. It picks the network's kernels when it runs.
-  add_compile_definitions(QUBIC_ALSO_AVX512)
 endif()
 if(QUBIC_SANITIZE)
   add_compile_options(-Og -g1 -fsanitize=${QUBIC_SANITIZE} -fno-sanitize-recover=all)
-  # With a sanitizer's checks, Eigen's AVX-512 products take minutes to compile, and GCC sees
-  # uninitialised values that are not there.
-  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    add_compile_options(-mno-avx512f)
-  endif()
+  # With a sanitizer's checks, GCC sees uninitialised values that are not there.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_compile_definitions(QUBIC_SANITIZED)
   add_link_options(-fsanitize=${QUBIC_SANITIZE})

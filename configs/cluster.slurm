@@ -11,8 +11,12 @@
 set -euo pipefail
 
 # Slurm does not requeue a job that reaches its time limit, so ask for that two minutes before.
+# The signal may come up to a minute earlier still.
 out_of_time=false
 trap 'out_of_time=true; kill -TERM "$training"' USR1
+
+# mpirun starts its ranks through srun, which in some versions does not inherit --cpus-per-task.
+export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
 
 # More simulations a move and less reuse keep many cores useful for one learner.
 mpirun --bind-to none qubic train qubic --out runs/cluster --threads "$SLURM_CPUS_PER_TASK" \

@@ -6,13 +6,13 @@ qubic plays the games. All that learns is here.
 """
 
 import argparse
+import itertools
 import math
 import re
 import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -74,31 +74,19 @@ class Network(nn.Module):
 
     def forward(self, planes: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
         outputs = self.body(planes)
-        return outputs[:, :-3].masked_fill(~legal, -1e9), outputs[:, -3:].softmax(1)
+        return qubic.torch.masked(outputs[:, :-3], legal), outputs[:, -3:].softmax(1)
 
 
 NETWORKS: dict[str, Callable[[qubic.Game], nn.Module]] = {
     "resnet": lambda game: Network(resnet(game)),
     "mlp": lambda game: Network(mlp(game)),
-    "lines": lambda game: qubic.torch.untrained(game, seed=torch.initial_seed()),
+    "lines": qubic.torch.untrained,
 }
-
-
-def evaluator(network: nn.Module, device: str) -> qubic.Evaluator:
-    network.eval()
-
-    @torch.inference_mode()
-    def evaluate(planes: Any, legal: Any) -> tuple[Tensor, Tensor]:
-        logits, chances = network(*(torch.from_numpy(part).to(device) for part in (planes, legal)))
-        return logits, chances
-
-    return evaluate
 
 
 def learn(
     network: nn.Module, optimiser: torch.optim.Optimizer, data: dict[str, Tensor], steps: int
 ) -> float:
-    network.train()
     losses = []
     for _ in range(steps):
         rows = torch.randint(len(data["planes"]), (BATCH,))
@@ -122,7 +110,7 @@ def train(game: qubic.Game, network: nn.Module, options: argparse.Namespace) -> 
         window.append(options.out / f"{iteration:06}.h5")
         played = qubic.self_play(
             game,
-            evaluator(network, options.device),
+            network,
             games=GAMES,
             simulations=SIMULATIONS,
             opening_plies=10,
@@ -139,6 +127,18 @@ def train(game: qubic.Game, network: nn.Module, options: argparse.Namespace) -> 
         )
 
 
+def new_directory(name: str) -> Path:
+    """runs/NAME, or NAME-2 and so on, which leaves earlier runs as they are."""
+    path = Path("runs") / name
+    for number in itertools.count(2):
+        try:
+            path.mkdir(parents=True)
+            break
+        except FileExistsError:
+            path = path.with_name(f"{name}-{number}")
+    return path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", type=qubic.Game, default="connect-four")
@@ -150,15 +150,18 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="for the shards and the weights")
     options = parser.parse_args()
     name = re.sub(r"\W", "-", f"example {options.game} {options.network} {options.seed}")
-    options.out = options.out or Path("runs") / name
+    options.out = options.out or new_directory(name)
+    if taken := [*options.out.glob("network.pt"), *options.out.glob(6 * "[0-9]" + ".h5")]:
+        parser.error(f"{taken[0]} would be replaced; give --out another directory")
     options.out.mkdir(parents=True, exist_ok=True)
+    print(f"writing to {options.out}", flush=True)
 
     torch.manual_seed(options.seed)
     network = NETWORKS[options.network](options.game).to(options.device)
     train(options.game, network, options)
     torch.save(network.state_dict(), options.out / "network.pt")
 
-    agent = qubic.search_agent(evaluator(network, options.device), 100, name=options.network)
+    agent = qubic.search_agent(network, 100, name=options.network)
     shipped = ["model:sims=100"] if qubic.ships_model(options.game) else []
     for opponent in ["heuristic", "threat", *shipped]:
         # Its games share their batches, so many threads are quicker than the cores would suggest.

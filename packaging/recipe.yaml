@@ -1,7 +1,6 @@
-# Built by scripts/package. The versions are those of environment.yml.
+# Built by scripts/package. The versions are those of environment.yml, but for LibTorch's.
 context:
   torch_build: ${{ "cpu_mkl*" if x86_64 else "cpu_generic*" }}
-  processor: ${{ "x86-64-v3" if x86_64 else "armv8-a" }}
 
 package:
   name: qubic
@@ -12,7 +11,7 @@ source:
 
 build:
   script:
-    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_ARCH=${{ processor }} -DQUBIC_TESTS=OFF
+    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_X86_64_V3=ON -DQUBIC_TESTS=OFF
       -DQUBIC_PYTHON=ON -DPython_EXECUTABLE=$PYTHON -DQUBIC_PYTHON_PACKAGES=$SP_DIR
       -DQUBIC_PAGE_BUILD="${{ env.get("QUBIC_PAGE_BUILD") }}"
       -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
@@ -25,7 +24,7 @@ requirements:
     - cmake 4.4.4.*
     - ninja 1.13.2.*
   host:
-    - libtorch ==2.14.1 ${{ torch_build }}
+    - libtorch ==2.10.0 ${{ torch_build }}  # The latest version that has a CUDA build too.
     - eigen 5.0.1.*
     - hdf5 ==2.2.0 nompi_*
     - libboost-devel 1.91.0.*
@@ -34,11 +33,11 @@ requirements:
     - nlohmann_json 3.12.0.*
     - openmpi 5.0.11.*
     - python 3.13.*
-    - pybind11 3.0.4.*
+    - pybind11 3.0.*
+  # LibTorch adds its version by itself, and leaves the choice of its CPU or CUDA build to the user.
   run:
     - python
     - numpy
-    - libtorch * ${{ torch_build }}
     - tomlplusplus 3.3.0.*
 
 tests:

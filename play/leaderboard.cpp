@@ -9,6 +9,8 @@
 
 #include "play/score.h"
 #include "support/core/error.h"
+#include "support/system/locks.h"
+#include "support/system/output.h"
 #include "support/system/text_file.h"
 
 namespace qubic {
@@ -71,9 +73,10 @@ bool Leaderboard::record(const LeaderboardEntry& entry) const {
       return false;
     }
   }
-  publish_file(file(), json_document({{"format", kLeaderboardFormat.name},
-                                      {"version", kLeaderboardFormat.version},
-                                      {"scores", scores}}));
+  publish_file(file(), kStateOfAJob,
+               json_document({{"format", kLeaderboardFormat.name},
+                              {"version", kLeaderboardFormat.version},
+                              {"scores", scores}}));
   return true;
 }
 

@@ -38,10 +38,16 @@ target_link_libraries(test_helpers PUBLIC cli web_bridge GTest::gmock rapidcheck
 add_custom_target(tests)
 add_dependencies(tests qubic-core-alone)
 
-# qubic_tests(NAME GLOB...)
+# Every *_test.cpp is built, wherever it lies. Those that need LibTorch are a program of their own.
+file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+set(libtorch_tests ${library_tests})
+set(needs_libtorch "^(train/torch|cli/train)/")
+list(FILTER library_tests EXCLUDE REGEX ${needs_libtorch})
+list(FILTER libtorch_tests INCLUDE REGEX ${needs_libtorch})
+
+# qubic_tests(NAME SOURCE...)
 function(qubic_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  add_executable(${name} ${sources})
+  add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_helpers GTest::gtest_main)
   add_dependencies(${name} qubic)
   add_dependencies(tests ${name})
@@ -49,23 +55,18 @@ function(qubic_tests name)
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-if(QUBIC_SANITIZE STREQUAL thread)  # Only the tests that start threads.
-  qubic_tests(qubic-tests engine/solver/threaded*.cpp eval/strength/*.cpp eval/tournament/*.cpp train/cluster/*.cpp train/run/*.cpp
-              train/learner/learner_test.cpp mcts/search/threaded*.cpp
-              cli/ugi*.cpp cli/outside*.cpp cli/tournament*.cpp)
-else()
-  qubic_tests(qubic-tests *_test.cpp support/*/*.cpp engine/*/*.cpp mcts/*/*.cpp eval/*/*.cpp
-              train/cluster/*.cpp train/learner/*.cpp train/run/*.cpp train/self_play/*.cpp train/sweep/*.cpp play/*.cpp
-              web/*_test.cpp cli/*.cpp scripts/*.cpp fuzz/targets.cpp fuzz/seeds_test.cpp)
-endif()
+qubic_tests(qubic-tests ${library_tests} fuzz/targets.cpp)
 
 if(NOT QUBIC_SANITIZE)
   add_executable(qubic-native-engine web/native_engine.cpp)
   target_link_libraries(qubic-native-engine PRIVATE web_bridge)
   add_dependencies(tests qubic-native-engine)
-  foreach(suite play coaching sharing accessibility engine)
+  file(GLOB page_tests CONFIGURE_DEPENDS web/*.test.ts)
+  foreach(file ${page_tests})
+    cmake_path(GET file STEM suite)
     add_test(NAME Page.${suite} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/web/run.sh ${suite}.test.ts)
     set_tests_properties(Page.${suite} PROPERTIES TIMEOUT 600 COST 60 SKIP_RETURN_CODE 77
+                         FAIL_REGULAR_EXPRESSION "(skipped|todo) [1-9]"
                          ENVIRONMENT QUBIC_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
 endif()
@@ -74,8 +75,15 @@ if(QUBIC_PYTHON)
   add_dependencies(tests python)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   add_test(NAME Python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60
+  set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60 FAIL_REGULAR_EXPRESSION "[0-9] skipped"
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;QUBIC_BUILD=${PROJECT_BINARY_DIR};QUBIC_CMAKE=${CMAKE_COMMAND}")
+  if(QUBIC_X86_64_V3)
+    add_test(NAME OtherProcessors.OneThatIsTooOldGetsAnImportError
+             COMMAND sh -c "qemu-x86_64 -cpu Nehalem $0 -B -c 'import qubic'" ${Python_EXECUTABLE})
+    set_tests_properties(OtherProcessors.OneThatIsTooOldGetsAnImportError PROPERTIES
+      ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python SKIP_RETURN_CODE 127
+      PASS_REGULAR_EXPRESSION "ImportError: this build of qubic needs an x86-64-v3 processor")
+  endif()
 endif()
 
 if(QUBIC_FUZZ)
@@ -92,7 +100,7 @@ else()
 endif()
 
 if(QUBIC_TRAINER)
-  qubic_tests(qubic-learner-tests train/torch/*.cpp cli/train/*.cpp)
+  qubic_tests(qubic-learner-tests ${libtorch_tests})
   target_link_libraries(qubic-learner-tests PRIVATE torch_reference mpi_transport)
   add_library(no_locks MODULE shims/no_locks.cpp)
   set_target_properties(no_locks PROPERTIES CXX_VISIBILITY_PRESET default)

@@ -14,13 +14,16 @@
 namespace qubic {
 namespace {
 
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const unsigned char letter : text)
-    encoded += std::isalnum(letter) != 0 || letter == '.' || letter == '-'
-                   ? std::string(1, static_cast<char>(letter))
-                   : fmt::format("%{:02X}", letter);
-  return encoded;
+constexpr std::size_t kLargestPage = 256 * kMegabyte;
+
+// The start of the catalogue in a page that qubic wrote, or nothing for any other file.
+std::string catalogue_in(const Path& file) {
+  constexpr std::string_view kElement =
+      R"(<script type="application/json" id="catalogue">{"games":)";
+  const std::string html = read_file(file, kLargestPage);
+  const std::size_t start = html.find(kElement);
+  if (start == std::string::npos || html.find("<title>qubic</title>") > start) return "";
+  return html.substr(start, html.find(R"("models":)", start) - start);
 }
 
 }  // namespace
@@ -88,15 +91,10 @@ std::string PageFile::html(std::string empty_page) const {
   return empty_page.replace(slot, kSlot.size(), json);
 }
 
-std::string link_to_game(std::string_view page, const History& history, std::string_view title) {
-  const Game& game = history.game();
-  const std::string start =
-      history.start() == Position()
-          ? ""
-          : "&start=" + percent_encoded(format_position(game, history.start()));
-  return fmt::format("{}#v=1&view=analysis&game={}{}&moves={}&title={}", percent_encoded(page),
-                     percent_encoded(game.name()), start,
-                     fmt::join(move_names(game, history.moves()), ","), percent_encoded(title));
+bool is_web_page(const Path& file) { return !catalogue_in(file).empty(); }
+
+bool is_web_page_of_boards(const Path& file) {
+  return catalogue_in(file).ends_with(R"("opponents":[],)");
 }
 
 }  // namespace qubic

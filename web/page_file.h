@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "eval/agents/game_record.h"
 #include "support/system/files.h"
+#include "support/system/output.h"
 #include "web/catalogue.h"
 
 namespace qubic {
@@ -34,7 +34,11 @@ class PageFile {
   Catalogue catalogue_;
 };
 
-// The address at which a page with this file name shows the game. docs/web.md has the format.
-std::string link_to_game(std::string_view page, const History& history, std::string_view title);
+bool is_web_page(const Path& file);
+inline constexpr Purpose kWebPage{"a web page", is_web_page};
+
+// One that a report links to. It carries no opponent, so nobody's model goes with it.
+bool is_web_page_of_boards(const Path& file);
+inline constexpr Purpose kPageOfBoards{"a report's page of boards", is_web_page_of_boards};
 
 }  // namespace qubic

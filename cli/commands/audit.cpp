@@ -5,6 +5,7 @@
 #include "engine/rules/notation.h"
 #include "eval/report/strength_json.h"
 
+#include "eval/strength/certificate_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
@@ -60,18 +61,21 @@ ExitStatus run_audit(const Arguments& arguments, const Context& context) {
       audit_text(game, agent.name, claim, result) +
       fmt::format("{} in {:.1f} s\n", counted(result.positions, "position"), result.seconds);
 
-  const auto write = [&] {
-    publish_file(*file, certify_agent(game, agent, claim, in_time).to_text());
-  };
-  if (file && result.proved && finishes_in_time(context.monitor, write)) {
+  CertificateOutcome certificate;
+  if (file) {
+    certificate =
+        result.proved
+            ? write_certificate(*file, [&] { return certify_agent(game, agent, claim, in_time); })
+            : CertificateOutcome::none(*file, "no win was proved");
+  }
+  if (certificate.steps) {
     json["certificate"] = file->string();
     text += fmt::format("Wrote {}\n", printable(file->string()));
-  } else if (file) {
-    context.monitor.note(result.proved ? "no certificate was written: --seconds ran out"
-                                       : "no certificate was written, since nothing was proved");
   }
   fmt::print("{}", arguments.json() ? json_line(json) : text);
-  return ExitStatus::kDone;
+  if (certificate.failure.empty()) return ExitStatus::kDone;
+  context.monitor.throw_if_stopped();
+  throw Failure("{}", certificate.failure);
 }
 
 }  // namespace

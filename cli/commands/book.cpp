@@ -26,14 +26,15 @@ ExitStatus run_book(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Path file = arguments.required_text("out");
   const Position start = arguments.unfinished_position(game);
+  const BookFile saved(game, start, file, context.monitor);
   const BookOrder order{
       .start = start,
       .seconds = arguments.real("seconds", 0.001, 1e7).value_or(BookOrder().seconds),
       .guide = arguments.guide(game, context.agents),
-      .earlier = with_origin("--out", [&] { return read_book_to_replace(game, start, file); }),
+      .earlier = with_origin("--out", [&] { return saved.read(); }),
       .seed = static_cast<std::uint64_t>(arguments.seed().value_or(1)),
       .monitor = context.monitor,
-      .on_book = [&](const Book& book) { publish_file(file, format_book(game, start, book)); }};
+      .on_book = [&](const Book& book) { saved.save(book); }};
 
   const BookReport report = search_for_book(game, order);
   Json result = book_json(game, start, report);

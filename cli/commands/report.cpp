@@ -10,23 +10,29 @@
 namespace qubic {
 namespace {
 
-// Writes the web page beside the report, and returns the games with their links to it.
-std::vector<LinkedGame> publish_boards(const StoredTournament& tournament, const Path& report,
-                                       const Monitor& monitor) {
-  constexpr std::int64_t kMostGames = 2000;
-  const std::string name = report.stem().string() + "-board.html";
-  std::vector<LinkedGame> games;
-  for (const auto& [number, record] : tournament.find_games(0, kMostGames, monitor)) {
-    const std::string title =
-        fmt::format("Game {}: {} against {}", number + 1, record.name(Player::kFirst),
-                    record.name(Player::kSecond));
-    games.push_back({number, record, link_to_game(name, record.history, title)});
-  }
+void publish_boards(const StoredTournament& tournament, const Path& report,
+                    const Monitor& monitor) {
   PageFile page(shipped_directory("models"));
   page.add_game(tournament.game().rules());
-  publish_file(report.parent_path() / name, page.html(empty_web_page()));
-  monitor.note(fmt::format("the boards are in {}, which must stay beside the report", name));
-  return games;
+  publish_file(boards_beside(report), kPageOfBoards, page.html(empty_web_page()));
+  monitor.note(fmt::format("the boards are in {}, which must stay beside the report",
+                           boards_beside(report).filename().string()));
+}
+
+// A tournament, a run and a sweep each keep a report and tables of their own.
+void refuse_directory_of_another(const Path& directory, const std::vector<std::string>& subjects) {
+  std::error_code absent;
+  if (subjects.size() == 1 && std::filesystem::equivalent(directory / ".", subjects[0], absent))
+    return;
+  const char* const owner = StoredTournament::is_at(directory) ? "tournament"
+                            : holds_sweep(directory)           ? "sweep"
+                            : RunPaths{directory}.holds_run()  ? "run"
+                                                               : nullptr;
+  if (owner != nullptr) {
+    throw InputError(
+        "{} belongs to another {}, whose own report and results must stay; write elsewhere",
+        printable(directory.empty() ? "." : directory.string()), owner);
+  }
 }
 
 Comparison read_comparison(const std::vector<std::string>& directories) {
@@ -46,9 +52,15 @@ void report_on_runs(const Arguments& arguments, const Path& file, const Monitor&
   const std::vector<std::string>& directories = arguments.operands();
   const Comparison comparison = read_comparison(directories);
   if (comparison.mixes_games()) monitor.note("warning: these runs are of different games");
-  if (const auto folder = arguments.text("export")) export_comparison(comparison, *folder);
+  require_replaceable(file, kTrainingReport);
+  if (const auto folder = arguments.text("export")) {
+    // A run has no tables of its own to lose.
+    if (!RunPaths{*folder}.holds_run()) refuse_directory_of_another(*folder, directories);
+    export_comparison(comparison, *folder);
+  }
   const bool is_one_run = directories.size() == 1 && !holds_sweep(directories[0]);
-  publish_file(file, is_one_run ? run_report({directories[0]}) : comparison_report(comparison));
+  publish_file(file, kTrainingReport,
+               is_one_run ? run_report({directories[0]}) : comparison_report(comparison));
 }
 
 ExitStatus run_report_command(const Arguments& arguments, const Context& context) {
@@ -57,16 +69,17 @@ ExitStatus run_report_command(const Arguments& arguments, const Context& context
   const bool alone = directories.size() == 1;
   const Path file = arguments.html_path().value_or(alone ? first / "report.html" : "report.html");
 
+  if (file.filename() == "report.html")
+    refuse_directory_of_another(file.parent_path(), directories);
   if (alone && StoredTournament::is_at(first)) {
     if (arguments.has("export"))
       throw InputError("--export needs runs; a tournament has its results.csv");
     const StoredTournament tournament(first);
     Standings standings = tournament.plan().empty_standings();
     tournament.read_games(tournament.game(), standings, context.monitor);
-    tournament.publish_report(standings, file,
-                              arguments.has("boards")
-                                  ? publish_boards(tournament, file, context.monitor)
-                                  : std::vector<LinkedGame>());
+    require_replaceable(file, kTournamentReport);
+    if (arguments.has("boards")) publish_boards(tournament, file, context.monitor);
+    tournament.publish_report(standings, file, context.monitor);
   } else {
     if (arguments.has("boards")) throw InputError("--boards needs one tournament's directory");
     report_on_runs(arguments, file, context.monitor);

@@ -1,5 +1,6 @@
 #include <map>
 
+#include <fmt/ranges.h>
 #include "cli/commands/commands.h"
 #include "cli/console/style.h"
 #include "engine/rules/notation.h"
@@ -19,7 +20,7 @@ SolveOrder solve_order(const Game& game, const Arguments& arguments, const Conte
       .threads = arguments.has("threads") ? std::optional(arguments.threads()) : std::nullopt,
       .checkpoint = arguments.text("checkpoint"),
       .all_moves = arguments.has("all-moves"),
-      .certificate = arguments.has("certificate")};
+      .certificate = arguments.certificate_path()};
   if (const auto megabytes = arguments.integer("memory", 1, 1 << 17))
     order.table_bytes = *megabytes * kMegabyte;
   return order;
@@ -47,28 +48,22 @@ ExitStatus run_solve(const Arguments& arguments, const Context& context) {
   const Game game(arguments.rules());
   const Position position = arguments.position(game);
   const SolveOrder order = solve_order(game, arguments, context);
-  const std::optional<Path> file = arguments.certificate_path();
-  if (file && order.checkpoint &&
-      std::filesystem::weakly_canonical(std::filesystem::absolute(*file)) ==
-          std::filesystem::weakly_canonical(std::filesystem::absolute(*order.checkpoint)))
+  const std::optional<Path>& file = order.certificate;
+  if (file && order.checkpoint && real_path(*file) == real_path(*order.checkpoint))
     throw InputError("--certificate and --checkpoint name the same file");
 
   const SolveReport report = solve_position(game, position, order);
   Json result = solve_json(game, report);
   std::string text = solve_text(game, report);
-  if (report.certificate) {
-    publish_file(*file, report.certificate->to_text());
+  if (report.certificate_steps) {
     result["certificate"] = file->string();
-    text += fmt::format("Wrote {} to {}\n", counted(std::ssize(report.certificate->steps), "step"),
+    text += fmt::format("Wrote {} to {}\n", counted(*report.certificate_steps, "step"),
                         printable(file->string()));
-  } else if (report.certificate_timed_out) {
-    context.monitor.note("no certificate was written: --seconds ran out");
-  } else if (file) {
-    context.monitor.note(
-        "no certificate was written: only a proved win or loss in an unfinished game has one");
   }
   fmt::print("{}", arguments.json() ? json_line(result) : text);
-  return ExitStatus::kDone;
+  if (report.failures.empty()) return ExitStatus::kDone;
+  context.monitor.throw_if_stopped();
+  throw Failure("{}", fmt::join(report.failures, "; "));
 }
 
 }  // namespace

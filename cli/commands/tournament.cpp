@@ -61,9 +61,12 @@ ExitStatus run_tournament(const Arguments& arguments, const Context& context) {
 
   for (const std::string& warning : result_warnings(standings))
     context.monitor.note("warning: " + warning);
-  if (standings.games_counted() > 0)
-    fmt::print("{}",
-               arguments.json() ? json_line(results_json(standings)) : results_text(standings));
+  if (standings.games_counted() > 0 && arguments.json()) {
+    fmt::print("{}", json_line(results_json(standings)));
+  } else if (standings.games_counted() > 0) {
+    fmt::print("{}\nOpenings: {}.\n", results_text(standings),
+               printable(tournament.openings.spec()));
+  }
   if (standings.finished()) return ExitStatus::kDone;
   if (out)
     context.monitor.note(counted(standings.games_played(), "game") +
@@ -82,7 +85,7 @@ Command tournament_command() {
            {"run-threats", "on|off",
             "threat search for those models (default: as their run was measured)"},
            {"games", "N", "games per pairing (default 100; with --sprt, at most 100000)"},
-           {"openings", "KIND", "none (default), random:PLIES, balanced or a file"},
+           {"openings", "KIND", "balanced (default), random:PLIES, none or a file"},
            {"shuffle", "", "take a file's openings in an order that depends on the seed"},
            {"gauntlet", "", "the first agent plays the others, who do not meet"},
            {"sims", "N", "simulations a move, for agents with no limit of their own"},

@@ -19,7 +19,7 @@ ExitStatus run_web(const Arguments& arguments, const Context& /*context*/) {
   if (page.catalogue().games.empty()) page.add_shipped_games();
 
   const std::string html = page.html(empty_web_page());
-  publish_file(file, html);
+  publish_file(file, kWebPage, html);
   Json games = Json::array();
   for (const Rules& rules : page.catalogue().games) games.push_back(rules.name());
   fmt::print(

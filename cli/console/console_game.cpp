@@ -4,6 +4,7 @@
 #include "cli/console/console_review.h"
 #include "cli/console/picture.h"
 #include "cli/installation.h"
+#include "engine/rules/move_spelling.h"
 #include "engine/rules/notation.h"
 #include "play/coach/analysis.h"
 #include "play/leaderboard.h"
@@ -14,7 +15,7 @@
 namespace qubic {
 
 ConsoleGame::ConsoleGame(Session& session, const Context& context, ConsoleOptions& options,
-                         Prompt& prompt, std::uint64_t seed, std::optional<Path> file)
+                         Prompt& prompt, std::uint64_t seed, const std::optional<Path>& file)
     : session_(session),
       record_(session.record()),
       game_(record_.game()),
@@ -22,7 +23,7 @@ ConsoleGame::ConsoleGame(Session& session, const Context& context, ConsoleOption
       options_(options),
       prompt_(prompt),
       remarks_(seed),
-      file_(std::move(file)) {}
+      file_(file) {}
 
 bool ConsoleGame::run() {
   fmt::print("\n{}", view().title());
@@ -81,7 +82,7 @@ ConsoleGame::Next ConsoleGame::obey(const std::string& line, double seconds) {
   if (command.empty() || obey_at_any_time(line)) return Next::kAskAgain;
   if (command == "layout") options_.style = options_.style.with_other_layout();
   if (command == "board" || command == "layout") return Next::kShowBoard;
-  if (command == "help" || command == "?" || command == "h") {
+  if (command == "help" || command == "?" || (command == "h" && !spelling_of(game_, command))) {
     print_help();
   } else if (command == "threats") {
     fmt::print("{}", threats_text(record_.history, options_.style));
@@ -115,23 +116,16 @@ bool ConsoleGame::try_save(const std::string& line) {
   std::string name(trim(std::string_view(line).substr(parts[0].size())));
   if (name.size() > 1 && (name[0] == '"' || name[0] == '\'') && name.back() == name[0])
     name = name.substr(1, name.size() - 2);
-  const Path path = name.empty() ? file_.value_or(Path()) : expand_home(name);
-  std::error_code unusable;
-  if (path.empty()) {
-    fmt::print("Name a file, as in: save my-game.toml\n");
-  } else if (path != file_ && std::filesystem::exists(path, unusable)) {
-    fmt::print("{} exists already; choose another name.\n", quote(path.string()));
-  } else {
-    try {
-      publish_file(path, encode_saved_game(record_));
-      file_ = path;
-      fmt::print("Saved. To {} {}\n",
-                 record_.is_over() ? fmt::format("watch it: {} replay", launcher())
-                                   : fmt::format("go on later: {} play --load", launcher()),
-                 printable(shell_word(path.string())));
-    } catch (const Failure& error) {
-      fmt::print("{}.\n", printable(error.what()));
-    }
+  const Path path = name.empty() ? file_.path() : expand_home(name);
+  try {
+    if (path.empty()) throw InputError("Name a file, as in: save my-game.toml");
+    file_.save(record_, path);
+    fmt::print("Saved. To {} {}\n",
+               record_.is_over() ? fmt::format("watch it: {} replay", launcher())
+                                 : fmt::format("go on later: {} play --load", launcher()),
+               printable(shell_word(path.string())));
+  } catch (const std::runtime_error& error) {
+    fmt::print("{}\n", printable(error.what()));
   }
   return true;
 }

@@ -6,6 +6,7 @@
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
 #include "play/remarks.h"
+#include "play/saved_game.h"
 #include "play/session.h"
 #include "support/system/files.h"
 
@@ -22,7 +23,7 @@ class ConsoleGame {
  public:
   // `file` is where the game was loaded from, if anywhere.
   ConsoleGame(Session& session, const Context& context, ConsoleOptions& options, Prompt& prompt,
-              std::uint64_t seed, std::optional<Path> file);
+              std::uint64_t seed, const std::optional<Path>& file);
 
   // Returns whether they want another game.
   bool run();
@@ -52,7 +53,7 @@ class ConsoleGame {
   ConsoleOptions& options_;  // Which the person may change, for later games too.
   Prompt& prompt_;
   Remarks remarks_;
-  std::optional<Path> file_;
+  SaveFile file_;
   std::string news_;  // What the agents have said and done since the board was last shown.
 };
 

@@ -3,6 +3,7 @@
 #include "cli/console/advice_view.h"
 #include "cli/console/board_view.h"
 #include "cli/console/game_view.h"
+#include "engine/rules/move_spelling.h"
 #include "engine/rules/notation.h"
 #include "support/core/text.h"
 
@@ -43,7 +44,8 @@ std::optional<ConsolePuzzle::End> ConsolePuzzle::obey(const std::string& line) {
   if (command == "layout") style_ = style_.with_other_layout();
   if (command == "board" || command == "layout") {
     show("");
-  } else if (command == "help" || command == "?" || command == "h") {
+  } else if (command == "help" || command == "?" ||
+             (command == "h" && !spelling_of(game_, command))) {
     fmt::print("{}", kPuzzleHelp);
   } else if (command == "hint") {
     unaided_ = false;

@@ -3,20 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "engine/rules/move_spelling.h"
 #include "engine/rules/reachability.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
-
-constexpr std::string_view kCoordinateSeparators = " \t,()-";
-
-bool all_digits(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char letter) { return std::isdigit(letter) != 0; });
-}
 
 std::string coordinate_ranges(const Rules& rules) {
   if (rules.columns == rules.rows && rules.height() == rules.rows)
@@ -37,41 +31,23 @@ InputError not_a_move(const Game& game, std::string_view text) {
                     rules.wild ? ", then x or o" : "", format_move(game, example));
 }
 
-// A move's numbers, from 0. Coordinates of one digit each may run together.
-std::vector<int> numbers_in(const Rules& rules, std::string_view text) {
-  std::vector<int> numbers;
-  const std::vector<std::string_view> parts = words(text, kCoordinateSeparators);
-  for (const std::string_view digits : parts) {
-    if (digits.size() > 3 || !all_digits(digits) || text.starts_with('-')) return {};
-    if (rules.gravity || parts.size() > 1) {
-      numbers.push_back(std::stoi(std::string(digits)) - 1);
-    } else {
-      for (const char digit : digits) numbers.push_back(digit - '1');
-    }
+// The cell that a move fills. Throws InputError if it cannot.
+int free_cell(const Game& game, const Position& position, const MoveSpelling& move) {
+  if (!game.rules().gravity) {
+    if ((position.occupied() & bit(move.place)) != 0)
+      throw InputError("{} is taken", format_cell(game, move.place));
+    return move.place;
   }
-  return numbers;
-}
-
-std::optional<int> parse_stack(const Game& game, const Position& position,
-                               const std::vector<int>& numbers) {
   const Board& board = game.board();
-  const int stack = numbers.size() == 1 ? numbers[0] : -1;
-  if (stack < 0 || stack >= board.stack_count()) return std::nullopt;
   for (const int cell : BitsOf{board.playable(position.occupied())}) {
-    if (board.stack(cell) == stack) return cell;
+    if (board.stack(cell) != move.place) continue;
+    if (move.level && move.level != board.level(cell)) {
+      throw InputError("{0}{1} is not where the mark lands, which is {0}{2}",
+                       static_cast<char>('a' + move.place), *move.level + 1, board.level(cell) + 1);
+    }
+    return cell;
   }
-  throw InputError("column {} is full", stack + 1);
-}
-
-std::optional<int> parse_cell(const Game& game, const Position& position,
-                              const std::vector<int>& numbers) {
-  if (std::ssize(numbers) != game.rules().dimensions()) return std::nullopt;
-  Coordinates at{};
-  std::ranges::copy_backward(numbers, at.end());
-  const std::optional<int> cell = game.board().cell_at(at);
-  if (cell && (position.occupied() & bit(*cell)) != 0)
-    throw InputError("{} is taken", format_cell(game, *cell));
-  return cell;
+  throw InputError("column {} is full", move.place + 1);
 }
 
 Position parse_cells(const Game& game, std::string_view text) {
@@ -161,18 +137,9 @@ std::string format_position(const Game& game, const Position& position) {
 
 Move parse_move(const Game& game, const Position& position, std::string_view text) {
   if (game.outcome(position)) throw InputError("{} comes after the game's end", quote(text));
-  std::string typed = keyword(text);
-  int mark = 0;
-  if (game.rules().wild) {
-    if (!typed.ends_with('x') && !typed.ends_with('o')) throw not_a_move(game, text);
-    if (typed.back() == 'o') mark = 1;
-    typed.pop_back();
-  }
-  const std::vector<int> numbers = numbers_in(game.rules(), typed);
-  const std::optional<int> cell = game.rules().gravity ? parse_stack(game, position, numbers)
-                                                       : parse_cell(game, position, numbers);
-  if (!cell) throw not_a_move(game, text);
-  return game.move_at(*cell, mark);
+  const std::optional<MoveSpelling> move = spelling_of(game, text);
+  if (!move) throw not_a_move(game, text);
+  return game.move_at(free_cell(game, position, *move), move->mark);
 }
 
 Position parse_position(const Game& game, std::string_view text) {

@@ -26,6 +26,7 @@ ProofNumbers thresholds_beside_others(ProofNumbers child) {
 
 std::optional<ProofSearch::Verdict> ProofSearch::prove(const Task& task) {
   task_ = task;
+  team_.trails.start(thread_);
   leaves_.hurry_after(task.deadline);
   check_limits();
   if (must_pause_) return std::nullopt;

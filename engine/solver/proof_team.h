@@ -15,11 +15,14 @@ class Trails {
  public:
   explicit Trails(int threads) : trails_(threads) {}
 
+  // A recall can arrive just after its thread has left. It must not outlast the task.
+  void start(int thread) { trails_[thread].solved_ply.store(kNone, kRelaxed); }
+
   void enter(int thread, const Position& position) {
-    trails_[thread].hashes[position.ply()].store(position.hash(), kRelaxed);
+    trails_[thread].hashes[position.ply()].store(mark_of(position), kRelaxed);
   }
   void leave(int thread, const Position& position) {
-    trails_[thread].hashes[position.ply()].store(0, kRelaxed);
+    trails_[thread].hashes[position.ply()].store(kNowhere, kRelaxed);
     if (!must_leave(thread, position.ply() - 1)) trails_[thread].solved_ply.store(kNone, kRelaxed);
   }
 
@@ -41,12 +44,17 @@ class Trails {
   static constexpr auto kRelaxed = std::memory_order_relaxed;
   static constexpr int kNone = kMaxCells + 1;
 
+  static constexpr std::uint64_t kNowhere = 0;
+
+  // Never kNowhere, which the empty board's hash is.
+  static std::uint64_t mark_of(const Position& position) { return position.hash() | 1; }
+
   struct Trail {
     std::array<std::atomic<std::uint64_t>, kMaxCells + 1> hashes{};  // By ply.
     std::atomic<int> solved_ply = kNone;
 
     bool holds(const Position& position) const {
-      return hashes[position.ply()].load(kRelaxed) == position.hash();
+      return hashes[position.ply()].load(kRelaxed) == mark_of(position);
     }
   };
 

@@ -18,12 +18,16 @@ void ThreatSearch::hurry_after(Deadline deadline) {
   kernel_->effort.hurried = false;
 }
 
+void ThreatSearch::renew_ration() {
+  constexpr std::int64_t kRation =
+      1'000'000;  // About 40 ms. Few positions in a thousand use it up.
+  ration_left_ = kRation;
+}
+
 std::int64_t ThreatSearch::nodes_searched() const { return kernel_->effort.nodes_searched; }
 
 std::optional<ThreatSequence> ThreatSearch::find(const Position& position, Player attacker,
                                                  std::int64_t node_limit, int most_moves) {
-  constexpr std::int64_t kHurriedNodes = 300;
-  constexpr std::int64_t kMostNodesOnLargeBoards = 10'000;
   if (!game_.has_forcing_moves()) {
     const MoveSet wins = game_.winning_moves(position);
     if (wins.empty()) return std::nullopt;
@@ -31,17 +35,40 @@ std::optional<ThreatSequence> ThreatSearch::find(const Position& position, Playe
     win.push_back(wins[0]);
     return win;
   }
-  if (!allows_exhaustive_threat_search(game_))
-    node_limit = std::min(node_limit, kMostNodesOnLargeBoards);
+  if (node_limit == kRationed) return find_rationed(position, attacker, most_moves);
+  return run_kernel(position, attacker, node_limit, most_moves, node_limit == kFull);
+}
+
+std::optional<ThreatSequence> ThreatSearch::find_rationed(const Position& position, Player attacker,
+                                                          int most_moves) {
+  constexpr std::int64_t kNodesAfterTheRation = 1000;
+  if (ration_left_ > 0) {
+    const std::int64_t before = nodes_searched();
+    const std::optional<ThreatSequence> win =
+        run_kernel(position, attacker, ration_left_, most_moves, true);
+    ration_left_ -= nodes_searched() - before;
+    if (win || ration_left_ > 0) return win;
+  }
+  return run_kernel(position, attacker, kNodesAfterTheRation, most_moves, false);
+}
+
+std::optional<ThreatSequence> ThreatSearch::run_kernel(const Position& position, Player attacker,
+                                                       std::int64_t node_limit, int most_moves,
+                                                       bool exhaustive) {
+  constexpr std::int64_t kHurriedNodes = 300;
+  constexpr std::int64_t kMostNodesOnLargeBoards = 10'000;
+  const bool is_large = !allows_exhaustive_threat_search(game_);
+  if (is_large) node_limit = std::min(node_limit, kMostNodesOnLargeBoards);
   ThreatKernel::Effort& effort = kernel_->effort;
   const bool began_hurried = effort.hurried;
   effort.nodes_left = began_hurried ? std::min(node_limit, kHurriedNodes) : node_limit;
-  effort.shortcut = effort.nodes_left == kFull ? ThreatShortcut::kNone : shortcut_;
+  effort.shortcut = exhaustive && !is_large && !began_hurried ? ThreatShortcut::kNone : shortcut_;
   if (const ThreatSequence* const win = kernel_->find(position, attacker, most_moves)) return *win;
   // A search that the deadline cut off may have been lost in one branch, with a quick win beside
   // it.
-  return effort.hurried && !began_hurried ? find(position, attacker, node_limit, most_moves)
-                                          : std::nullopt;
+  return effort.hurried && !began_hurried
+             ? run_kernel(position, attacker, node_limit, most_moves, exhaustive)
+             : std::nullopt;
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
@@ -49,9 +76,9 @@ std::optional<ThreatSequence> ThreatSearch::find_win(const Position& position,
   return find(position, position.mover(), node_limit, kMaxCells);
 }
 
-std::optional<ThreatSequence> ThreatSearch::find_shortest(const Position& position, Player attacker,
-                                                          std::int64_t node_limit) {
-  const std::optional<ThreatSequence> known = find(position, attacker, node_limit, kMaxCells);
+std::optional<ThreatSequence> ThreatSearch::shorten(const std::optional<ThreatSequence>& known,
+                                                    const Position& position, Player attacker,
+                                                    std::int64_t node_limit) {
   for (int moves = 2; known && !kernel_->effort.hurried && moves < std::ssize(known->moves());
        ++moves) {
     if (const auto shorter = find(position, attacker, node_limit, moves)) return shorter;
@@ -61,13 +88,19 @@ std::optional<ThreatSequence> ThreatSearch::find_shortest(const Position& positi
 
 std::optional<ThreatSequence> ThreatSearch::find_shortest_win(const Position& position,
                                                               std::int64_t node_limit) {
-  return find_shortest(position, position.mover(), node_limit);
+  return shorten(find_win(position, node_limit), position, position.mover(), node_limit);
+}
+
+std::optional<ThreatSequence> ThreatSearch::find_win_to_play(const Position& position,
+                                                             std::int64_t node_limit) {
+  return shorten(find_win(position, node_limit == kRationed ? kFull : node_limit), position,
+                 position.mover(), node_limit);
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_shortest_win_after_pass(const Position& position,
                                                                          std::int64_t node_limit) {
-  if (!game_.has_forcing_moves()) return std::nullopt;
-  return find_shortest(position, other(position.mover()), node_limit);
+  return shorten(find_win_after_pass(position, node_limit), position, other(position.mover()),
+                 node_limit);
 }
 
 std::optional<ThreatSequence> ThreatSearch::find_win_after_pass(const Position& position,

@@ -31,6 +31,11 @@ class ThreatSearch {
  public:
   static constexpr std::int64_t kFull = std::numeric_limits<std::int64_t>::max();
 
+  // Searches with this limit share one ration of nodes. They are exhaustive while it lasts, and
+  // short afterwards. An agent's move then takes a bounded time, and still does not depend on a
+  // clock.
+  static constexpr std::int64_t kRationed = kFull - 1;
+
   explicit ThreatSearch(const Game& game, ThreatShortcut shortcut = ThreatShortcut::kOneOrder);
   ThreatSearch(ThreatSearch&& other) noexcept;
   ~ThreatSearch();
@@ -39,12 +44,19 @@ class ThreatSearch {
   // finds is still a win.
   void hurry_after(Deadline deadline);
 
+  void renew_ration();
+
   // A win for the mover, if one is found within the node limit. A limit of 0 finds a win in one.
   std::optional<ThreatSequence> find_win(const Position& position, std::int64_t node_limit = kFull);
 
   // The same, but no win by threats is shorter, unless the node limit cut the search for one.
   std::optional<ThreatSequence> find_shortest_win(const Position& position,
                                                   std::int64_t node_limit = kFull);
+
+  // What an agent plays: a win, which is the shortest unless the limit cut the search for that.
+  // Audits rely on the agent's never missing one, so the ration limits only the shortening.
+  std::optional<ThreatSequence> find_win_to_play(const Position& position,
+                                                 std::int64_t node_limit = kRationed);
 
   // A win that takes at most this many threats before the move that completes a line.
   std::optional<ThreatSequence> find_win_within(const Position& position, int threats) {
@@ -79,12 +91,19 @@ class ThreatSearch {
  private:
   std::optional<ThreatSequence> find(const Position& position, Player attacker,
                                      std::int64_t node_limit, int most_moves);
-  std::optional<ThreatSequence> find_shortest(const Position& position, Player attacker,
-                                              std::int64_t node_limit);
+  std::optional<ThreatSequence> find_rationed(const Position& position, Player attacker,
+                                              int most_moves);
+  std::optional<ThreatSequence> shorten(const std::optional<ThreatSequence>& known,
+                                        const Position& position, Player attacker,
+                                        std::int64_t node_limit);
+  std::optional<ThreatSequence> run_kernel(const Position& position, Player attacker,
+                                           std::int64_t node_limit, int most_moves,
+                                           bool exhaustive);
 
   const Game& game_;
   ThreatShortcut shortcut_;
   std::unique_ptr<ThreatKernel> kernel_;
+  std::int64_t ration_left_ = 0;
 };
 
 }  // namespace qubic

@@ -98,7 +98,8 @@ class CanonicalAgent : public Agent {
 struct AgentTraits {
   bool plays_symmetric_positions_alike = false;
   bool finishes_forced_wins = false;
-  bool repeatable = false;          // Its move depends only on the position and its seed.
+  bool repeatable = false;  // Its move depends only on the position and its seed.
+  bool ignores_seed = false;
   std::optional<Budget> own_limit;  // One that its spec names, and a tournament's does not replace.
 };
 

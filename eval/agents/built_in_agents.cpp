@@ -61,6 +61,7 @@ AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
     return make_line_network(game, model);
   };
   AgentFactory factory = search_agent(game, network, options, effort);
+  factory.traits.ignores_seed = true;
   factory.guide = network;
   factory.model_hash = hash;
   return factory;

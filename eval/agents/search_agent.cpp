@@ -60,7 +60,13 @@ Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor,
   for (const Move move : game_.legal_moves(position)) {
     analysis.result.policy[move] = seen.policy[symmetry->apply(move)];
   }
-  for (MoveReport& report : analysis.moves) report.move = symmetry->undo(report.move);
+  // The search's own priors are flattened, and leave out the moves that tactics rule out.
+  const PerMove<float> policy =
+      softmax(evaluators_[0]->evaluate(canonical).logits, game_.legal_moves(canonical));
+  for (MoveReport& report : analysis.moves) {
+    report.prior = policy[report.move];
+    report.move = symmetry->undo(report.move);
+  }
   for (Move& move : analysis.expected_line) move = symmetry->undo(move);
 
   std::ranges::stable_partition(analysis.moves, [&](const MoveReport& report) {

@@ -12,7 +12,8 @@ inline constexpr int kMostSearchThreads = 64;
 
 struct Analysis {
   SearchResult result;
-  std::vector<MoveReport> moves;  // The chosen move first, then from best to worst.
+  std::vector<MoveReport> moves;  // The chosen move first, then from best to worst. Their priors
+                                  // are the evaluator's own policy.
   std::vector<Move> expected_line;
 };
 

@@ -6,7 +6,8 @@ namespace qubic {
 
 Move choose_by_threats(const Game& game, ThreatSearch& threats, const Position& position,
                        std::uint64_t seed) {
-  if (const auto win = threats.find_shortest_win(position)) return win->first();
+  threats.renew_ration();
+  if (const auto win = threats.find_win_to_play(position)) return win->first();
 
   Rng rng(seed);
   const MoveSet moves = game.sensible_moves(position);
@@ -18,7 +19,7 @@ Move choose_by_threats(const Game& game, ThreatSearch& threats, const Position& 
     const Move move = random_move(scores.best_of(left), rng);
     left.erase(move);
     const Position next = game.play(position, move);
-    if (const auto reply = threats.find_win(next)) {
+    if (const auto reply = threats.find_win(next, ThreatSearch::kRationed)) {
       left = left - threats.refuted_by(position, left, *reply);
     } else if (game.blocking_moves(next).empty()) {
       return move;
@@ -30,7 +31,8 @@ Move choose_by_threats(const Game& game, ThreatSearch& threats, const Position& 
 
   PerMove<int> plies;
   for (const Move move : moves) {
-    if (const auto reply = threats.find_shortest_win(game.play(position, move))) {
+    if (const auto reply =
+            threats.find_shortest_win(game.play(position, move), ThreatSearch::kRationed)) {
       plies[move] = reply->plies();
     }
   }

@@ -4,8 +4,10 @@
 
 #include "engine/rules/notation.h"
 #include "engine/rules/position_reader.h"
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "support/core/lines.h"
+#include "support/formats/comments.h"
+#include "support/system/output.h"
 #include "support/system/text_file.h"
 
 namespace qubic {
@@ -33,7 +35,9 @@ Book parse_book(const Game& game, std::string_view text, const Path& path) {
   std::map<Position, Position> as_written;
   // A win by threats from the start needs no entries.
   if (read_heading(game, text, path) && !Lines(text, path.string()).next()) return book;
-  read_rows(game, text, path.string(), RowUse::kTest, [&](const History& start, MoveSet moves) {
+  read_rows(game, text, path.string(), RowUse::kBook, [&](const PositionRow& row) {
+    const History& start = row.start;
+    const MoveSet moves = row.best;
     if (moves.size() != 1)
       throw InputError("a book has one move for a position, not {}", moves.size());
     const auto [position, symmetry] = game.symmetries().canonical(start.position());
@@ -48,6 +52,24 @@ Book parse_book(const Game& game, std::string_view text, const Path& path) {
     }
   });
   return book;
+}
+
+constexpr Purpose kBookFile{"a book", [](const Path& file) {
+                              return keyword(start_of_text(file)).find(kBookFormat.name) <
+                                     kBookFormat.name.size();
+                            }};
+
+// A row is known by its position, in whichever symmetric form it is written.
+std::string subject_of_row(const Game& game, std::string_view row) {
+  try {
+    std::string subject;
+    read_rows(game, row, "", RowUse::kBook, [&](const PositionRow& read) {
+      subject = format_position(game, game.symmetries().canonical(read.start.position()).position);
+    });
+    return subject;
+  } catch (const InputError&) {
+    return std::string(row);
+  }
 }
 
 }  // namespace
@@ -67,20 +89,42 @@ Book read_book(const Game& game, const Path& path) {
   return parse_book(game, read_text_file(path, kLargestBook), path);
 }
 
-Book read_book_to_replace(const Game& game, const Position& start, const Path& path) {
-  require_parent_directory(path);
-  if (!std::filesystem::exists(path)) return {};
-  const std::string text = read_text_file(path, kLargestBook);
-  if (text.empty()) return {};
-  const std::optional<Position> its_start = read_heading(game, text, path);
+BookFile::BookFile(const Game& game, const Position& start, Path path, const Monitor& monitor)
+    : game_(game), start_(start), path_(std::move(path)), lock_(path_, monitor) {
+  require_replaceable(path_, kBookFile);
+}
+
+std::string BookFile::text() const {
+  return std::filesystem::exists(path_) ? read_text_file(path_, kLargestBook) : "";
+}
+
+Book BookFile::read() const {
+  const std::string stored = text();
+  if (stored.empty()) return {};
+  const std::optional<Position> its_start = read_heading(game_, stored, path_);
   if (!its_start)
-    throw InputError("{} exists and is not a book that qubic wrote", printable(path.string()));
-  const SymmetryGroup& symmetries = game.symmetries();
-  if (symmetries.canonical(*its_start).position != symmetries.canonical(start).position) {
-    throw InputError("{} holds a book for another start, {}", printable(path.string()),
-                     format_position(game, *its_start));
+    throw InputError("{} exists and is not a book that qubic wrote", printable(path_.string()));
+  const SymmetryGroup& symmetries = game_.symmetries();
+  if (symmetries.canonical(*its_start).position != symmetries.canonical(start_).position) {
+    throw InputError("{} holds a book for another start, {}", printable(path_.string()),
+                     format_position(game_, *its_start));
   }
-  return parse_book(game, text, path);
+  Book book = parse_book(game_, stored, path_);
+  if (book.empty()) return book;
+  read_rows(game_, stored, path_.string(), RowUse::kBook, [](const PositionRow& row) {
+    if (row.has_notes || row.value)
+      throw InputError("saving the book would lose this row's other columns; put them after a #");
+  });
+  return book;
+}
+
+void BookFile::save(const Book& book) const {
+  std::string stored = text();
+  stored.erase(0,
+               stored.find('\n'));  // The heading is ours, whatever a spreadsheet has made of it.
+  publish_file(path_, kBookFile,
+               with_comments_of(stored, format_book(game_, start_, book),
+                                std::bind_front(subject_of_row, std::cref(game_))));
 }
 
 }  // namespace qubic

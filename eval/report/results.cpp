@@ -23,6 +23,14 @@ std::string elo_text(Interval interval) {
   return elo_text(interval.low) + " to " + elo_text(interval.high);
 }
 
+// No number of games gives certainty, so rounding must not.
+std::string likelihood_text(double likelihood) {
+  constexpr double kLeastShown = 0.001;
+  if (likelihood < kLeastShown) return "<" + format_percent(kLeastShown);
+  return likelihood > 1 - kLeastShown ? ">" + format_percent(1 - kLeastShown)
+                                      : format_percent(likelihood);
+}
+
 std::string score_text(const MatchResult& match) {
   if (match.total().games() == 0) return "-";
   const std::int64_t forfeits = match.forfeits[0] + match.forfeits[1];
@@ -97,7 +105,7 @@ Table elo_table(const Standings& standings) {
                            : score == 0 ? "under "
                                         : "") +
                               elo_text(estimate.elo),
-                          range, format_percent(estimate.superiority), plies});
+                          range, likelihood_text(estimate.superiority), plies});
   }
   return table;
 }
@@ -128,10 +136,10 @@ Table timing_table(const Standings& standings) {
 }
 
 Table forfeit_table(const Standings& standings) {
-  Table table{{"Game", "Forfeited by", "Reason", "Detail"}, 4};
+  Table table{{"Game", "Forfeited by", "Reason"}, 3};
   for (const ForfeitedGame& game : standings.first_forfeits())
     table.rows.push_back(
-        {std::to_string(game.number + 1), standings.name(game.agent), game.reason, game.detail});
+        {std::to_string(game.number + 1), standings.name(game.agent), game.reason});
   return table;
 }
 
@@ -159,6 +167,15 @@ std::vector<std::string> result_notes(const Standings& standings) {
   }
   if (!std::ranges::all_of(standings.matches(), &MatchResult::has_pairs))
     notes.emplace_back("Elo needs a pair of games, one from each seat.");
+  for (const MatchResult& match : standings.matches()) {
+    if (match.repeated.count() == 0) continue;
+    notes.push_back(
+        fmt::format("{} of the {} games of {} against {} repeat earlier ones, move for move or "
+                    "mirrored. Intervals, "
+                    "Elo, ratings and tests leave them out.",
+                    with_commas(2 * match.repeated.count()), with_commas(match.total().games()),
+                    standings.name(match.agents[0]), standings.name(match.agents[1])));
+  }
   if (const std::vector<std::string> names = agents_without_threats(standings); !names.empty())
     notes.push_back(
         fmt::format("Played without threat search (threats=off): {}.", fmt::join(names, ", ")));
@@ -179,13 +196,14 @@ std::vector<std::string> result_warnings(const Standings& standings) {
                                    1000 * agent.longest_overrun));
   }
   for (const MatchResult& match : standings.matches()) {
-    const std::int64_t distinct = match.distinct_games.count();
-    if (2 * distinct >= match.total().games()) continue;
-    warnings.push_back(
-        fmt::format("Only {} of the {} games of {} against {} are distinct, so the intervals are "
-                    "too narrow; vary the openings.",
-                    with_commas(distinct), with_commas(match.total().games()),
-                    standings.name(match.agents[0]), standings.name(match.agents[1])));
+    if (!match.ended_after) continue;
+    warnings.push_back(fmt::format(
+        "{} against {} ended after {} of {}: both agents are deterministic and every opening "
+        "has been played, so further games would only repeat these. Other openings would give new "
+        "ones.",
+        standings.name(match.agents[0]), standings.name(match.agents[1]),
+        with_commas(match.total().games()),
+        counted(standings.schedule().games_per_pairing(), "game")));
   }
   return warnings;
 }

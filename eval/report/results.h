@@ -6,6 +6,7 @@
 #include "eval/tournament/standings.h"
 #include "support/formats/json.h"
 #include "support/present/table.h"
+#include "support/system/output.h"
 
 namespace qubic {
 
@@ -25,7 +26,7 @@ inline constexpr std::string_view kRatingsExplained =
 // Sentences on the sequential test, forfeits, and whatever else the figures rest on.
 std::vector<std::string> result_notes(const Standings& standings);
 
-// Sentences on overruns, and on matches that were mostly the same few games.
+// Sentences on overruns, and on matches that ran out of new games.
 std::vector<std::string> result_warnings(const Standings& standings);
 
 // What a tournament ends with.
@@ -34,5 +35,8 @@ std::string results_text(const Standings& standings);
 // For programs.
 Json results_json(const Standings& standings);
 std::string results_csv(const Standings& standings);
+
+bool is_results_csv(const Path& file);
+inline constexpr Purpose kResultsTable{"a tournament's table of results", is_results_csv};
 
 }  // namespace qubic

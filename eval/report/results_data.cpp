@@ -21,6 +21,8 @@ Json match_json(const Standings& standings, const MatchResult& match) {
                 {"as_first", counts_json(match.as_first)},
                 {"as_second", counts_json(match.as_second)},
                 {"pairs", match.pairs},
+                {"repeated_pairs", match.repeated.count()},
+                {"ran_out_of_new_games", match.ended_after.has_value()},
                 {"elo", estimate.elo},
                 {"elo_interval", estimate.interval.bounds()},
                 {"los", estimate.superiority},
@@ -47,6 +49,15 @@ Json agent_json(const AgentResult& agent, const Rating& rating) {
           {"forfeit_reasons", agent.forfeit_reasons},
           {"rating", rating.elo},
           {"rating_interval", rating.interval().bounds()}};
+}
+
+Table empty_results_table() {
+  return {{"agent",        "opponent",      "games",          "distinct_games",
+           "first_wins",   "first_draws",   "first_losses",   "second_wins",
+           "second_draws", "second_losses", "score",          "score_low",
+           "score_high",   "elo",           "elo_low",        "elo_high",
+           "los",          "mean_plies",    "agent_forfeits", "opponent_forfeits"},
+          2};
 }
 
 }  // namespace
@@ -84,12 +95,7 @@ Json results_json(const Standings& standings) {
 }
 
 std::string results_csv(const Standings& standings) {
-  Table table{{"agent",        "opponent",      "games",          "distinct_games",
-               "first_wins",   "first_draws",   "first_losses",   "second_wins",
-               "second_draws", "second_losses", "score",          "score_low",
-               "score_high",   "elo",           "elo_low",        "elo_high",
-               "los",          "mean_plies",    "agent_forfeits", "opponent_forfeits"},
-              2};
+  Table table = empty_results_table();
   for (const MatchResult& match : standings.matches()) {
     std::vector<std::string> row{standings.name(match.agents[0]), standings.name(match.agents[1])};
     for (const std::int64_t count :
@@ -111,6 +117,10 @@ std::string results_csv(const Standings& standings) {
     table.rows.push_back(row);
   }
   return table.csv();
+}
+
+bool is_results_csv(const Path& file) {
+  return start_of_text(file).starts_with(empty_results_table().csv());
 }
 
 }  // namespace qubic

@@ -64,7 +64,7 @@ Json grade_json(const Game& game, const GradeReport& report) {
 
 Json positions_json(const Game& game, std::uint64_t seed, const std::vector<TestPosition>& tests) {
   Json result{{"game", game.name()}, {"seed", seed}};
-  for (const auto& [position, winning] : tests) {
+  for (const auto& [position, winning, value] : tests) {
     result["positions"].push_back({{"position", format_position(game, position)},
                                    {"value", winning.empty() ? "draw" : "win"},
                                    {"winning", move_names(game, winning.to_vector())}});

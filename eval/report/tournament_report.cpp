@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "eval/report/game_link.h"
+#include "eval/report/public_names.h"
 #include "eval/report/results.h"
 #include "support/core/text.h"
 #include "support/present/chart.h"
@@ -9,6 +11,8 @@
 
 namespace qubic {
 namespace {
+
+constexpr std::string_view kTitleStart = "Tournament: ";
 
 Table crosstable(const Standings& standings, const std::vector<std::size_t>& ranking) {
   Table table{{"Score of the row against the column"}};
@@ -72,20 +76,24 @@ Table entrant_table(const Standings& standings) {
   return table;
 }
 
-void add_games(HtmlPage& page, const std::vector<LinkedGame>& games) {
+void add_games(HtmlPage& page, const Standings& standings, const BoardLinks& boards) {
   Table table{{"Game", "First player", "Second player", "Winner", "Plies"}, 4};
   std::vector<std::string> addresses;
-  for (const auto& [number, record, address] : games) {
+  for (const auto& [number, record] : boards.games) {
+    if (standings.is_called_off(number)) continue;
+    const Schedule::Pairing seated = standings.schedule().slot(number).seated;
+    const std::string& first = standings.name(seated[0]);
+    const std::string& second = standings.name(seated[1]);
     const std::optional<Outcome> outcome = record.outcome_for(Player::kFirst);
-    const std::string winner =
-        outcome == Outcome::kDraw
-            ? "a draw"
-            : record.name(outcome == Outcome::kWin ? Player::kFirst : Player::kSecond);
-    table.rows.push_back({fmt::format("Game {}", number + 1), record.name(Player::kFirst),
-                          record.name(Player::kSecond),
+    const std::string winner = outcome == Outcome::kDraw  ? "a draw"
+                               : outcome == Outcome::kWin ? first
+                                                          : second;
+    table.rows.push_back({fmt::format("Game {}", number + 1), first, second,
                           winner + (record.forfeit ? ", by forfeit" : ""),
                           std::to_string(record.plies())});
-    addresses.push_back(address);
+    addresses.push_back(
+        link_to_game(boards.page, record.history,
+                     fmt::format("Game {}: {} against {}", number + 1, first, second)));
   }
   page.heading("Games");
   page.table(table, addresses);
@@ -93,9 +101,14 @@ void add_games(HtmlPage& page, const std::vector<LinkedGame>& games) {
 
 }  // namespace
 
-std::string tournament_report(const Game& game, const Standings& standings,
-                              std::string_view conditions, const std::vector<LinkedGame>& games) {
-  HtmlPage page("Tournament: " + game.name());
+bool is_tournament_report(const Path& file) {
+  return title_of_report(file).starts_with(kTitleStart);
+}
+
+std::string tournament_report(const Game& game, const Standings& results,
+                              std::string_view conditions, const BoardLinks& boards) {
+  const Standings standings = with_public_names(results);
+  HtmlPage page(std::string(kTitleStart) + game.name());
   page.paragraph(fmt::format("{} games{}. {}", with_commas(standings.games_counted()),
                              standings.finished() ? "" : " so far", conditions));
   for (const std::string& note : result_notes(standings)) page.paragraph(note);
@@ -129,7 +142,7 @@ std::string tournament_report(const Game& game, const Standings& standings,
   page.figure(lengths.svg());
   page.heading("Entrants");
   page.table(entrant_table(standings));
-  if (!games.empty()) add_games(page, games);
+  if (!boards.games.empty()) add_games(page, standings, boards);
   return page.document();
 }
 

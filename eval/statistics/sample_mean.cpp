@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <vector>
 
 namespace qubic {
 namespace {
@@ -22,7 +23,7 @@ double student_factor(std::size_t degrees) {
 SampleMean SampleMean::of(std::span<const double> values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-  if (values.size() == 1) return {mean};
+  if (std::ranges::min(values) == std::ranges::max(values)) return {values[0]};
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
   const double margin =
@@ -30,11 +31,22 @@ SampleMean SampleMean::of(std::span<const double> values) {
   return {mean, Interval{mean - margin, mean + margin}};
 }
 
-SampleMean SampleMean::of_shares(std::span<const double> shares) {
-  SampleMean found = of(shares);
-  if (found.interval)
-    found.interval = {std::max(found.interval->low, 0.0), std::min(found.interval->high, 1.0)};
-  return found;
+SampleMean SampleMean::of_shares(std::span<const MeasuredShare> shares, Tests tests) {
+  const auto count = static_cast<double>(shares.size());
+  std::vector<double> values;
+  double below = 0;
+  double above = 0;
+  for (const auto& [share, own] : shares) {
+    values.push_back(share);
+    below += (share - own.low) * (share - own.low) / count;
+    above += (own.high - share) * (own.high - share) / count;
+  }
+  const auto [mean, of_seeds] = of(values);
+  if (shares.size() == 1) return {mean};
+  const double samples = tests == Tests::kOwn ? count : 1;
+  const Interval student = of_seeds.value_or(Interval{mean, mean});
+  return {mean, Interval{std::max(0.0, std::min(student.low, mean - std::sqrt(below / samples))),
+                         std::min(1.0, std::max(student.high, mean + std::sqrt(above / samples)))}};
 }
 
 }  // namespace qubic

@@ -9,14 +9,19 @@ namespace qubic {
 
 // The mean of a few independent results, such as those of a config's seeds.
 struct SampleMean {
-  double mean = 0;
-  std::optional<Interval> interval;  // Student's, at 95%. One result has none.
+  // What the shares were measured on.
+  enum class Tests : std::uint8_t { kOwn, kShared };
 
-  // There must be a value.
+  double mean = 0;
+  std::optional<Interval> interval;  // At 95%.
+
+  // With Student's interval. One value has none, and nor do values that all agree, which show
+  // nothing of how another would differ. There must be a value.
   static SampleMean of(std::span<const double> values);
 
-  // The same for values from 0 to 1, within which the interval is then kept.
-  static SampleMean of_shares(std::span<const double> shares);
+  // Shares can agree by luck, so their interval is also at least as wide as their own intervals
+  // make it. More seeds narrow that only if each had tests of its own. One share has no interval.
+  static SampleMean of_shares(std::span<const MeasuredShare> shares, Tests tests = Tests::kOwn);
 };
 
 }  // namespace qubic

@@ -59,14 +59,13 @@ EloEstimate estimate_elo(ScoreCounts counts) {
           std::erfc((0.5 - moments.mean) / (deviation * std::numbers::sqrt2)) / 2};
 }
 
-Interval wilson_interval(std::int64_t successes, std::int64_t trials) {
-  const auto hits = static_cast<double>(successes);
+Interval wilson_interval(double share, std::int64_t trials) {
   const auto size = static_cast<double>(trials);
+  const double hits = share * size;
   const double centre = hits + kZ95 * kZ95 / 2;
   const double margin = kZ95 * std::sqrt(hits * (size - hits) / size + kZ95 * kZ95 / 4);
   const double scale = size + kZ95 * kZ95;
-  return {successes == 0 ? 0 : (centre - margin) / scale,
-          successes == trials ? 1 : (centre + margin) / scale};
+  return {share == 0 ? 0 : (centre - margin) / scale, share == 1 ? 1 : (centre + margin) / scale};
 }
 
 std::string format_percent(double share) {

@@ -18,6 +18,12 @@ struct Interval {
   std::array<double, 2> bounds() const { return {low, high}; }
 };
 
+// A share from 0 to 1, with its 95% interval.
+struct MeasuredShare {
+  double share = 0;
+  Interval interval;
+};
+
 struct OutcomeCounts {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
@@ -36,6 +42,9 @@ struct OutcomeCounts {
 
   OutcomeCounts operator+(const OutcomeCounts& other) const {
     return {wins + other.wins, draws + other.draws, losses + other.losses};
+  }
+  OutcomeCounts operator-(const OutcomeCounts& other) const {
+    return {wins - other.wins, draws - other.draws, losses - other.losses};
   }
   OutcomeCounts for_opponent() const { return {losses, draws, wins}; }
   bool operator==(const OutcomeCounts&) const = default;
@@ -67,7 +76,7 @@ struct EloEstimate {
 EloEstimate estimate_elo(ScoreCounts counts);
 
 // The 95% interval of a share of successes. There must be a trial.
-Interval wilson_interval(std::int64_t successes, std::int64_t trials);
+Interval wilson_interval(double share, std::int64_t trials);
 
 // "12.3%" and "12.3-45.6%"
 std::string format_percent(double share);

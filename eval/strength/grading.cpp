@@ -1,5 +1,6 @@
 #include "eval/strength/grading.h"
 
+#include <unordered_set>
 #include "engine/solver/solver.h"
 #include "eval/agents/referee.h"
 #include "support/core/monitor.h"
@@ -14,14 +15,16 @@ GradedMove judge(const Game& game, const TestPosition& test, Move move,
   if (test.winning.contains(move)) return graded;
   if (options.lists_are_complete && !test.winning.empty())
     return {test.position, move, Grade::kWrong, test.winning};
+  if (test.value == Outcome::kLoss) return graded;
   const Budget budget{.nodes = options.nodes, .monitor = options.monitor};
-  const bool known_win = !test.winning.empty();
+  const std::optional<Outcome> known =
+      test.value || test.winning.empty() ? test.value : Outcome::kWin;
   Solver solver(game, {.guide = options.guide});
-  const std::optional<Outcome> kept = solver.value_of(
-      test.position, move, budget, known_win ? std::optional(test.position.mover()) : std::nullopt);
+  const std::optional<Outcome> kept =
+      solver.value_of(test.position, move, budget,
+                      known == Outcome::kWin ? std::optional(test.position.mover()) : std::nullopt);
   if (kept == Outcome::kWin) return graded;
-
-  const Solution best = known_win ? Solution{Outcome::kWin} : solver.solve(test.position, budget);
+  const Solution best = known ? Solution{known} : solver.solve(test.position, budget);
   if (best.move) graded.better.insert(*best.move);
   if (best.value == Outcome::kLoss || (kept && kept == best.value)) return graded;
   graded.grade = kept && best.value ? Grade::kWrong : Grade::kUnknown;
@@ -46,9 +49,14 @@ GradeReport grade_agent(const Game& game, const AgentFactory& agent,
   });
 
   GradeReport report;
+  std::unordered_set<Position, PositionHash> seen;
   for (const GradedMove& answer : answers) {
-    report.overall.add(answer.grade);
-    report.by_marks[answer.position.ply()].add(answer.grade);
+    const bool is_repeat = !seen.insert(agent.traits.plays_symmetric_positions_alike
+                                            ? game.symmetries().canonical(answer.position).position
+                                            : answer.position)
+                                .second;
+    report.overall.add(answer.grade, is_repeat);
+    report.by_marks[answer.position.ply()].add(answer.grade, is_repeat);
     if (answer.grade != Grade::kCorrect) report.misses.push_back(answer);
   }
   return report;

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "eval/agents/agent.h"
+#include "eval/positions/position_file.h"
 #include "eval/statistics/statistics.h"
-#include "eval/strength/position_file.h"
 
 namespace qubic {
 
@@ -17,7 +17,10 @@ struct GradeCounts {
   std::int64_t wrong = 0;
   std::int64_t unknown = 0;
 
-  void add(Grade grade) {
+  std::int64_t repeats = 0;  // Positions that came before, and so are no new evidence.
+
+  void add(Grade grade, bool is_repeat) {
+    repeats += is_repeat ? 1 : 0;
     ++(grade == Grade::kCorrect ? correct : grade == Grade::kWrong ? wrong : unknown);
   }
   std::int64_t positions() const { return correct + wrong + unknown; }
@@ -26,7 +29,7 @@ struct GradeCounts {
   double accuracy() const {
     return static_cast<double>(correct) / static_cast<double>(positions());
   }
-  Interval interval() const { return wilson_interval(correct, positions()); }
+  Interval interval() const { return wilson_interval(accuracy(), positions() - repeats); }
 };
 
 struct GradedMove {

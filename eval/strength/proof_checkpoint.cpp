@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include <tuple>
 #include "support/core/budget.h"
 #include "support/formats/hdf5.h"
+#include "support/system/output.h"
 
 namespace qubic {
 namespace {
@@ -37,37 +39,70 @@ ProofTable::Entry entry_from(const Game& game, std::span<const std::int64_t> row
   return entry;
 }
 
-}  // namespace
-
-ProofCheckpoint::ProofCheckpoint(const Game& game, ProofTable& table, Path file)
-    : game_(game), table_(table), file_(std::move(file)) {
-  require_parent_directory(file_);
-  if (std::filesystem::exists(file_)) {
-    load();
-  } else {
-    save(0);  // A file that cannot be written is found out before any work is lost.
-  }
+// One entry for each question, of which a solved one is best, and of those the costliest.
+void keep_the_best(std::vector<ProofTable::Entry>& entries) {
+  using Entry = ProofTable::Entry;
+  const auto question = [](const Entry& entry) {
+    return std::pair(entry.position, entry.attacker);
+  };
+  const auto work = [](const Entry& entry) -> std::uint32_t { return entry.work; };
+  std::ranges::sort(entries, std::greater(), [&](const Entry& entry) {
+    return std::tuple(question(entry), entry.numbers.is_solved(), work(entry));
+  });
+  const auto repeated = std::ranges::unique(entries, {}, question);
+  entries.erase(repeated.begin(), repeated.end());
+  if (entries.size() <= kMostSavedEntries) return;
+  std::ranges::nth_element(entries, entries.begin() + kMostSavedEntries, std::greater(), work);
+  entries.resize(kMostSavedEntries);
 }
 
-void ProofCheckpoint::load() {
+constexpr Purpose kProofCheckpoint{"a proof's checkpoint", [](const Path& file) {
+                                     return has_hdf5_format(file, ProofCheckpoint::kFormat);
+                                   }};
+
+}  // namespace
+
+ProofCheckpoint::ProofCheckpoint(const Game& game, ProofTable& table, Path file,
+                                 const Monitor& monitor)
+    : game_(game), table_(table), file_(std::move(file)), lock_(file_, monitor) {
+  auto [nodes, entries] = read();
+  require_replaceable(file_, kProofCheckpoint);
+  earlier_nodes_ = nodes;
+  // A table that is too small for all of them keeps those that come last.
+  std::ranges::sort(entries, {},
+                    [](const ProofTable::Entry& entry) -> std::uint32_t { return entry.work; });
+  table_.reserve(entries.size());
+  for (const ProofTable::Entry& entry : entries) table_.store(entry);
+  if (entries.empty())
+    save(0);  // A file that cannot be written is found out before any work is lost.
+}
+
+ProofCheckpoint::Stored ProofCheckpoint::read() const {
+  std::error_code absent;
+  if (std::filesystem::file_size(file_, absent) == 0 || absent) return {};
   const std::string bytes = read_file(file_, Hdf5Reader::kLargestFile);
-  with_origin(file_.string(), [&] {
+  return with_origin(file_.string(), [&] {
     const Hdf5Reader reader(bytes);
     reader.expect(kFormat);
     Rules::parse(reader.text("game")).require(game_.rules(), "this proof is of");
-    earlier_nodes_ = reader.number("nodes", 0, Budget::kUnlimited / 2);
+    Stored stored{reader.number("nodes", 0, Budget::kUnlimited / 2)};
     const auto values =
         reader.array<std::int64_t>("entries", reader.rows("entries"), kProofColumns);
-    table_.reserve(values.size() / kProofColumns);
+    stored.entries.reserve(values.size() / kProofColumns);
     for (std::size_t row = 0; row < values.size(); row += kProofColumns)
-      table_.store(entry_from(game_, std::span(values).subspan(row, kProofColumns)));
+      stored.entries.push_back(entry_from(game_, std::span(values).subspan(row, kProofColumns)));
+    return stored;
   });
 }
 
 void ProofCheckpoint::save(std::int64_t nodes) {
   const Stopwatch watch;
+  std::vector<ProofTable::Entry> entries = read().entries;
+  std::ranges::copy(table_.costliest(kMostSavedEntries), std::back_inserter(entries));
+  keep_the_best(entries);
   std::vector<std::int64_t> values;
-  for (const ProofTable::Entry& entry : table_.costliest(kMostSavedEntries)) {
+  values.reserve(entries.size() * kProofColumns);
+  for (const ProofTable::Entry& entry : entries) {
     for (const Bitboard marks : entry.position.marks) {
       for (const Word word : words_of(marks)) values.push_back(static_cast<std::int64_t>(word));
     }
@@ -78,7 +113,7 @@ void ProofCheckpoint::save(std::int64_t nodes) {
   writer.attribute("game", game_.name());
   writer.attribute("nodes", earlier_nodes_ + nodes);
   writer.array<std::int64_t>("entries", values, kProofColumns);
-  publish_file(file_, writer.finish());
+  publish_file(file_, kProofCheckpoint, writer.finish());
   seconds_to_save_ = watch.seconds();
   since_saved_ = {};
 }

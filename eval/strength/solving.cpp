@@ -12,8 +12,9 @@
 namespace qubic {
 namespace {
 
+constexpr double kDefaultSeconds = 60;
+
 Budget budget_for(const SolveOrder& order) {
-  constexpr double kDefaultSeconds = 60;
   return {.nodes = order.nodes.value_or(Budget::kUnlimited),
           .seconds = order.nodes ? order.seconds : order.seconds.value_or(kDefaultSeconds),
           .monitor = order.monitor};
@@ -32,7 +33,7 @@ class WatchedSolver {
                        .on_progress = [this](std::int64_t nodes) { advance(nodes); }}),
         meter_(std::in_place, order.monitor, "solving", "nodes") {
     if (!order.checkpoint) return;
-    checkpoint_.emplace(game, solver_.table(), *order.checkpoint);
+    checkpoint_.emplace(game, solver_.table(), *order.checkpoint, order.monitor);
     if (checkpoint_->earlier_nodes() > 0) {
       order.monitor.note(fmt::format("going on from the {} in {}",
                                      counted(checkpoint_->earlier_nodes(), "node"),
@@ -43,8 +44,14 @@ class WatchedSolver {
   Solver& solver() { return solver_; }
   ProofProgress progress() { return ProofProgress::of(game_, solver_.table(), position_); }
   void stop_showing() { meter_.reset(); }
-  void save() {
-    if (checkpoint_) checkpoint_->save(solver_.nodes());
+  // Returns why it could not.
+  std::optional<std::string> save() {
+    try {
+      if (checkpoint_) checkpoint_->save(solver_.nodes());
+      return std::nullopt;
+    } catch (const std::runtime_error& error) {
+      return error.what();
+    }
   }
 
  private:
@@ -65,6 +72,25 @@ class WatchedSolver {
   std::string standing_;
   Stopwatch since_surveyed_;
 };
+
+CertificateOutcome certify_answer(const Game& game, const SolveReport& report, Solver& solver,
+                                  const Path& file, const Monitor& in_time) {
+  const std::optional<Outcome> value = report.solution.value;
+  if (game.outcome(report.position)) return CertificateOutcome::none(file, "the game is over");
+  if (!value) return CertificateOutcome::none(file, "nothing was proved");
+  if (value == Outcome::kDraw) return CertificateOutcome::none(file, "a draw has none");
+  const Player mover = report.position.mover();
+  const Player winner = value == Outcome::kWin ? mover : other(mover);
+  ProgressMeter meter(in_time, "certifying", "positions");
+  const Strategy strategy = [&](const Position& won) {
+    meter.advance();
+    const Solution solution = solver.solve(won, {.monitor = in_time}, winner);
+    in_time.throw_if_stopped();
+    return *solution.move;
+  };
+  return write_certificate(
+      file, [&] { return certify(game, report.position, winner, strategy, in_time); });
+}
 
 }  // namespace
 
@@ -101,27 +127,25 @@ SolveReport solve_position(const Game& game, const Position& position, const Sol
     report.move_values =
         solver.move_values(position, budget.part(Budget::kUnlimited, solver.nodes(), watch));
   }
-  watched.save();
-  if (order.checkpoint && monitor.should_stop())
-    monitor.note(fmt::format("saved in {}; the same command goes on from there",
-                             order.checkpoint->string()));
+  if (const auto failure = watched.save()) report.failures.push_back(*failure);
+  if (order.checkpoint && monitor.should_stop()) {
+    monitor.note(report.failures.empty()
+                     ? fmt::format("saved in {}; the same command goes on from there",
+                                   order.checkpoint->string())
+                     : report.failures[0]);
+  }
   monitor.throw_if_stopped();
   if (!value) report.progress = watched.progress();
   report.nodes = solver.nodes();
   report.seconds = watch.seconds();
 
-  if (order.certificate && !over && value.value_or(Outcome::kDraw) != Outcome::kDraw) {
-    const Player winner = value == Outcome::kWin ? position.mover() : other(position.mover());
+  if (order.certificate) {
     watched.stop_showing();
-    ProgressMeter meter(monitor, "certifying", "positions");
-    const Strategy strategy = [&](const Position& won) {
-      meter.advance();
-      const Solution solution = solver.solve(won, {.monitor = in_time}, winner);
-      in_time.throw_if_stopped();
-      return *solution.move;
-    };
-    report.certificate_timed_out = !finishes_in_time(
-        monitor, [&] { report.certificate = certify(game, position, winner, strategy, in_time); });
+    const auto [steps, failure] =
+        certify_answer(game, report, solver, *order.certificate,
+                       order.seconds ? in_time : monitor.also_stopping_after(kDefaultSeconds));
+    report.certificate_steps = steps;
+    if (!steps) report.failures.push_back(failure);
   }
   return report;
 }

@@ -5,12 +5,13 @@
 #include "engine/certificate/certificate.h"
 #include "engine/solver/proof_progress.h"
 #include "engine/solver/solver.h"
+#include "eval/strength/certificate_file.h"
 #include "support/system/files.h"
 
 namespace qubic {
 
 struct SolveOrder {
-  // With neither limit, the value gets a minute and the certificate all that it needs.
+  // With neither limit, the value gets a minute. Without `seconds`, a certificate gets its own.
   std::optional<std::int64_t> nodes;
   std::optional<double> seconds;
   Monitor monitor;
@@ -20,7 +21,7 @@ struct SolveOrder {
   std::size_t table_bytes = SolverOptions().table_bytes;
   std::optional<Path> checkpoint;
   bool all_moves = false;  // Spend the rest of the budget on the value of every legal move.
-  bool certificate = false;
+  std::optional<Path> certificate;
 };
 
 struct SolveReport {
@@ -30,14 +31,15 @@ struct SolveReport {
   ProofProgress progress;  // Of a value that is not proved.
   std::int64_t nodes = 0;
   double seconds = 0;
-  std::optional<Certificate> certificate;  // Only a win or a loss has one, before the game's end.
-  bool certificate_timed_out = false;
+  std::optional<std::int64_t> certificate_steps;  // If one was written.
+  std::vector<std::string> failures;              // Why a file that was asked for was not written.
 };
 
 // "loss ruled out; proof of a win 40%, draw 3%"
 std::string describe(const ProofProgress& progress);
 
-// The game may be over.
+// The game may be over. A stop throws Stopped, unless the answer is there and only its certificate
+// is not.
 SolveReport solve_position(const Game& game, const Position& position, const SolveOrder& order);
 
 }  // namespace qubic

@@ -5,12 +5,20 @@
 #include <unordered_set>
 
 #include "engine/solver/solver.h"
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
 
 namespace qubic {
+
+class Openings::Source {
+ public:
+  virtual ~Source() = default;
+  virtual History for_round(std::int64_t round, const Monitor& monitor) = 0;
+  virtual bool is_used_up(std::int64_t rounds, const Repeats& match) = 0;
+};
+
 namespace {
 
 constexpr int kOpeningAttempts = 1000;
@@ -18,7 +26,7 @@ constexpr int kLargeBoard = 36;  // Cells.
 
 // Random openings, distinct under symmetry, in which a short proof finds no win for either side.
 // They are found as they are asked for, and repeat once the game has no more.
-class BalancedOpenings {
+class BalancedOpenings final : public Openings::Source {
  public:
   // A resumed tournament finds its openings again, so a seed must keep giving the same ones.
   BalancedOpenings(const Game& game, std::uint64_t seed)
@@ -27,13 +35,26 @@ class BalancedOpenings {
       throw InputError("a short proof decides every opening of {}; use random:PLIES", game.name());
   }
 
-  History operator[](std::int64_t round) {
+  History for_round(std::int64_t round, const Monitor& monitor) override {
     const std::scoped_lock lock(mutex_);
-    while (std::ssize(found_) <= round && !exhausted_) exhausted_ = !find_another();
+    find_up_to(round, monitor);
     return found_[round % std::ssize(found_)];
   }
 
+  bool is_used_up(std::int64_t rounds, const Repeats& /*match*/) override {
+    const std::scoped_lock lock(mutex_);
+    find_up_to(rounds, {});
+    return rounds >= std::ssize(found_);
+  }
+
  private:
+  void find_up_to(std::int64_t round, const Monitor& monitor) {
+    while (std::ssize(found_) <= round && !exhausted_) {
+      monitor.throw_if_stopped();
+      exhausted_ = !find_another();
+    }
+  }
+
   bool find_another() {
     constexpr std::size_t kMostOpenings = 100'000;
     constexpr std::int64_t kShortProof = 200;
@@ -71,6 +92,64 @@ std::optional<History> try_random_openings(const Game& game, int plies, std::uin
   return std::nullopt;
 }
 
+class RandomOpenings final : public Openings::Source {
+ public:
+  RandomOpenings(const Game& game, int plies, std::uint64_t seed)
+      : game_(game), plies_(plies), seed_(seed), sure_(try_random_openings(game, plies, 0)) {
+    if (!sure_) throw InputError("{} is over before {} random moves", game.name(), plies);
+  }
+
+  History for_round(std::int64_t round, const Monitor& /*monitor*/) override {
+    return try_random_openings(game_, plies_, derive_seed(seed_, round)).value_or(*sure_);
+  }
+
+  bool is_used_up(std::int64_t /*rounds*/, const Repeats& match) override {
+    const std::scoped_lock lock(mutex_);
+    std::optional<std::int64_t>& known = counts_[match.forms_are_alike() ? 1 : 0];
+    if (!known) known = count(match.forms_are_alike());
+    return match.distinct_openings() >= *known;
+  }
+
+ private:
+  std::int64_t count(bool merges_symmetric) const {
+    constexpr std::size_t kTooManyToUseUp = 5000;
+    std::unordered_set<Position, PositionHash> positions{Position()};
+    for (int ply = 0; ply < plies_; ++ply) {
+      for (const Position& position : std::exchange(positions, {})) {
+        for (const Move move : game_.legal_moves(position) - game_.completing_moves(position)) {
+          const Position next = game_.play(position, move);
+          positions.insert(merges_symmetric ? game_.symmetries().canonical(next).position : next);
+        }
+        if (positions.size() > kTooManyToUseUp) return Budget::kUnlimited;
+      }
+    }
+    return std::ssize(positions);
+  }
+
+  const Game& game_;
+  int plies_;
+  std::uint64_t seed_;
+  std::optional<History> sure_;
+  std::mutex mutex_;
+  std::array<std::optional<std::int64_t>, 2> counts_;  // Of positions, and of their forms.
+};
+
+class ListedOpenings final : public Openings::Source {
+ public:
+  explicit ListedOpenings(std::vector<History> all) : all_(std::move(all)) {}
+
+  History for_round(std::int64_t round, const Monitor& /*monitor*/) override {
+    return all_[round % std::ssize(all_)];
+  }
+
+  bool is_used_up(std::int64_t rounds, const Repeats& /*match*/) override {
+    return rounds >= std::ssize(all_);
+  }
+
+ private:
+  std::vector<History> all_;
+};
+
 }  // namespace
 
 std::optional<History> random_opening(const Game& game, int plies, Rng& rng) {
@@ -92,41 +171,52 @@ std::string usual_openings(const Game& game) {
 Openings::Openings(const Game& game, std::string_view spec, std::uint64_t seed, bool shuffled)
     : spec_(keyword(spec)) {
   if (spec_ == "none") {
-    for_round_ = [&game](std::int64_t /*round*/) { return History(game); };
+    source_ = std::make_shared<ListedOpenings>(std::vector{History(game)});
   } else if (spec_ == "balanced") {
-    for_round_ = [book = std::make_shared<BalancedOpenings>(game, seed)](std::int64_t round) {
-      return (*book)[round];
-    };
+    source_ = std::make_shared<BalancedOpenings>(game, seed);
   } else if (spec_.starts_with("random:")) {
     Spec random(spec_);
     const auto plies = static_cast<int>(
         parse_integer(random.argument().value_or(""), 0, game.board().cell_count() - 1));
     random.finish();
-    const std::optional<History> sure = try_random_openings(game, plies, 0);
-    if (!sure) throw InputError("{} is over before {} random moves", game.name(), plies);
-    for_round_ = [&game, plies, seed, sure](std::int64_t round) {
-      return try_random_openings(game, plies, derive_seed(seed, round)).value_or(*sure);
-    };
+    source_ = std::make_shared<RandomOpenings>(game, plies, seed);
   } else {
     spec_ = spec;
-    const Path file = expand_home(spec_);
-    if (std::error_code unreadable; !std::filesystem::exists(file, unreadable)) {
-      throw InputError("expected none, random:PLIES, balanced or a file, got {}", quote(spec));
-    }
-    std::vector<History> listed;
-    read_rows(game, file, RowUse::kOpening, [&](History start, MoveSet best) {
-      file_hash_ = derive_seed(file_hash_, start.position().hash());
-      lists_moves_ |= !best.empty();
-      listed.push_back(std::move(start));
-    });
-    is_shuffled_ = shuffled;
-    Rng rng(seed);
-    for (auto left = static_cast<int>(listed.size()); shuffled && left > 1; --left)
-      std::swap(listed[left - 1], listed[rng.below(left)]);
-    for_round_ = [all = std::move(listed)](std::int64_t round) {
-      return all[round % std::ssize(all)];
-    };
+    read_file(game, seed, shuffled);
   }
+}
+
+void Openings::read_file(const Game& game, std::uint64_t seed, bool shuffled) {
+  const Path file = expand_home(spec_);
+  if (std::error_code unreadable; !std::filesystem::exists(file, unreadable))
+    throw InputError("expected none, random:PLIES, balanced or a file, got {}", quote(spec_));
+  std::vector<History> listed;
+  read_rows(game, file, RowUse::kOpening, [&](PositionRow row) {
+    file_hash_ = derive_seed(file_hash_, row.start.position().hash());
+    lists_moves_ |= !row.best.empty();
+    listed.push_back(std::move(row.start));
+  });
+  is_shuffled_ = shuffled;
+  Rng rng(seed);
+  for (auto left = static_cast<int>(listed.size()); shuffled && left > 1; --left)
+    std::swap(listed[left - 1], listed[rng.below(left)]);
+  source_ = std::make_shared<ListedOpenings>(std::move(listed));
+}
+
+Openings Openings::by_default(const Game& game, std::uint64_t seed) {
+  try {
+    return {game, "balanced", seed};
+  } catch (const InputError&) {
+    return {game, usual_openings(game), seed};
+  }
+}
+
+History Openings::for_round(std::int64_t round, const Monitor& monitor) const {
+  return source_->for_round(round, monitor);
+}
+
+bool Openings::are_used_up(std::int64_t rounds, const Repeats& match) const {
+  return source_->is_used_up(rounds, match);
 }
 
 }  // namespace qubic

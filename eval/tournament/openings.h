@@ -1,24 +1,34 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/rules/history.h"
+#include "eval/tournament/repeats.h"
+#include "support/core/monitor.h"
 
 namespace qubic {
 
-// Where each pair of games starts.
+// Where each pair of games starts. Threads may share it.
 class Openings {
  public:
+  class Source;
+
   // The spec is "none", "random:PLIES", "balanced" or a file's path. A file's openings come in its
   // order, unless `shuffled`. Throws InputError.
   Openings(const Game& game, std::string_view spec, std::uint64_t seed, bool shuffled = false);
 
+  // Balanced ones, or else random ones in a game that has none.
+  static Openings by_default(const Game& game, std::uint64_t seed);
+
   // Depends only on the constructor's arguments and the round. The game is not over.
-  // Safe to call from several threads.
-  History for_round(std::int64_t round) const { return for_round_(round); }
+  History for_round(std::int64_t round, const Monitor& monitor = {}) const;
+
+  // Whether a match that has played this many rounds has had every opening that there is.
+  bool are_used_up(std::int64_t rounds, const Repeats& match) const;
 
   const std::string& spec() const { return spec_; }
 
@@ -31,14 +41,16 @@ class Openings {
   bool lists_moves() const { return lists_moves_; }
 
  private:
+  void read_file(const Game& game, std::uint64_t seed, bool shuffled);
+
   std::string spec_;
   std::uint64_t file_hash_ = 0;
   bool is_shuffled_ = false;
   bool lists_moves_ = false;
-  std::function<History(std::int64_t round)> for_round_;
+  std::shared_ptr<Source> source_;
 };
 
-// The spec of openings that vary this game without deciding it.
+// The spec of random openings that vary this game without deciding it.
 std::string usual_openings(const Game& game);
 
 // Random moves that complete no line. Nothing if the game would have to end first.

@@ -31,6 +31,7 @@ class Schedule {
   }
 
   const std::vector<Pairing>& pairings() const { return pairings_; }
+  std::int64_t games_per_pairing() const { return games_per_pairing_; }
   std::int64_t games() const { return games_per_pairing_ * std::ssize(pairings_); }
 
   Slot slot(std::int64_t game) const {

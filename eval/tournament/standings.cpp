@@ -15,7 +15,7 @@ std::uint64_t game_hash(const History& history, bool swapped) {
 
 Interval MatchResult::interval() const {
   const Interval of_pairs = score_interval(pairs);
-  const double score = total().score();  // An unpaired last game counts here.
+  const double score = total().score();  // Repeats and an unpaired last game count here.
   return {std::min(of_pairs.low, score), std::max(of_pairs.high, score)};
 }
 
@@ -28,26 +28,60 @@ Standings::Standings(const std::vector<std::string>& names, const std::vector<st
     matches_.push_back({.agents = pairing});
 }
 
-void Standings::add(std::int64_t number, GameRecord game) {
-  assert(game.is_over() && !has(number));
+void Standings::add(std::int64_t number, GameRecord game, const IsExhausted& is_exhausted) {
+  assert(game.is_over());
+  if (is_called_off(number)) return;
+  assert(!has(number));
   waiting_.emplace(number, std::move(game));
-  while (!decided_ && !waiting_.empty() && waiting_.begin()->first == counted_) {
-    count(waiting_.begin()->second);
-    waiting_.erase(waiting_.begin());
+  for (; !finished() && (is_called_off(next_) || waiting_.contains(next_)); ++next_) {
+    const auto waiting = waiting_.extract(next_);
+    if (is_called_off(next_)) continue;
+    count(waiting.mapped());
+    const Schedule::Slot slot = schedule_.slot(next_);
+    const MatchResult& match = matches_[slot.pairing];
+    const bool has_more = !decided_ && match.total().games() < schedule_.games_per_pairing();
+    if (slot.swapped && has_more && is_exhausted && !match.ended_after && is_exhausted(match))
+      end_match(slot.pairing, slot.round + 1);
   }
 }
 
+void Standings::end_match(std::size_t pairing, std::int64_t rounds) {
+  matches_[pairing].ended_after = rounds;
+  std::erase_if(waiting_, [&](const auto& game) { return is_called_off(game.first); });
+}
+
+bool Standings::is_called_off(std::int64_t number) const {
+  const Schedule::Slot slot = schedule_.slot(number);
+  const std::optional<std::int64_t>& rounds = matches_[slot.pairing].ended_after;
+  return rounds && slot.round >= *rounds;
+}
+
+bool Standings::finished() const {
+  return decided_ || std::ranges::all_of(matches_, [&](const MatchResult& match) {
+           return match.total().games() ==
+                  (match.ended_after ? 2 * *match.ended_after : schedule_.games_per_pairing());
+         });
+}
+
+void Standings::rename(std::size_t agent, std::string name, std::string spec) {
+  agents_[agent].name = std::move(name);
+  agents_[agent].spec = std::move(spec);
+}
+
+void Standings::forget_forfeit_details() {
+  for (ForfeitedGame& game : first_forfeits_) game.detail.clear();
+}
+
 void Standings::count(const GameRecord& game) {
-  const Schedule::Slot slot = schedule_.slot(counted_++);
+  const Schedule::Slot slot = schedule_.slot(next_);
   MatchResult& match = matches_[slot.pairing];
+  ++counted_;
   if (slot.swapped) {
-    const Outcome outcome = *game.outcome_for(Player::kSecond);
-    match.as_second.add(outcome);
-    ++match.pairs[2 + static_cast<int>(first_of_pair_) + static_cast<int>(outcome)];
-    if (sprt_) test(match.pairs);
+    count_pair(match, game);
   } else {
     first_of_pair_ = *game.outcome_for(Player::kFirst);
     match.as_first.add(first_of_pair_);
+    match.repeats.begin_pair(game);
   }
   match.distinct_games.add(game_hash(game.history, slot.swapped));
   match.plies += game.history.position().ply();
@@ -64,6 +98,25 @@ void Standings::count(const GameRecord& game) {
   }
 }
 
+void Standings::count_pair(MatchResult& match, const GameRecord& second_game) {
+  const Outcome outcome = *second_game.outcome_for(Player::kSecond);
+  const int half_points = 2 + static_cast<int>(first_of_pair_) + static_cast<int>(outcome);
+  match.as_second.add(outcome);
+  RepeatedPairs& repeated = match.repeated;
+  if (match.repeats.end_pair(second_game)) {
+    repeated.as_first.add(first_of_pair_);
+    repeated.as_second.add(outcome);
+    ++repeated.pairs[half_points];
+  } else {
+    ++match.pairs[half_points];
+  }
+  if (match.repeats.agents_vary()) {
+    std::ranges::transform(match.pairs, repeated.pairs, match.pairs.begin(), std::plus());
+    repeated = {};
+  }
+  if (sprt_) test(match.pairs);
+}
+
 void Standings::count_forfeit(const Schedule::Slot& slot, const GameRecord::Forfeiture& forfeit) {
   constexpr std::size_t kMostReasons = 8;
   const std::size_t agent = slot.seated[index_of(forfeit.loser)];
@@ -74,7 +127,7 @@ void Standings::count_forfeit(const Schedule::Slot& slot, const GameRecord::Forf
   ++reasons[reasons.size() < kMostReasons || reasons.contains(forfeit.reason) ? forfeit.reason
                                                                               : "other reasons"];
   if (first_forfeits_.size() < kMostForfeitsListed)
-    first_forfeits_.push_back({counted_ - 1, agent, forfeit.reason, forfeit.detail});
+    first_forfeits_.push_back({next_, agent, forfeit.reason, forfeit.detail});
 }
 
 void Standings::test(const PairCounts& pairs) {
@@ -92,8 +145,9 @@ void Standings::test(const PairCounts& pairs) {
 Ratings Standings::ratings() const {
   std::vector<SeatedResult> results;
   for (const MatchResult& match : matches_) {
-    results.push_back({match.agents[0], match.agents[1], match.as_first});
-    results.push_back({match.agents[1], match.agents[0], match.as_second.for_opponent()});
+    results.push_back({match.agents[0], match.agents[1], match.as_first - match.repeated.as_first});
+    results.push_back({match.agents[1], match.agents[0],
+                       (match.as_second - match.repeated.as_second).for_opponent()});
   }
   return fit_ratings(agents_.size(), results, anchor_);
 }

@@ -4,20 +4,34 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "eval/agents/referee.h"
 #include "eval/statistics/ratings.h"
 #include "eval/statistics/sprt.h"
 #include "eval/statistics/tallies.h"
+#include "eval/tournament/repeats.h"
 #include "eval/tournament/schedule.h"
 
 namespace qubic {
+
+// What the repeats among a match's games came to.
+struct RepeatedPairs {
+  OutcomeCounts as_first;
+  OutcomeCounts as_second;
+  PairCounts pairs{};
+
+  std::int64_t count() const { return as_first.games(); }
+};
 
 // One pairing's results, seen from its first agent.
 struct MatchResult {
   Schedule::Pairing agents;
   OutcomeCounts as_first;
   OutcomeCounts as_second;
-  PairCounts pairs{};
+  PairCounts pairs{};  // Without the repeats, which are no evidence.
+  Repeats repeats;
+  RepeatedPairs repeated;
+  std::optional<std::int64_t> ended_after;  // Rounds, if it ran out of new games before its end.
   DistinctCounter distinct_games;
   std::int64_t plies = 0;
   std::array<std::int64_t, 2> forfeits{};
@@ -70,9 +84,21 @@ class Standings {
   Standings(const std::vector<std::string>& names, const std::vector<std::string>& specs,
             Schedule schedule, std::optional<Sprt> sprt, std::size_t anchor);
 
-  void add(std::int64_t number, GameRecord game);
-  bool has(std::int64_t number) const { return number < counted_ || waiting_.contains(number); }
-  bool finished() const { return decided_ || counted_ == schedule_.games(); }
+  // Asked after each pair: whether the match can give no new game, and so should end.
+  using IsExhausted = std::function<bool(const MatchResult&)>;
+
+  void add(std::int64_t number, GameRecord game, const IsExhausted& is_exhausted = {});
+
+  // For a stored tournament, before its games are added.
+  void end_match(std::size_t pairing, std::int64_t rounds);
+
+  bool has(std::int64_t number) const { return number < next_ || waiting_.contains(number); }
+  bool is_called_off(std::int64_t number) const;  // Its match has ended before it.
+  bool finished() const;
+
+  // For a report that others will read.
+  void rename(std::size_t agent, std::string name, std::string spec);
+  void forget_forfeit_details();
 
   const Schedule& schedule() const { return schedule_; }
   const std::vector<MatchResult>& matches() const { return matches_; }
@@ -95,6 +121,7 @@ class Standings {
 
  private:
   void count(const GameRecord& game);
+  void count_pair(MatchResult& match, const GameRecord& second_game);
   void count_forfeit(const Schedule::Slot& slot, const GameRecord::Forfeiture& forfeit);
   void test(const PairCounts& pairs);
 
@@ -108,6 +135,8 @@ class Standings {
   std::vector<TestPoint> llr_trace_;
   std::int64_t games_per_point_ = 2;
   std::int64_t counted_ = 0;
+  std::int64_t next_ = 0;  // The number of the game to count next.
+
   bool decided_ = false;
   std::map<std::int64_t, GameRecord> waiting_;
   Outcome first_of_pair_ = Outcome::kDraw;

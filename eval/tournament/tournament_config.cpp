@@ -110,7 +110,7 @@ Tournament read_tournament(const Game& game, Settings& settings, const AgentRegi
   std::int64_t games = settings.has("sprt") ? 100'000 : 100;
   bool gauntlet = false;
   bool shuffle = false;
-  std::string openings = "none";
+  std::string openings;
   std::string sprt;
   std::string anchor;
   settings.read_version({"tournament config", 1});
@@ -127,8 +127,10 @@ Tournament read_tournament(const Game& game, Settings& settings, const AgentRegi
 
   Tournament tournament{
       .agents = load_entrants(game, settings, agents, specs),
-      .openings = with_origin(settings.origin("openings"),
-                              [&] { return Openings(game, openings, seed, shuffle); }),
+      .openings = settings.has("openings")
+                      ? with_origin(settings.origin("openings"),
+                                    [&] { return Openings(game, openings, seed, shuffle); })
+                      : Openings::by_default(game, seed),
       .games_per_pairing = games,
       .gauntlet = gauntlet,
       .seed = static_cast<std::uint64_t>(seed),

@@ -5,6 +5,7 @@
 #include "eval/tournament/game_log.h"
 #include "support/core/text.h"
 #include "support/formats/json_lines.h"
+#include "support/system/locks.h"
 
 namespace qubic {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 constexpr std::string_view kPlanFile = "tournament.json";
 constexpr std::string_view kLogFile = "games.jsonl";
 constexpr std::string_view kResultsFile = "results.json";
+constexpr std::string_view kTableFile = "results.csv";
+constexpr std::string_view kReportFile = "report.html";
 
 TournamentPlan read_plan(const Path& root) {
   const std::string text = read_file(root / kPlanFile, 16 * kMegabyte);
@@ -101,7 +104,8 @@ std::uintmax_t StoredTournament::read_games(const Game& game, Standings& standin
   const std::uintmax_t bytes = read_game_log(
       game, root_ / kLogFile,
       [&](std::int64_t number, GameRecord played) {
-        if (number < 0 || number >= standings.schedule().games() || standings.has(number))
+        if (number < 0 || number >= standings.schedule().games() ||
+            (standings.has(number) && !standings.is_called_off(number)))
           throw InputError("damaged: game {} is repeated or not in the schedule", number + 1);
         standings.add(number, std::move(played));
       },
@@ -141,13 +145,27 @@ std::map<std::int64_t, GameRecord> StoredTournament::find_games(std::int64_t fir
 }
 
 void StoredTournament::publish_report(const Standings& standings, const Path& file,
-                                      const std::vector<LinkedGame>& games) const {
-  publish_file(file, tournament_report(game_, standings, plan_.conditions(), games));
+                                      const Monitor& monitor) const {
+  constexpr std::int64_t kMostLinks = 2000;
+  const Path page = boards_beside(file);
+  const BoardLinks boards = std::filesystem::exists(page)
+                                ? BoardLinks{page.filename(), find_games(0, kMostLinks, monitor)}
+                                : BoardLinks();
+  publish_file(file, kTournamentReport,
+               tournament_report(game_, standings, plan_.conditions(), boards));
+}
+
+Path boards_beside(const Path& report) {
+  return report.parent_path() / (report.stem().string() + "-board.html");
 }
 
 void adopt_earlier_defaults(Settings& settings, const Path& root) {
-  if (!StoredTournament::is_at(root) || settings.has("run_threats")) return;
-  if (read_plan(root).qubic_versions.front() == TournamentPlan::kUnrecordedVersion)
+  if (!StoredTournament::is_at(root)) return;
+  const StoredTournament stored(root);
+  if (!settings.has("openings") && stored.has_games())
+    settings.assign("openings", stored.plan().openings, root.string());
+  if (!settings.has("run_threats") &&
+      stored.plan().qubic_versions.front() == TournamentPlan::kUnrecordedVersion)
     settings.assign("run_threats", true, root.string());
 }
 
@@ -156,15 +174,22 @@ Standings play_in_directory(const Game& game, const Tournament& tournament, cons
   if (!StoredTournament::is_at(root)) DirectoryLock::require_unused(root, "tournament");
   const DirectoryLock lock(root);
   lock.warn_if_unguarded(monitor);
+  require_replaceable(root / kTableFile, kResultsTable);
+  require_replaceable(root / kReportFile, kTournamentReport);
+
   TournamentPlan plan = TournamentPlan::of(game, tournament);
   Standings standings = tournament.empty_standings();
   std::uintmax_t logged_bytes = 0;
-  if (StoredTournament::is_at(root) && StoredTournament(root).has_games()) {
-    const StoredTournament earlier(root);
+  std::optional<StoredTournament> stored;
+  if (StoredTournament::is_at(root)) stored.emplace(root);
+  if (stored && stored->has_games()) {
+    const StoredTournament& earlier = *stored;
     const auto in_root = [&](auto check) {
       with_origin("the tournament at " + root.string(), check);
     };
     in_root([&] { refuse_conflict(earlier.plan(), plan); });
+    plan.ended_matches = earlier.plan().ended_matches;
+    for (const auto [pairing, rounds] : plan.ended_matches) standings.end_match(pairing, rounds);
     logged_bytes = earlier.read_games(game, standings, monitor);
     in_root([&] {
       go_on_from(earlier.plan(), plan, standings.games_played(), changed_agents, monitor);
@@ -172,8 +197,10 @@ Standings play_in_directory(const Game& game, const Tournament& tournament, cons
     monitor.note(fmt::format("resuming {} after {} games", root.string(),
                              with_commas(standings.games_played())));
   }
-  remove_unpublished_files(root);
-  const auto publish_plan = [&] { publish_file(root / kPlanFile, json_document(plan.to_json())); };
+  remove_drafts(root);
+  const auto publish_plan = [&] {
+    publish_file(root / kPlanFile, kStateOfAJob, json_document(plan.to_json()));
+  };
   publish_plan();
 
   const JsonLinesWriter log(root / kLogFile, logged_bytes);
@@ -181,20 +208,25 @@ Standings play_in_directory(const Game& game, const Tournament& tournament, cons
   Stopwatch since_published;
   const auto publish = [&] {
     log.sync();  // The results must never count a game that the log could lose.
-    if (written_files.remove_from(plan)) publish_plan();
-    publish_file(root / kResultsFile, json_document(results_json(standings)));
-    publish_file(root / "results.csv", results_csv(standings));
-    publish_file(root / "report.html", tournament_report(game, standings, plan.conditions()));
+    const bool has_ended_matches = plan.note_ended_matches(standings);
+    if (written_files.remove_from(plan) || has_ended_matches) publish_plan();
+    publish_file(root / kResultsFile, kStateOfAJob, json_document(results_json(standings)));
+    publish_file(root / kTableFile, kResultsTable, results_csv(standings));
+    publish_file(root / kReportFile, kTournamentReport,
+                 tournament_report(game, standings, plan.conditions()));
     since_published = {};
   };
   const auto keep = [&](std::int64_t number, const GameRecord& played) {
     constexpr double kSecondsBetweenReports = 5;
     if (standings.games_played() == 0 && written_files.remove_from(plan)) publish_plan();
+    if (plan.note_ended_matches(standings)) publish_plan();
     log.append(game_log_entry(number, played));
     if (since_published.seconds() > kSecondsBetweenReports) publish();
   };
   continue_tournament(tournament, standings, threads, keep, monitor);
   publish();
+  if (std::filesystem::exists(boards_beside(root / kReportFile)))
+    StoredTournament(root).publish_report(standings, root / kReportFile, {});
   return standings;
 }
 

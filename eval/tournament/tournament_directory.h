@@ -34,8 +34,8 @@ class StoredTournament {
   std::map<std::int64_t, GameRecord> find_games(std::int64_t first, std::int64_t end,
                                                 const Monitor& monitor) const;
 
-  void publish_report(const Standings& standings, const Path& file,
-                      const std::vector<LinkedGame>& games) const;
+  // If the report's page of boards is there, it lists the first games with links to it.
+  void publish_report(const Standings& standings, const Path& file, const Monitor& monitor) const;
 
  private:
   std::int64_t games_in_results() const;
@@ -44,11 +44,14 @@ class StoredTournament {
   Game game_;
 };
 
+// Where the web page lies on which a report shows its games.
+Path boards_beside(const Path& report);
+
 // Whether a tournament may go on after one of its models or engines has changed.
 enum class ChangedAgents : std::uint8_t { kRefuse, kAllow };
 
-// Gives the settings those defaults under which the tournament at `root` was begun, if there is
-// one.
+// A tournament that is at `root` already keeps its settings where these name none, since the
+// defaults may have been others when it began.
 void adopt_earlier_defaults(Settings& settings, const Path& root);
 
 // Plays the tournament, or the rest of it, keeping every game as it ends and the results current.

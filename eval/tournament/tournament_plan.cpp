@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "eval/report/public_names.h"
 #include "support/core/text.h"
 #include "support/core/version.h"
 #include "support/system/files.h"
@@ -126,11 +127,18 @@ TournamentPlan TournamentPlan::from_json(const Json& stored) {
       stored.value("qubic_versions", std::vector{std::string(kUnrecordedVersion)});
   plan.changes = stored.value("changes", std::vector<std::string>());
 
+  stored.value("ended_matches", Json::array()).get_to(plan.ended_matches);
+
   const std::size_t agents = plan.names.size();
   if (plan.qubic_versions.empty() || agents < 2 || agents > Schedule::kMostAgents ||
       plan.anchor >= agents || plan.specs.size() != agents || plan.model_hashes.size() != agents ||
       plan.games_per_pairing < 1 || plan.games_per_pairing > Schedule::kMostGames) {
     throw InputError("damaged: the agents, anchor or games are out of range");
+  }
+  const Schedule schedule(agents, plan.gauntlet, plan.games_per_pairing);
+  for (const auto [pairing, rounds] : plan.ended_matches) {
+    if (pairing >= schedule.pairings().size() || rounds < 1 || rounds > plan.games_per_pairing / 2)
+      throw InputError("damaged: 'ended_matches' is out of range");
   }
   return plan;
 }
@@ -152,12 +160,29 @@ Json TournamentPlan::to_json() const {
               {"names", names},
               {"agents", specs},
               {"qubic_versions", qubic_versions},
-              {"changes", changes}};
+              {"changes", changes},
+              {"ended_matches", ended_matches}};
   for (const auto& [file, hash] : engine_files)
     stored["engine_files"][file] = fmt::format("{:x}", hash);
   for (const std::uint64_t hash : model_hashes)
     stored["model_hashes"].push_back(fmt::format("{:x}", hash));
   return stored;
+}
+
+Standings TournamentPlan::empty_standings() const {
+  Standings standings(names, specs, Schedule(names.size(), gauntlet, games_per_pairing), sprt,
+                      anchor);
+  for (const auto [pairing, rounds] : ended_matches) standings.end_match(pairing, rounds);
+  return standings;
+}
+
+bool TournamentPlan::note_ended_matches(const Standings& standings) {
+  const std::size_t known = ended_matches.size();
+  for (std::size_t pairing = 0; pairing < standings.matches().size(); ++pairing) {
+    if (const auto rounds = standings.matches()[pairing].ended_after)
+      ended_matches[pairing] = *rounds;
+  }
+  return ended_matches.size() > known;
 }
 
 std::optional<std::string> TournamentPlan::conflict_with(const TournamentPlan& earlier) const {
@@ -198,9 +223,14 @@ std::optional<std::string> TournamentPlan::changed_agent(const TournamentPlan& e
 }
 
 std::string TournamentPlan::conditions() const {
-  return fmt::format("Openings: {}{}. Limit: {}. Seed: {}. Played by qubic {}. {}", openings,
-                     shuffled ? ", shuffled" : "", describe(limits), seed,
-                     fmt::join(qubic_versions, ", then "), fmt::join(changes, " "));
+  std::string text = fmt::format("Openings: {}{}. Limit: {}. Seed: {}. Played by qubic {}.",
+                                 public_file_name(openings), shuffled ? ", shuffled" : "",
+                                 describe(limits), seed, fmt::join(qubic_versions, ", then "));
+  for (const std::string& change : changes) {
+    const std::size_t which = std::min(change.find(", that of "), change.find(", in its file "));
+    text += " " + (which == std::string::npos ? change : change.substr(0, which) + ".");
+  }
+  return text;
 }
 
 }  // namespace qubic

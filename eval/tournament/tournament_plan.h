@@ -34,15 +34,19 @@ struct TournamentPlan {
   std::vector<std::string> qubic_versions;            // Those that have played its games, in order.
   std::vector<std::string> changes;  // Sentences on what has changed between its games.
 
+  // The rounds of each match that ran out of new games, by its place in the schedule.
+  std::map<std::size_t, std::int64_t> ended_matches;
+
   static TournamentPlan of(const Game& game, const Tournament& tournament);
 
   // Throws InputError, or a Json exception for a missing field.
   static TournamentPlan from_json(const Json& stored);
   Json to_json() const;
 
-  Standings empty_standings() const {
-    return {names, specs, Schedule(names.size(), gauntlet, games_per_pairing), sprt, anchor};
-  }
+  Standings empty_standings() const;
+
+  // Takes in the matches that have ended early, and says whether any is news.
+  bool note_ended_matches(const Standings& standings);
 
   // What keeps this plan from going on with an earlier one's games, if anything does.
   std::optional<std::string> conflict_with(const TournamentPlan& earlier) const;
@@ -50,7 +54,7 @@ struct TournamentPlan {
   // Which model or engine is no longer as it was, if any is.
   std::optional<std::string> changed_agent(const TournamentPlan& earlier) const;
 
-  // A sentence or two for people.
+  // A sentence or two for a report, which holds no path.
   std::string conditions() const;
 };
 

@@ -20,6 +20,25 @@ struct FloatRegister<16> {
   using Type [[gnu::vector_size(64)]] = float;
 };
 
+// `chosen` becomes `first` where `left` is above `right`, and else `second`.
+template <typename Register>
+void choose_lanes(const Register& left, const Register& right, const Register& first,
+                  const Register& second, Register& chosen) {
+  chosen = left > right ? first : second;
+}
+
+#ifdef QUBIC_ALSO_AVX512
+// GCC settles how to compare vectors before it inlines, and without AVX-512 it goes lane by lane.
+using WideRegister = FloatRegister<16>::Type;
+[[gnu::target("avx512f")]] inline void choose_lanes(const WideRegister& left,
+                                                    const WideRegister& right,
+                                                    const WideRegister& first,
+                                                    const WideRegister& second,
+                                                    WideRegister& chosen) {
+  chosen = left > right ? first : second;
+}
+#endif
+
 // One of the network's vectors: `Width` floats, in registers of `Lanes`. Arithmetic is element by
 // element, and no result depends on `Lanes`. `{}` is all zeros.
 template <int Width, int Lanes>
@@ -76,12 +95,20 @@ struct alignas(Lanes * sizeof(float)) FloatVector {
 
   // NaN in this vector stays NaN.
   FloatVector at_least(const FloatVector& floor) const {
-    return from_parts([&](int i) { return floor.parts[i] > parts[i] ? floor.parts[i] : parts[i]; });
+    return from_parts([&](int i) {
+      Register part;
+      choose_lanes(floor.parts[i], parts[i], floor.parts[i], parts[i], part);
+      return part;
+    });
   }
 
   // This vector where `gate` is above zero, and zero elsewhere.
   FloatVector where_positive(const FloatVector& gate) const {
-    return from_parts([&](int i) { return gate.parts[i] > 0 ? parts[i] : Register{}; });
+    return from_parts([&](int i) {
+      Register part;
+      choose_lanes(gate.parts[i], Register{}, parts[i], Register{}, part);
+      return part;
+    });
   }
 
   float sum() const {

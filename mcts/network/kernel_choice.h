@@ -40,8 +40,7 @@ template <typename Vector, typename Work, typename... Arguments>
 }
 #endif
 
-// Calls use(Vector()) with the FloatVector of this width that suits the processor. A build for
-// other machines than its own, such as the package, holds the AVX-512 ones too.
+// Calls use(Vector()) with the FloatVector of this width that suits the processor.
 template <std::size_t Index = 0, typename Use>
 auto with_vector_of(int width, Use use) {
   constexpr int kWidth = NetworkShape::kWidths[Index];

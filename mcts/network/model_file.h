@@ -6,10 +6,13 @@
 #include "mcts/network/model.h"
 #include "support/formats/hdf5.h"
 #include "support/system/files.h"
+#include "support/system/output.h"
 
 namespace qubic {
 
 inline constexpr FileFormat kModelFormat{"qubic-model", 1};
+inline constexpr Purpose kModelFile{
+    "a model", [](const Path& file) { return has_hdf5_format(file, kModelFormat); }};
 
 // The model's attributes and weights, in a model file or a checkpoint.
 void write_model(Hdf5Writer& file, const Model& model);

@@ -125,7 +125,10 @@ void Search::start(const Position& position, std::uint64_t seed) {
   if (graph_.is_half_full() || std::exchange(pending_nodes_, 0) > 0) forget();
   simulations_ = 0;
   evaluations_ = 1;
-  for (std::size_t i = 0; i < workers_.size(); ++i) workers_[i].evaluator.reseed(seed + i);
+  for (std::size_t i = 0; i < workers_.size(); ++i) {
+    workers_[i].evaluator.reseed(seed + i);
+    workers_[i].threats.renew_ration();
+  }
 
   root_ = &graph_.add_node(position);
   Node& root = *root_;
@@ -137,7 +140,7 @@ void Search::start(const Position& position, std::uint64_t seed) {
     opinion.priors = with_noise(opinion.priors, opinion.moves, options_.noise, Rng(seed));
   open(root, opinion);
   if (options_.threats)
-    root.win = workers_[0].threats.find_shortest_win(position, options_.root_threat_nodes);
+    root.win = workers_[0].threats.find_win_to_play(position, options_.root_threat_nodes);
   if (root.win) return prove(root, Outcome::kWin, root.win->plies());
   adopt_known_children();
 }

@@ -43,7 +43,7 @@ struct SearchOptions {
 
   bool threats = true;
   std::int64_t leaf_threat_nodes = 400;
-  std::int64_t root_threat_nodes = ThreatSearch::kFull;  // For the root and its children.
+  std::int64_t root_threat_nodes = ThreatSearch::kRationed;  // For the root and its children.
 
   // The share of the root's priors that is replaced by noise.
   float noise = 0;

@@ -52,7 +52,8 @@ Decision TopAgent::decide(const Position& position, const Budget& budget,
 
   const Deadline deadline = budget.deadline();
   threats_.hurry_after(deadline);
-  if (const std::optional<ThreatSequence> win = threats_.find_shortest_win(position))
+  threats_.renew_ration();
+  if (const std::optional<ThreatSequence> win = threats_.find_win_to_play(position))
     return {win->first(), 0, Assessment{1, true, win->plies()}};
 
   Budget for_search = budget.part(kSimulations, 0, {});

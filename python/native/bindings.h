@@ -31,6 +31,9 @@ inline Settings with_keywords(Settings settings, const Keywords& keywords) {
   return settings;
 }
 
+// Throws InputError unless it is a str. A number could be an index, or a name such as a column's.
+std::string move_name_in(py::handle move);
+
 void bind_games(py::module_& module);
 void bind_commands(py::module_& module);
 void bind_self_play(py::module_& module);

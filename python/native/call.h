@@ -1,7 +1,5 @@
 #pragma once
 
-#include <pybind11/pybind11.h>
-
 #include <atomic>
 #include <condition_variable>
 #include <deque>
@@ -10,11 +8,10 @@
 #include <optional>
 #include <vector>
 
+#include "python/native/gil.h"
 #include "support/core/monitor.h"
 
 namespace qubic {
-
-namespace py = pybind11;
 
 // One long call from Python. The library's work runs on other threads, without the GIL. The
 // caller's thread serves it: there alone Python runs, so a callback sees its caller's thread-local
@@ -36,7 +33,13 @@ class Call {
   // raised.
   void in_python(const std::function<void()>& task);
 
+  // Has Python, at its exit, stop the calls of daemon threads and wait for them, since their work
+  // uses what the exit destroys. They raise SystemExit, which ends a thread quietly.
+  static void stop_all_at_exit();
+
  private:
+  class UnderWay;
+
   struct Errand {
     const std::function<void()>& task;
     bool done = false;
@@ -50,6 +53,7 @@ class Call {
   py::object display_;
   std::exception_ptr raised_;
   std::atomic<bool> stopped_ = false;
+  bool is_in_python_ = false;  // Under the GIL.
 
   std::mutex mutex_;  // Over all that follows.
   std::condition_variable to_caller_;

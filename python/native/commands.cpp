@@ -114,7 +114,9 @@ std::string call_solve(py::handle context, const GamePosition& at, std::optional
         .threads = command.chosen_threads,
         .checkpoint = checkpoint,
         .all_moves = all_moves};
-    return solve_json(*at.game, solve_position(*at.game, at.position, order));
+    const SolveReport report = solve_position(*at.game, at.position, order);
+    for (const std::string& failure : report.failures) monitor.note("warning: " + failure);
+    return solve_json(*at.game, report);
   });
 }
 

@@ -14,16 +14,19 @@ GamePosition read_game_position(const SharedGame& game, const std::string& text)
 
 std::string notation_of(const GamePosition& at) { return format_position(*at.game, at.position); }
 
-Move move_named(const GamePosition& at, const std::string& name) {
+Move move_named(const GamePosition& at, py::handle move) {
   if (at.game->outcome(at.position)) throw InputError("the game is over");
-  return parse_move(*at.game, at.position, name);
+  return parse_move(*at.game, at.position, move_name_in(move));
 }
 
-std::string name_of_move(const Game& game, int index) {
+// Not pybind11's conversion, which would round a float of numpy's or PyTorch's down.
+std::string name_of_move(const Game& game, py::handle number) {
+  const py::ssize_t index = PyNumber_AsSsize_t(number.ptr(), nullptr);
+  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (index < 0 || index >= game.move_count() ||
-      game.cell_of(Move(index)) >= game.board().cell_count())
+      game.cell_of(Move(static_cast<int>(index))) >= game.board().cell_count())
     throw InputError("{} has no move of index {}", game.name(), index);
-  return format_move(game, Move(index));
+  return format_move(game, Move(static_cast<int>(index)));
 }
 
 std::vector<std::vector<int>> lines_of(const Game& game) {
@@ -81,12 +84,12 @@ void bind_position(py::class_<GamePosition>& type) {
            })
       .def(
           "play",
-          [](At at, const std::string& move) {
+          [](At at, py::handle move) {
             return GamePosition{at.game, at.game->play(at.position, move_named(at, move))};
           },
           py::arg("move"), "The position after the move.")
       .def(
-          "move_index", [](At at, const std::string& move) { return move_named(at, move).index(); },
+          "move_index", [](At at, py::handle move) { return move_named(at, move).index(); },
           py::arg("move"))
       .def(
           "arrays",
@@ -115,6 +118,14 @@ void bind_position(py::class_<GamePosition>& type) {
 }
 
 }  // namespace
+
+std::string move_name_in(py::handle move) {
+  if (py::isinstance<py::str>(move)) return py::str(move);
+  throw InputError(
+      "expected a move's name as a str, but got {} of type {}; game.move_name(index) gives the "
+      "name for an index, such as an argmax",
+      shortened(std::string(py::str(move)), 60), Py_TYPE(move.ptr())->tp_name);
+}
 
 void bind_games(py::module_& module) {
   py::class_<Game, SharedGame> game(module, "Game", "The rules of a named game or a grid.");

@@ -1,10 +1,10 @@
 // The line network: its weights, its file, and its own forward pass.
 
-#include "mcts/network/features.h"
 #include "mcts/network/line_network.h"
 #include "mcts/network/model_file.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
+#include "train/run/stored_run.h"
 
 namespace qubic {
 namespace {
@@ -36,10 +36,8 @@ void save_with_weights(Model model, const NamedWeights& weights, const std::stri
   }
   const std::string bytes = encode_model(model);
   decode_model(bytes);  // Refuses weights that have diverged.
-  require_parent_directory(path);
-  if (std::filesystem::exists(path))
-    with_origin("the path names a file that is no model", [&] { load_model(path); });
-  publish_file(path, bytes);
+  refuse_file_of_a_run(path);
+  publish_file(path, kModelFile, bytes);
 }
 
 // The model's evaluator, which Python's threads may share.
@@ -53,7 +51,7 @@ struct LoadedNetwork {
     std::vector<Chances> chances;
     {
       float* row = logits.mutable_data();
-      const py::gil_scoped_release while_evaluating;
+      const WithoutGil while_evaluating;
       const std::unique_ptr<Evaluator> network = make_line_network(*game, model);
       for (const Position& position : positions) {
         const Evaluation evaluation = network->evaluate(position);
@@ -67,22 +65,8 @@ struct LoadedNetwork {
     return py::make_tuple(logits, chances_array(chances));
   }
 
-  // Each line's and each cell's kind, or -1 for those that the network leaves out.
-  py::tuple features(const Floats& planes) const {
-    const std::vector<Position> positions = positions_in(*game, planes);
-    const py::ssize_t count = std::ssize(positions);
-    py::array_t<std::int64_t> lines({count, std::ssize(game->board().lines())});
-    py::array_t<std::int64_t> cells({count, py::ssize_t{game->board().cell_count()}});
-    Floats board({count, py::ssize_t{Features::kBoardInputs}});
-    std::fill_n(lines.mutable_data(), lines.size(), -1);
-    std::fill_n(cells.mutable_data(), cells.size(), -1);
-    for (py::ssize_t row = 0; row < count; ++row) {
-      const Features seen(*game, positions[row]);
-      for (const auto [line, kind] : seen.lines()) *lines.mutable_data(row, line) = kind;
-      for (const auto [cell, kind] : seen.cells()) *cells.mutable_data(row, cell) = kind;
-      std::ranges::copy(seen.board(), board.mutable_data(row));
-    }
-    return py::make_tuple(lines, cells, board);
+  py::array_t<bool> legal_moves(const Floats& planes) const {
+    return legal_moves_of(*game, positions_in(*game, planes));
   }
 
   // For each cell, the one that lies on it, or -1.
@@ -112,8 +96,14 @@ void bind_models(py::module_& module) {
              save_with_weights(network.model, weights, path);
            })
       .def("evaluate", &LoadedNetwork::evaluate)
-      .def("features", &LoadedNetwork::features)
+      .def("legal_moves", &LoadedNetwork::legal_moves)
       .def("cells_above", &LoadedNetwork::cells_above)
+      .def("__reduce__",  // Without it, pickle's first two protocols abort the interpreter.
+           [](py::handle network) {
+             return py::make_tuple(py::module_::import("copyreg").attr("__newobj__"),
+                                   py::make_tuple(py::type::of(network)),
+                                   network.attr("__getstate__")());
+           })
       .def(py::pickle(
           [](const LoadedNetwork& network) { return py::bytes(encode_model(network.model)); },
           [](const py::bytes& bytes) { return LoadedNetwork{decode_model(std::string(bytes))}; }));

@@ -14,6 +14,7 @@ PYBIND11_MODULE(_native, module) {
     }
   });
   module.attr("version") = qubic_version();
+  Call::stop_all_at_exit();
   bind_games(module);
   bind_commands(module);
   bind_self_play(module);

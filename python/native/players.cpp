@@ -19,8 +19,11 @@ class FunctionAgent final : public Agent {
     double seconds = 0;  // Without the wait for its turn in Python.
     call_.in_python([&] {
       const Stopwatch watch;
-      answer = py::str(function_(GamePosition{game_, history.position()}));
+      const py::object move = call_python(function_, GamePosition{game_, history.position()});
       seconds = watch.seconds();
+      // None gives the game up, as any illegal move does.
+      answer =
+          move.is_none() ? "None" : with_origin("the agent", [&] { return move_name_in(move); });
     });
     try {
       return {.move = parse_move(*game_, history.position(), answer), .seconds = seconds};
@@ -74,7 +77,7 @@ Evaluation PythonEvaluator::evaluate_one(const Position& position) {
 void PythonEvaluator::ask_function(std::span<const Position> positions,
                                    std::span<Evaluation> evaluations) const {
   const auto [logits, chances] =
-      function_(planes_of(game_, positions), legal_moves_of(game_, positions))
+      call_python(function_, planes_of(game_, positions), legal_moves_of(game_, positions))
           .cast<std::pair<Floats, Floats>>();
   with_origin("the evaluator", [&] { read_evaluations(game_, logits, chances, evaluations); });
 }

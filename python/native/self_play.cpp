@@ -9,16 +9,6 @@
 namespace qubic {
 namespace {
 
-void refuse_to_replace_other_files(const Path& shard) {
-  require_parent_directory(shard);
-  if (const RunPaths run{std::filesystem::absolute(shard).parent_path().parent_path()};
-      run.holds_run() &&
-      std::filesystem::equivalent(run.games(), std::filesystem::absolute(shard).parent_path()))
-    throw InputError("out lies among the games of the run {}", printable(run.root.string()));
-  if (std::filesystem::exists(shard))
-    with_origin("out names a file that is no shard", [&] { load_shard(shard); });
-}
-
 std::string call_self_play(py::handle context, const SharedGame& game, const py::function& function,
                            const Keywords& keywords, int iteration, int batch,
                            const std::optional<std::string>& out) {
@@ -27,7 +17,10 @@ std::string call_self_play(py::handle context, const SharedGame& game, const py:
   return json_line(call.run([&](const Monitor& monitor) {
     Settings settings = with_keywords({}, keywords);
     const TrainingConfig config = TrainingConfig::read_keys(settings);
-    if (out) refuse_to_replace_other_files(*out);
+    if (out) {
+      refuse_file_of_a_run(*out);
+      require_replaceable(*out, kShardFile);
+    }
     const Stopwatch watch;
     const auto [shard, batches] =
         play_batched({*game, config, iteration, batch}, evaluator, monitor);
@@ -37,7 +30,7 @@ std::string call_self_play(py::handle context, const SharedGame& game, const py:
                                              : static_cast<double>(shard.evaluations) /
                                                    static_cast<double>(batches * batch)},
                  {"seconds", watch.seconds()}});
-    if (out) publish_file(*out, encode_shard(shard));
+    if (out) publish_file(*out, kShardFile, encode_shard(shard));
     return json;
   }));
 }

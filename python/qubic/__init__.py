@@ -6,8 +6,10 @@ docs/python.md is the guide. `qubic.torch` needs PyTorch, and nothing else does.
 import importlib
 from types import ModuleType
 
-from qubic._agents import Agent, Entrant, Evaluator, function_agent, search_agent
+from qubic import _processor  # noqa: F401 - It must come before any other native code.
+from qubic._agents import Agent, Entrant, function_agent, search_agent
 from qubic._commands import analyze, audit, choose_move, grade, solve, tournament, train
+from qubic._evaluators import Evaluator
 from qubic._learning import line_network, load_positions, self_play, ships_model
 from qubic._native import Game, InputError, Position
 from qubic._native import version as __version__

@@ -1,19 +1,13 @@
-"""Python's own agents and evaluators."""
+"""Python's own agents."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from qubic._context import whole
-from qubic._native import InputError, Position
-
-Floats = NDArray[np.float32]
-
-Evaluator = Callable[[Floats, NDArray[np.bool_]], tuple[Any, Any]]
-"""From (planes, legal) to (logits, chances), as arrays or tensors with a row for each position."""
+from qubic._evaluators import CheckedEvaluator, Evaluator
+from qubic._modules import in_eval_mode
+from qubic._native import Position
 
 
 @dataclass(frozen=True)
@@ -52,30 +46,17 @@ def search_agent(
     """
     budget = whole("simulations", simulations, 0, 10**9)
     label = name or _name_of(evaluate)
-    return Entrant(label, with_array_results(evaluate), repeatable, budget, threats)
+    return Entrant(label, evaluate, repeatable, budget, threats)
 
 
 def as_entrant(agent: Agent) -> str | Entrant:
-    return agent if isinstance(agent, str | Entrant) else function_agent(agent)
-
-
-def with_array_results(evaluate: Evaluator) -> Evaluator:
-    def checked(planes: Floats, legal: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-        answer = evaluate(planes, legal)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
-            raise InputError(f"the evaluator: expected (logits, chances), got {answer!r:.60}")
-        return _as_floats(answer[0]), _as_floats(answer[1])
-
-    return checked
-
-
-def _as_floats(values: Any) -> Floats:
-    if hasattr(values, "detach"):  # A tensor of PyTorch's, on any device.
-        values = values.detach().float().cpu().numpy()
-    try:
-        return np.asarray(values, dtype=np.float32)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"the evaluator: expected arrays of numbers: {error}") from error
+    """The agent as the library takes it, for one call."""
+    if isinstance(agent, str):
+        return agent
+    entrant = agent if isinstance(agent, Entrant) else function_agent(agent)
+    if entrant.simulations is None:
+        return replace(entrant, function=in_eval_mode(entrant.function, entrant.function))
+    return replace(entrant, function=CheckedEvaluator(entrant.function))
 
 
 def _name_of(function: Callable[..., Any]) -> str:

@@ -7,7 +7,16 @@ from typing import Any, Literal
 
 from qubic import _native
 from qubic._agents import Agent, as_entrant
-from qubic._context import Context, FilePath, as_game, as_path, config_keys, duration, whole
+from qubic._context import (
+    Context,
+    FilePath,
+    as_game,
+    as_path,
+    config_keys,
+    duration,
+    given_or_new,
+    whole,
+)
 from qubic._native import Game, InputError, Position
 
 Result = dict[str, Any]
@@ -140,9 +149,9 @@ def audit(
     return _parsed(_native.audit(context, _start(start), entrant, seat, goal, *limits))
 
 
-def choose_move(position: Position, agent: Agent, *, seed: int = 1) -> str:
-    """The name of the agent's move."""
-    return _native.choose_move(Context(seed=seed), position, as_entrant(agent))
+def choose_move(position: Position, agent: Agent, *, seed: int | None = None) -> str:
+    """The name of the agent's move. Without a `seed`, its random choices are new each time."""
+    return _native.choose_move(Context(seed=given_or_new(seed)), position, as_entrant(agent))
 
 
 def _start(start: Position | Game | str) -> Position:

@@ -1,7 +1,8 @@
 """What every call hands to the library, and the checks of arguments that are no config keys."""
 
-import operator
+import math
 import os
+import secrets
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from qubic._progress import Display
 FilePath = str | os.PathLike[str]
 SHIPPED = Path(__file__).parent
 LARGEST = 2**63 - 1
+EXACT_BITS = 53  # Of a whole number in a float, and so in JSON.
 
 
 class Context:
@@ -23,9 +25,15 @@ class Context:
 
 
 def whole(name: str, value: int, least: int, most: int = LARGEST) -> int:
-    if not least <= operator.index(value) <= most:
-        raise InputError(f"{name}: expected a whole number from {least} to {most}, got {value}")
-    return int(value)
+    number = _scalar(value)
+    if isinstance(number, bool) or not isinstance(number, int) or not least <= number <= most:
+        raise InputError(f"{name}: expected a whole number from {least} to {most}, got {number!r}")
+    return int(number)
+
+
+def given_or_new(seed: int | None) -> int:
+    """A new seed is the system's, since forked workers would share any generator's."""
+    return secrets.randbits(EXACT_BITS) if seed is None else whole("seed", seed, 0)
 
 
 def duration(name: str, value: float | None) -> float | None:
@@ -58,7 +66,17 @@ def _plain(key: str, value: Any) -> Any:
         return [str(item) for item in value]
     if isinstance(value, os.PathLike | Game):
         return str(value)
-    value = value.item() if hasattr(value, "item") else value  # A number of numpy's.
+    value = _scalar(value)
     if not isinstance(value, bool | int | float | str):
         raise TypeError(f"{key}: expected a number, a switch or text, got {type(value).__name__}")
+    if isinstance(value, int) and abs(value) > LARGEST:
+        raise InputError(f"{key}: {value} is too large; the limit is {LARGEST}")
     return value
+
+
+def _scalar(value: Any) -> Any:
+    """Python's own number for one of numpy's or PyTorch's, and an int for 4.0 or 1e6."""
+    if hasattr(value, "item") and math.prod(getattr(value, "shape", ())) == 1:
+        value = value.item()
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) <= 2**EXACT_BITS
+    return int(value) if is_whole else value

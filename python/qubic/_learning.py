@@ -9,8 +9,18 @@ from typing import Any
 from numpy.typing import NDArray
 
 from qubic import _native
-from qubic._agents import Evaluator, Floats, with_array_results
-from qubic._context import SHIPPED, Context, FilePath, as_game, as_path, config_keys, whole
+from qubic._arrays import Floats, as_floats
+from qubic._context import (
+    SHIPPED,
+    Context,
+    FilePath,
+    as_game,
+    as_path,
+    config_keys,
+    given_or_new,
+    whole,
+)
+from qubic._evaluators import CheckedEvaluator, Evaluator
 from qubic._native import Game, InputError
 
 
@@ -21,7 +31,7 @@ def self_play(
     games: int = 256,
     simulations: int = 64,
     batch: int = 128,
-    seed: int = 1,
+    seed: int | None = None,
     iteration: int = 1,
     out: FilePath | None = None,
     search: Mapping[str, bool] | None = None,
@@ -31,23 +41,24 @@ def self_play(
     """Plays games with `evaluate` as the search's network, and writes them to the shard `out`.
 
     `keys` are those of a config's `self_play` table, such as `threats` and `opening_plies`, and
-    `search` is its table of that name. The seed and the iteration together fix the games.
-    Returns the shard's metrics, with `batches`, `batch_fill` and `seconds`.
+    `search` is its table of that name. The seed and the iteration together fix the games, and
+    without a seed they are new. Returns the shard's metrics, with the `seed` that was used,
+    `batches`, `batch_fill` and `seconds`.
     """
-    rules = as_game(game)
+    rules, seed = as_game(game), given_or_new(seed)
     table = {"games": games, "simulations": simulations, **keys}
     config = config_keys({"game": rules, "seed": seed, "self_play": table, "search": search})
     numbers = whole("iteration", iteration, 1, 999_999), whole("batch", batch, 1, 4096)
-    checked = with_array_results(evaluate)
+    checked = CheckedEvaluator(evaluate)
     text = _native.self_play(Context(progress), rules, checked, config, *numbers, as_path(out))
-    return dict(json.loads(text))
+    return dict(json.loads(text), seed=seed)
 
 
 def load_positions(
     source: FilePath | Iterable[FilePath],
     *,
     symmetries: bool = False,
-    seed: int = 1,
+    seed: int | None = None,
     outcome_weight: float = 0.7,
     progress: bool = True,
 ) -> dict[str, NDArray[Any]]:
@@ -55,24 +66,30 @@ def load_positions(
 
     `value` is the trainer's target. It goes from `search_value`, the search's own estimate, at an
     `outcome_weight` of 0, to the game's outcome at 1. With `symmetries`, each position comes in
-    a random one of its symmetric forms.
+    a random one of its symmetric forms, which is new at each call unless `seed` is given.
     """
     if not 0 <= outcome_weight <= 1:
         raise InputError(f"outcome_weight: expected a number from 0 to 1, got {outcome_weight}")
     sources = [source] if isinstance(source, str | os.PathLike) else source
     paths = [os.fspath(path) for path in sources]
-    context = Context(progress, seed=seed)
-    return _native.load_positions(context, paths, outcome_weight, seed if symmetries else None)
+    symmetry_seed = given_or_new(seed) if symmetries else None
+    return _native.load_positions(Context(progress), paths, outcome_weight, symmetry_seed)
 
 
 def line_network(model: FilePath | Game) -> Evaluator:
     """The network of a model file, a run, or a game's shipped model, as the search computes it."""
-    loaded = load_model(model)
+    return _LineNetwork(load_model(model))
 
-    def line_network(planes: Floats, legal: object = None) -> tuple[Floats, Floats]:
-        return loaded.evaluate(planes)
 
-    return line_network
+class _LineNetwork:
+    """A class, since a closure cannot be pickled."""
+
+    def __init__(self, model: _native.Model) -> None:
+        self.__name__ = "line_network"
+        self._model = model
+
+    def __call__(self, planes: Floats, legal: object = None) -> tuple[Floats, Floats]:
+        return self._model.evaluate(as_floats("planes", planes))
 
 
 def ships_model(game: Game | str) -> bool:

@@ -1,10 +1,11 @@
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
-import numpy as np
 from numpy.typing import NDArray
 
-from qubic._agents import Entrant, Evaluator, Floats
+from qubic._agents import Entrant
+from qubic._arrays import Floats, Mask
 from qubic._context import Context
+from qubic._evaluators import Evaluator
 
 version: str
 
@@ -32,7 +33,8 @@ class Game:
         """The cells of each line, by their index."""
     def position(self, text: str = "") -> Position:
         """Reads a position, a list of moves from the empty board, or a position and then moves."""
-    def move_name(self, index: int) -> str: ...
+    def move_name(self, index: SupportsIndex) -> str:
+        """The name of the move at an index of the logits, such as their argmax."""
 
 class Position:
     """Immutable and hashable. `str` gives its notation."""
@@ -50,7 +52,7 @@ class Position:
     def legal_moves(self) -> list[str]: ...
     def play(self, move: str) -> Position: ...
     def move_index(self, move: str) -> int: ...
-    def arrays(self) -> tuple[Floats, NDArray[np.bool_]]:
+    def arrays(self) -> tuple[Floats, Mask]:
         """A batch of one for an evaluator: (planes, legal)."""
 
 class Model:
@@ -63,9 +65,7 @@ class Model:
     def weights(self) -> dict[str, Floats]: ...
     def save_with(self, weights: dict[str, Floats], path: str, /) -> None: ...
     def evaluate(self, planes: Floats, /) -> tuple[Floats, Floats]: ...
-    def features(
-        self, planes: Floats, /
-    ) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats]: ...
+    def legal_moves(self, planes: Floats, /) -> Mask: ...
     def cells_above(self) -> list[int]: ...
 
 def shipped_model_name(game: Game, /) -> str: ...

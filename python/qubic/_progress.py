@@ -1,8 +1,11 @@
-"""Progress and notes on stderr."""
+"""Progress and notes on stderr, and warnings through `warnings`."""
 
 import shutil
 import sys
 import time
+import warnings
+
+WARNING = "warning: "
 
 
 class Display:
@@ -25,7 +28,11 @@ class Display:
             self._write(f"\r{line[:width]}\x1b[K" if self._redraws else f"{line}\n")
 
     def note(self, sentence: str) -> None:
-        if self._shown:
+        if sentence.startswith(WARNING):
+            self._erase()
+            # Past this and the package's function is the user's line.
+            warnings.warn(sentence.removeprefix(WARNING), stacklevel=3)
+        elif self._shown:
             self._erase()
             self._write(f"{sentence}\n")
 

@@ -1,23 +1,24 @@
 """The line network as a PyTorch module. docs/architecture.md has its equations."""
 
 import os
+from typing import Any, cast
 
+import numpy as np
 import torch
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
 
 from qubic import _native
+from qubic._arrays import as_floats
 from qubic._context import FilePath, as_game, whole
 from qubic._learning import load_model
+from qubic._torch_features import Features
 
-ILLEGAL_LOGIT = -1e9  # Finite, so that a policy's zero times it is still zero.
+MASK_DEPTH = 1e4  # Half precision ends at 65,504, and a log_softmax needs room too.
 
 
 class LineNetwork(nn.Module):
     """Takes (planes, legal), as arrays or tensors, and gives (logits, chances) as tensors."""
-
-    cells_of_line: Tensor
-    cell_above: Tensor
 
     def __init__(self, model: _native.Model) -> None:
         super().__init__()
@@ -28,42 +29,50 @@ class LineNetwork(nn.Module):
         self.weights = nn.ParameterDict(
             {_key(name): nn.Parameter(torch.from_numpy(values)) for name, values in weights.items()}
         )
-        above = torch.tensor(model.cells_above())
-        cells = torch.arange(len(above))
-        members = (torch.tensor(self.game.lines)[:, :, None] == cells).any(1)
-        self.register_buffer("cells_of_line", members.float(), persistent=False)
-        self.register_buffer("cell_above", (above[:, None] == cells).float(), persistent=False)
+        self.features = Features(model)
+        self.padding = self.game.move_count // len(weights["policy"]) - self.features.cell_count
 
     def forward(
         self, planes: ArrayLike | Tensor, legal: ArrayLike | Tensor
     ) -> tuple[Tensor, Tensor]:
-        weights, device = self.weights, self.cells_of_line.device
-        features = self.model.features(torch.as_tensor(planes).detach().float().cpu().numpy())
-        line_kinds, cell_kinds, board = (torch.from_numpy(part).to(device) for part in features)
+        weights, cells_of_line = self.weights, self.features.cells_of_line
+        if not _is_recording():
+            self._check(planes, legal)
+        line_kinds, cell_kinds, board = self.features(_tensor(planes, cells_of_line))
         empty = (cell_kinds >= 0)[:, :, None]
 
         lines = _rows(weights["line_embedding"], line_kinds)
         shared = board.to(lines.dtype) @ weights["board_embedding"]
         cells = _rows(weights["cell_embedding"], cell_kinds) + shared[:, None]
-        cells = (cells + self.cells_of_line.T @ lines) * empty
+        cells = (cells + cells_of_line.T @ lines) * empty
         for block in range(self.blocks):
             lines = self._update_lines(f"block{block}_", lines, cells, line_kinds)
             cells = self._update_cells(f"block{block}_", lines, cells, empty)
 
-        by_mark = weights["policy"] @ cells.mT
-        padding = self.game.move_count // by_mark.shape[1] - by_mark.shape[2]
-        logits = nn.functional.pad(by_mark, (0, padding)).flatten(1)
+        by_mark = weights["policy"] @ cells.transpose(1, 2)
+        logits = nn.functional.pad(by_mark, (0, self.padding)).flatten(1)
         hidden = (
             _mean(cells, empty) @ weights["mean_to_hidden"]
             + cells.amax(1) @ weights["max_to_hidden"]
             + weights["hidden_bias"]
         ).relu()
         chances = (hidden @ weights["value"].T + weights["value_bias"]).softmax(1)
-        is_legal = torch.as_tensor(legal, device=device).bool()
-        return logits.masked_fill(~is_legal, ILLEGAL_LOGIT), chances
+        return masked(logits, legal), chances
+
+    def _check(self, planes: ArrayLike | Tensor, legal: ArrayLike | Tensor) -> None:
+        playable = self.model.legal_moves(as_floats("planes", planes))
+        allowed = as_floats("legal", legal) != 0
+        if allowed.shape[-1:] != playable.shape[-1:]:
+            raise _native.InputError(
+                f"expected legal of shape {playable.shape}, but got {allowed.shape}"
+            )
+        if not (allowed & playable).any(-1).all():
+            raise _native.InputError(
+                "expected legal to be True where a move may be played, but a row allows none"
+            )
 
     def _update_lines(self, block: str, lines: Tensor, cells: Tensor, kinds: Tensor) -> Tensor:
-        heard: Tensor = self.cells_of_line @ cells @ self.weights[block + "cells_to_line"]
+        heard: Tensor = self.features.cells_of_line @ cells @ self.weights[block + "cells_to_line"]
         bias = self.weights[block + "line_bias"]
         if block + "line_gate" in self.weights:
             heard = heard * _rows(self.weights[block + "line_gate"], kinds) + _rows(bias, kinds)
@@ -72,17 +81,26 @@ class LineNetwork(nn.Module):
         return (lines + heard).relu() * (kinds >= 0)[:, :, None]
 
     def _update_cells(self, block: str, lines: Tensor, cells: Tensor, empty: Tensor) -> Tensor:
-        weights = self.weights
+        weights, tables = self.weights, self.features
         shared = (
             _mean(cells, empty) @ weights[block + "mean_to_cell"] + weights[block + "cell_bias"]
         )
         heard: Tensor = (
-            self.cells_of_line.T @ lines @ weights[block + "lines_to_cell"] + shared[:, None]
+            tables.cells_of_line.T @ lines @ weights[block + "lines_to_cell"] + shared[:, None]
         )
         if self.game.gravity:
-            heard = heard + self.cell_above @ cells @ weights[block + "above_to_cell"]
-            heard = heard + self.cell_above.T @ cells @ weights[block + "below_to_cell"]
+            heard = heard + tables.cell_above @ cells @ weights[block + "above_to_cell"]
+            heard = heard + tables.cell_above.T @ cells @ weights[block + "below_to_cell"]
         return (cells + heard).relu() * empty
+
+
+def masked(logits: Tensor, legal: ArrayLike | Tensor) -> Tensor:
+    """Puts the logits of illegal moves far below the rest, at any precision.
+
+    They stay finite, so that a policy's zero times them is still zero.
+    """
+    lowest = logits.detach().amin(-1, keepdim=True).clamp(max=0)
+    return torch.where(_tensor(legal, logits) != 0, logits, 2 * lowest - MASK_DEPTH)
 
 
 def load(path: FilePath | _native.Game) -> LineNetwork:
@@ -91,12 +109,13 @@ def load(path: FilePath | _native.Game) -> LineNetwork:
 
 
 def untrained(
-    game: _native.Game | str, *, width: int = 16, blocks: int = 3, seed: int = 1
+    game: _native.Game | str, *, width: int = 16, blocks: int = 3, seed: int | None = None
 ) -> LineNetwork:
-    """A new line network, with random weights."""
-    return LineNetwork(
-        _native.Model.untrained(as_game(game), width, blocks, whole("seed", seed, 0))
-    )
+    """A new line network, with random weights. Without a `seed`, PyTorch's generator gives one."""
+    if seed is None:
+        seed = int(torch.randint(2**62, (), device="cpu"))
+    shape = whole("width", width, 1, 2**30), whole("blocks", blocks, 1, 2**30)
+    return LineNetwork(_native.Model.untrained(as_game(game), *shape, whole("seed", seed, 0)))
 
 
 def save(network: LineNetwork, path: FilePath) -> None:
@@ -104,14 +123,27 @@ def save(network: LineNetwork, path: FilePath) -> None:
     if not isinstance(network, LineNetwork):
         raise TypeError(f"only a LineNetwork has a model file, not a {type(network).__name__}")
     weights = {
-        name: network.weights[_key(name)].detach().float().cpu().numpy()
-        for name in network.model.weights()
+        name: as_floats(name, network.weights[_key(name)]) for name in network.model.weights()
     }
     network.model.save_with(weights, os.fspath(path))
 
 
 def _key(name: str) -> str:
     return name.replace(".", "_")
+
+
+def _is_recording() -> bool:
+    """Whether a trace, an export or the compiler is following, which cannot follow numpy."""
+    is_compiling = getattr(getattr(torch, "compiler", None), "is_compiling", None)  # Since 2.3.
+    is_tracing = cast(Any, torch.jit).is_tracing  # It has no annotations.
+    return bool(is_tracing() or (is_compiling and is_compiling()))
+
+
+def _tensor(values: ArrayLike | Tensor, beside: Tensor) -> Tensor:
+    if not isinstance(values, Tensor):
+        # A copy, since PyTorch takes neither a flipped view nor a read-only one.
+        values = torch.from_numpy(np.array(as_floats("the batch", values)))
+    return values.type_as(beside)
 
 
 def _rows(table: Tensor, kinds: Tensor) -> Tensor:

@@ -5,14 +5,27 @@ conda_tool() {
   type -P micromamba || type -P mamba || type -P conda
 }
 
-# torch_build FOLDER: the LibTorch for that environment. Once asked for, CUDA stays until asked away.
-torch_build() {
-  local choice=${QUBIC_TORCH:-cpu}
-  if [[ -z ${QUBIC_TORCH:-} ]] && grep -qs 'libtorch=.*=cuda' "$1/.installed.yml"; then choice=cuda; fi
-  case $choice:$(uname -m) in
-    cuda:*) echo cuda ;;
-    cpu:x86_64) echo cpu_mkl ;;
-    cpu:*) echo cpu_generic ;;
+# torch_choice FOLDER: cpu or cuda, for that environment. Once asked for, CUDA stays until it is asked
+# away, and Python's environment follows the main one.
+torch_choice() {
+  local installed=${environment:?}/.installed.yml
+  [[ -f $installed ]] || installed=$1/.installed.yml
+  if [[ -n ${QUBIC_TORCH:-} ]]; then
+    echo "$QUBIC_TORCH"
+  elif grep -qs 'libtorch=.*=cuda' "$installed"; then
+    echo cuda
+  else
+    echo cpu
+  fi
+}
+
+# environment_for FILE FOLDER: the file, with the LibTorch that is wanted there. CUDA's builds lag
+# behind the others, so they choose their own versions of PyTorch and of the pybind11 that it needs.
+environment_for() {
+  case $(torch_choice "$2"):$(uname -m) in
+    cuda:*) sed -E 's/libtorch=.*/libtorch=*=cuda*/; s/- (pytorch|pybind11)=.*/- \1/' "$1" ;;
+    cpu:x86_64) cat "$1" ;;
+    cpu:*) sed s/=cpu_mkl/=cpu_generic/ "$1" ;;
     *) die "QUBIC_TORCH must be cpu or cuda" ;;
   esac
 }
@@ -20,10 +33,9 @@ torch_build() {
 # install_conda_environment FILE FOLDER. An environment cannot be used from another path, so the old
 # one waits aside, and comes back if the new one fails or is interrupted.
 install_conda_environment() {
-  local folder=$2 aside=$2.previous tool torch wanted specs output
+  local folder=$2 aside=$2.previous tool wanted specs output
   if [[ -d $aside && ! -f $folder/.installed.yml ]]; then rm -rf "$folder" && mv "$aside" "$folder"; fi
-  torch=$(torch_build "$folder") || exit
-  wanted=$(sed "s/=cpu_mkl/=$torch/" "$1")
+  wanted=$(environment_for "$1" "$folder") || exit
   [[ -f $folder/.installed.yml && $(<"$folder/.installed.yml") == "$wanted" ]] && return
   [[ $folder != *[[:space:],:]* ]] ||
     die "conda's compiler cannot work in a path with a space, comma or colon: $folder"$'\n'"Move to a path without."

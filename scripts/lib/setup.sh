@@ -13,6 +13,7 @@ source "$root/scripts/lib/packages.sh"
 source "$root/scripts/lib/page.sh"
 source "$root/scripts/lib/python.sh"
 source "$root/scripts/lib/resources.sh"
+source "$root/scripts/lib/tests.sh"
 
 # conda-forge needs no root, so it comes first. QUBIC_SETUP=conda or debian decides instead.
 choose_route() {
@@ -93,8 +94,9 @@ build_in() (
 
 # is_up_to_date STAMP FRONT_END: whether no source of that folder or the library is newer.
 is_up_to_date() {
-  [[ -f $1 && -z ${QUBIC_TORCH:-} && -z $(cd "$root" && find CMakeLists.txt environment.yml cmake \
-    support engine mcts eval train play web/*.{h,cpp} "$2" -newer "$1" -print -quit) ]]
+  [[ -f $1 && -z ${QUBIC_TORCH:-} && ! $environment/.installed.yml -nt $1 &&
+    -z $(cd "$root" && find CMakeLists.txt environment.yml cmake support \
+      engine mcts eval train play web/*.{h,cpp} "$2" -newer "$1" -print -quit) ]]
 }
 
 # build_if_due TARGET... is quick when no source has changed since these were last built.

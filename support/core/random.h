@@ -27,6 +27,9 @@ class Rng {
  public:
   explicit Rng(std::uint64_t seed) : state_(seed) {}
 
+  // The seed of a generator that goes on as this one would.
+  std::uint64_t state() const { return state_; }
+
   std::uint64_t next() { return scramble(state_ += kGoldenRatio); }
 
   // Uniform in [0, bound).

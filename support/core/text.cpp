@@ -72,6 +72,10 @@ std::string lower_case(std::string_view text) {
 
 std::string keyword(std::string_view text) { return lower_case(plain_spaces(trim(text))); }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   while (true) {
@@ -159,6 +163,17 @@ std::string with_commas(std::int64_t number) {
     digits.insert(at, 1, ',');
   }
   return digits;
+}
+
+std::vector<std::string> numbered_where_alike(const std::vector<std::string>& names) {
+  std::vector<std::string> numbered;
+  for (const std::string& name : names) {
+    std::string unique = name;
+    for (int copy = 2; std::ranges::count(numbered, unique) > 0; ++copy)
+      unique = fmt::format("{} ({})", name, copy);
+    numbered.push_back(unique);
+  }
+  return numbered;
 }
 
 std::string shell_word(std::string_view text) {

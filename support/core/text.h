@@ -17,6 +17,9 @@ std::string lower_case(std::string_view text);
 // A word of ours as someone typed it, ready to be compared: trimmed, plain and in lower case.
 std::string keyword(std::string_view text);
 
+// One digit or more, and nothing else.
+bool is_digits(std::string_view text);
+
 // The trimmed pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
@@ -54,6 +57,9 @@ std::string format_duration(double seconds);
 
 // "1 step", "1,234 steps".
 std::string counted(std::int64_t number, std::string_view noun);
+
+// A name that has come before gains " (2)", " (3)" and so on.
+std::vector<std::string> numbered_where_alike(const std::vector<std::string>& names);
 
 // One word for a shell, quoted if it needs to be.
 std::string shell_word(std::string_view text);

@@ -207,6 +207,11 @@ struct Hdf5Reader::State {
   std::size_t bytes = 0;
 };
 
+bool has_hdf5_format(const Path& file, FileFormat format) {
+  Hdf5Reader(read_file(file, Hdf5Reader::kLargestFile)).expect(format);
+  return true;
+}
+
 Hdf5Reader::Hdf5Reader(std::string_view bytes) : state_(std::make_unique<State>()) {
   if (!has_signature(bytes)) throw InputError("not an HDF5 file");
   state_->bytes = bytes.size();

@@ -39,6 +39,9 @@ class Hdf5Writer {
   std::unique_ptr<State> state_;
 };
 
+// Whether the file says that it has this format. Throws InputError if it is no HDF5 file of ours.
+bool has_hdf5_format(const Path& file, FileFormat format);
+
 // Everything here throws InputError if the file is foreign, damaged or incomplete.
 class Hdf5Reader {
  public:

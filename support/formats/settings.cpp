@@ -112,8 +112,11 @@ const Type* Settings::find(const std::string& key, std::string_view expected) {
   const auto entry = entries_.find(key);
   if (entry == entries_.end()) return nullptr;
   if (const Type* value = std::get_if<Type>(&entry->second.value)) return value;
-  throw InputError("{}: expected {}, got {}", origin(key), expected,
-                   shortened(to_toml(entry->second.value), 80));
+  // Without its point, 4.0 would look like the whole number that was wanted.
+  const double* const real = std::get_if<double>(&entry->second.value);
+  throw InputError(
+      "{}: expected {}, got {}", origin(key), expected,
+      real != nullptr ? fmt::format("{:#}", *real) : shortened(to_toml(entry->second.value), 80));
 }
 
 void Settings::read(const std::string& key, bool& value) {

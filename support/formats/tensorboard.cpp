@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <boost/crc.hpp>
+#include <cstring>
+#include <utility>
 
 // An event is a protocol buffer with five fields of interest, which is too few for that library.
 
@@ -22,6 +24,15 @@ std::string varint(std::uint64_t number) {
   return bytes + static_cast<char>(number);
 }
 
+std::uint64_t varint_at(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (int shift = 0; const unsigned char byte : bytes.substr(0, 9)) {
+    number |= std::uint64_t{byte & 0x7FU} << std::exchange(shift, shift + 7);
+    if (byte < 0x80) break;
+  }
+  return number;
+}
+
 std::string field(int number, Wire wire, std::string_view content) {
   return (varint(number << 3 | static_cast<int>(wire)) +
           (wire == Wire::kCounted ? varint(content.size()) : ""))
@@ -40,8 +51,9 @@ std::string tensorflow_record(const std::string& event) {
 
 }  // namespace
 
-std::string tensorboard_start() {
-  return tensorflow_record(field(3, Wire::kCounted, "brain.Event:2"));
+std::string tensorboard_start(double wall_time) {
+  return tensorflow_record(field(1, Wire::kEightBytes, little_endian(wall_time)) +
+                           field(3, Wire::kCounted, "brain.Event:2"));
 }
 
 std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t step,
@@ -51,6 +63,24 @@ std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t s
   return tensorflow_record(field(1, Wire::kEightBytes, little_endian(wall_time)) +
                            field(2, Wire::kVarint, varint(step)) +
                            field(5, Wire::kCounted, field(1, Wire::kCounted, scalar)));
+}
+
+std::int64_t last_tensorboard_step(std::string_view file) {
+  constexpr std::size_t kBeforeEvent = 12;  // Its size, and that size's checksum.
+  constexpr std::size_t kBeforeStep = 9;    // The field of the time.
+  const std::string step_key = field(2, Wire::kVarint, "");
+  std::int64_t last = -1;
+  while (file.size() > kBeforeEvent) {
+    std::uint64_t size = 0;
+    std::memcpy(&size, file.data(), sizeof size);
+    const std::string event(file.substr(kBeforeEvent, size));
+    const std::string record = tensorflow_record(event);
+    if (!file.starts_with(record)) break;
+    file.remove_prefix(record.size());
+    if (event.size() > kBeforeStep && event[kBeforeStep] == step_key[0])
+      last = static_cast<std::int64_t>(varint_at(std::string_view(event).substr(kBeforeStep + 1)));
+  }
+  return last;
 }
 
 }  // namespace qubic

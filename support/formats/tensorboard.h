@@ -8,10 +8,13 @@
 
 namespace qubic {
 
-std::string tensorboard_start();
+std::string tensorboard_start(double wall_time);
 
 // `wall_time` is in seconds since 1970.
 std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t step,
                                double wall_time);
+
+// The step of the last whole event in a file that these wrote, or -1.
+std::int64_t last_tensorboard_step(std::string_view file);
 
 }  // namespace qubic

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/core/text.h"
+#include "support/system/output.h"
 
 namespace qubic {
 namespace {
@@ -33,6 +34,16 @@ std::string escape_html(std::string_view text) {
     escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
   return escaped;
+}
+
+std::string title_of_report(const Path& file) {
+  constexpr std::string_view kTitle = "<title>";
+  const std::string text = start_of_text(file);
+  const std::size_t title = text.find(kTitle);
+  // Every release has begun its reports with these lines.
+  if (!text.starts_with(kHead.substr(0, kHead.find("<style>"))) || title == std::string::npos)
+    return "";
+  return text.substr(title + kTitle.size(), text.find('<', title + 1) - title - kTitle.size());
 }
 
 void HtmlPage::heading(std::string_view text) {

@@ -4,11 +4,15 @@
 #include <string_view>
 
 #include "support/present/table.h"
+#include "support/system/files.h"
 
 namespace qubic {
 
 // Text made safe for an element or a quoted attribute.
 std::string escape_html(std::string_view text);
+
+// The title of a file that an HtmlPage wrote, or nothing for any other file.
+std::string title_of_report(const Path& file);
 
 // A page that needs no other file, and whose policy forbids scripts and requests.
 class HtmlPage {

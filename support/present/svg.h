@@ -20,6 +20,12 @@ class Svg {
 
   explicit Svg(std::string_view title) : title_(escape_html(title)) {}
 
+  static bool has_written(std::string_view text) {
+    return text.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=)") &&
+           text.find(R"(<text x="8" y="20" font-size="14" font-weight="bold">)") !=
+               std::string_view::npos;
+  }
+
   // The anchor is "start", "middle" or "end".
   void text(Spot at, std::string_view anchor, std::string_view words,
             std::string_view colour = "#444") {

@@ -17,6 +17,6 @@ for game in qubic.Game("connect-four"), qubic.Game("qubic"):
         return logits[: len(planes)], chances[: len(planes)]
 
     for games in 256, 1024:
-        played = qubic.self_play(game, free, games=games, batch=BATCH, progress=False)
+        played = qubic.self_play(game, free, games=games, batch=BATCH, seed=1, progress=False)
         rate, fill = played["simulations"] / played["seconds"], played["batch_fill"]
         print(f"{game}, {games} games: {rate:,.0f} simulations a second, batches {fill:.0%} full")

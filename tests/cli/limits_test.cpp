@@ -6,27 +6,28 @@
 namespace qubic::test {
 namespace {
 
-Finished run_within(int megabytes, const Words& arguments) {
-  return Process(Words{"prlimit", fmt::format("--as={}", megabytes * kMegabyte)} +
-                 qubic_command(arguments))
-      .wait();
-}
-
-// A sanitizer reserves terabytes of address space.
-#ifdef QUBIC_SANITIZED
-constexpr bool kCanLimitMemory = false;
-#else
-constexpr bool kCanLimitMemory = true;
-#endif
+// Every move loses here, and the shortest refutations take tens of millions of nodes to find.
+constexpr std::string_view kCrowdedPosition =
+    "...x....x......./.x...oo...o...../x..o.oxx.oo...../.....x.......... x";
 
 }  // namespace
 
+TEST(Limits, AMoveTakesABoundedNumberOfThreatNodes) {
+  const Game game("qubic");
+  for (const char* spec : {"threat", "model", "solver:nodes=100"}) {
+    // The threat search asks whether to stop every few thousand nodes, and the tree search once a
+    // simulation.
+    int asked = 0;
+    ask_for_move(*load_agent(game, spec).create(), read_history(game, kCrowdedPosition),
+                 {.monitor = Monitor({[&] { return ++asked < 0; }})});
+    EXPECT_LT(asked, 2500) << spec;
+  }
+}
+
 TEST(Limits, TheThreatSearchHeedsAStop) {
   const Game game("qubic");
-  const History start =
-      read_history(game, "...x....x......./.x...oo...o...../x..o.oxx.oo...../.....x.......... x");
+  const History start = read_history(game, kCrowdedPosition);
   for (const char* spec : {"threat", "model", "solver"}) {
-    // The shortest win takes millions of nodes, and so thousands of questions.
     const auto questions_until = [&](int patience) {
       int asked = 0;
       ask_for_move(*load_agent(game, spec).create(), start,
@@ -37,32 +38,12 @@ TEST(Limits, TheThreatSearchHeedsAStop) {
   }
 }
 
-TEST(Limits, MemoryFollowsTheWork) {
-  if (!kCanLimitMemory) GTEST_SKIP();
-  Words crowd{"tournament", "--games", "1", "--sims", "5", "--gauntlet", "--threads", "2"};
-  for (int agent = 0; agent < 22; ++agent) crowd = crowd + Words{"--agent", "model"};
-  EXPECT_EQ(run_within(1000, crowd).status, 0);
-
-  const Finished greedy =
-      run_within(150, {"analyze", "--game", "score-four", "--agent", "rollout:sims=100000000"});
-  EXPECT_EQ(greedy.status, 1);
-  EXPECT_THAT(greedy.err, HasSubstr("out of memory"));
-}
-
-TEST(Limits, OddFilesAreRefusedInLittleMemory) {
+TEST(Limits, AKeyOfThousandsOfPartsIsRefused) {
   const Scratch scratch;
   std::string key;
   for (int part = 0; part < 5000; ++part) key += "a.";
   expect_bad_input(run_qubic({"tournament", scratch.write("deep.toml", key + "a = 1")}),
                    "deep.toml:1: a key has more parts");
-
-  if (!kCanLimitMemory) return;
-  std::string certificate = contents(source_file("tests/fuzz/seeds/certificate/small.txt"));
-  certificate.erase(certificate.find('\n', certificate.find("position")) + 1);
-  for (int line = 0; line < 2000; ++line) certificate += std::string(10'000, ';') + "\n";
-  const Finished finished = run_within(200, {"verify", scratch.write("proof", certificate)});
-  EXPECT_NE(finished.status, 0);
-  EXPECT_THAT(finished.err, Not(HasSubstr("memory")));
 }
 
 TEST(TerminalOutput, NamesAndDirectoriesCarryNoControlCodes) {

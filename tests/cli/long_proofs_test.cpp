@@ -146,4 +146,14 @@ TEST(BookCommand, ReplacesNoOtherFileAndWritesNothingForADraw) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "book"));
 }
 
+TEST(SolveCommand, OnSeveralThreadsGoesOnWorkingAfterAProofFromTheEmptyBoard) {
+  const Scratch scratch;
+  const Words solve{"solve", "--guide", "none", "--threads", "2", "--seconds", "120", "--json"};
+  const std::string file = scratch / "proof.txt";
+  run_qubic(solve + Words{"--game", "grid:4x4,line=3", "--certificate", file}).json();
+  EXPECT_EQ(run_qubic({"verify", file}).status, 0);
+  const Json result = run_qubic(solve + Words{"--game", "grid:4x4,misere", "--all-moves"}).json();
+  for (const Json& move : result.at("moves")) EXPECT_EQ(move["value"], "draw");
+}
+
 }  // namespace qubic::test

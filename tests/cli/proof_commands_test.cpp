@@ -15,9 +15,10 @@ TEST(Solve, ProvesQubicAndVerifyAcceptsTheCertificate) {
 
 TEST(Solve, SaysUnknownAtItsTimeLimitAndWritesNothing) {
   const Scratch scratch;
-  const Json result = run_qubic({"solve", "--game", "score-four", "--seconds", "0.05",
-                                 "--certificate", scratch / "proof", "--json"})
-                          .json();
+  const Finished finished = run_qubic({"solve", "--game", "score-four", "--seconds", "0.05",
+                                       "--certificate", scratch / "proof", "--json"});
+  EXPECT_EQ(finished.status, 1);
+  const Json result = Json::parse(finished.out);
   EXPECT_EQ(result["value"], "unknown");
   EXPECT_TRUE(result["move"].is_null());
   EXPECT_FALSE(std::filesystem::exists(scratch / "proof"));

@@ -119,9 +119,10 @@ TEST(TournamentRecords, ThoseThatOnlyDescribeTheirLimitResumeUnderItAndNoOther) 
 }
 
 TEST(TournamentCommand, WarnsOfRepeatedGamesAndNamesBothAgents) {
-  const Finished finished = run_qubic({"tournament", "--game", "cube3", "--agent", "model:name=one",
-                                       "--agent", "model:name=two", "--games", "40"});
-  EXPECT_THAT(finished.err, HasSubstr("Only 2 of the 40 games of one against two are distinct"));
+  const Finished finished =
+      run_qubic({"tournament", "--game", "cube3", "--agent", "model:name=one", "--agent",
+                 "model:name=two", "--games", "40", "--openings", "none"});
+  EXPECT_THAT(finished.err, HasSubstr("one against two ended after 2 of 40 games"));
   EXPECT_THAT(finished.out,
               ::testing::ContainsRegex("one +two +\\+0 +-[0-9]+ to \\+[0-9]+ +50.0%"));
 }

@@ -5,8 +5,8 @@
 #include "engine/rules/notation.h"
 #include "engine/rules/position_reader.h"
 #include "eval/agents/built_in_agents.h"
+#include "eval/positions/position_file.h"
 #include "eval/statistics/sprt.h"
-#include "eval/strength/position_file.h"
 #include "eval/tournament/time_control.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
@@ -57,10 +57,11 @@ void fuzz_positions(std::string_view input) {
     const Game game(name);
     const std::string_view file = input.substr(name.size());
     may_refuse([&] { read_history(game, file); });
-    for (const RowUse use : {RowUse::kOpening, RowUse::kTest}) {
+    for (const RowUse use : {RowUse::kOpening, RowUse::kTest, RowUse::kBook}) {
       may_refuse([&] {
-        read_rows(game, file, "fuzz", use, [&](const History& start, MoveSet listed) {
-          require(!start.is_over() && (listed - game.legal_moves(start.position())).empty(),
+        read_rows(game, file, "fuzz", use, [&](const PositionRow& row) {
+          const History& start = row.start;
+          require(!start.is_over() && (row.best - game.legal_moves(start.position())).empty(),
                   "a row lists legal moves");
           std::optional<Position> again;
           may_refuse([&] {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "support/system/files.h"
+#include "support/system/output.h"
 
 namespace qubic::test {
 
@@ -27,6 +28,10 @@ class Scratch {
 };
 
 inline Path source_file(std::string_view name) { return Path(QUBIC_SOURCE_DIR) / name; }
+inline void overwrite(const Path& path, std::string_view content) {
+  publish_file(path, kStateOfAJob, content);
+}
+
 inline std::string contents(const Path& path) { return read_file(path, 1024 * kMegabyte); }
 
 }  // namespace qubic::test

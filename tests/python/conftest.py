@@ -22,6 +22,10 @@ def uniform(planes, legal):
     return np.zeros(legal.shape), np.full((len(planes), 3), 1 / 3)
 
 
+def first_legal(position):
+    return position.legal_moves()[0]
+
+
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

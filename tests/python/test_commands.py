@@ -1,9 +1,12 @@
+import copy
+import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import qubic
-from conftest import ROOT, TINY, command, uniform
+from conftest import ROOT, TINY, command, first_legal, uniform
 
 SMALL = qubic.Game("tic-tac-toe")
 
@@ -18,10 +21,6 @@ def untimed(value):
             if not key.endswith(("seconds", "_ms", "_per_second"))
         }
     return value
-
-
-def first_legal(position):
-    return position.legal_moves()[0]
 
 
 def test_each_function_returns_what_its_command_prints():
@@ -69,17 +68,70 @@ def test_training_is_the_commands():
 
 
 def test_a_function_is_an_agent_under_its_own_name():
-    result = qubic.tournament("qubic", [first_legal, "threat"], games=4, out="match")
+    result = qubic.tournament(
+        "qubic", [first_legal, "threat"], games=4, openings="none", out="match"
+    )
     assert [agent["name"] for agent in result["agents"]] == ["first_legal", "threat"]
     assert (result["matches"][0]["losses"], result["matches"][0]["forfeits"]) == (4, [0, 0])
     assert command("review", "match", "--number=1")["moves"][0]["move"] == "111"
 
 
-@pytest.mark.parametrize("answer", ["99", "", None, 3.5])
+@pytest.mark.parametrize("answer", ["99", "", None])
 def test_an_illegal_move_forfeits(answer):
-    result = qubic.tournament(SMALL, [lambda position: answer, "random"], games=2)
+    with pytest.warns(UserWarning, match="forfeited"):
+        result = qubic.tournament(SMALL, [lambda position: answer, "random"], games=2)
     assert result["matches"][0]["forfeits"] == [2, 0]
     assert result["forfeited_games"][0]["reason"] == "played an illegal move"
+
+
+@pytest.mark.parametrize("answer", [np.int64(3), 3, 3.5, True, np.array([3]), ("3", 0.5)])
+def test_a_move_that_is_no_name_is_refused(answer):
+    position = qubic.Game("connect-four").position()
+    for action in (
+        lambda: qubic.tournament(position.game, [lambda _: answer, "random"], games=2),
+        lambda: qubic.choose_move(position, lambda _: answer),
+        lambda: position.play(answer),
+        lambda: position.move_index(answer),
+    ):
+        with pytest.raises(qubic.InputError, match=r"game\.move_name"):
+            action()
+
+
+def test_a_name_may_be_a_string_of_numpys():
+    assert qubic.choose_move(SMALL.position(), lambda at: np.array(at.legal_moves())[4]) == "22"
+
+
+def test_a_random_move_is_new_unless_it_is_seeded():
+    def moves(**seed):
+        return {qubic.choose_move(qubic.Game().position(), "random", **seed) for _ in range(10)}
+
+    assert len(moves()) > len(moves(seed=1)) == 1
+
+
+@pytest.mark.parametrize("protocol", [pickle.HIGHEST_PROTOCOL, 0])
+def test_agents_and_the_line_network_are_pickled_and_copied(protocol):
+    position = qubic.Game("connect-four").position("4453")
+    network = qubic.line_network(position.game)
+    for copied in lambda value: pickle.loads(pickle.dumps(value, protocol)), copy.deepcopy:
+        np.testing.assert_equal(copied(network)(*position.arrays()), network(*position.arrays()))
+        for agent in (
+            qubic.search_agent(network, 20),
+            qubic.search_agent(uniform, 20),
+            qubic.function_agent(first_legal),
+        ):
+            assert copied(agent).name == agent.name
+            ours, theirs = (
+                qubic.choose_move(position, it, seed=1) for it in (agent, copied(agent))
+            )
+            assert ours == theirs
+
+
+def test_a_whole_number_may_be_of_any_type_of_number():
+    result = qubic.tournament(
+        SMALL, ["random", "threat"], games=4.0, seed=np.int64(2), threads=np.float32(1)
+    )
+    assert result["matches"][0]["games"] == 4
+    assert qubic.solve(SMALL, nodes=1e6)["value"] == "draw"
 
 
 def test_a_function_is_audited_only_if_declared_repeatable():
@@ -97,7 +149,7 @@ def test_a_search_agent_with_the_line_network_is_the_model_agent():
         qubic.analyze(position, ours, nodes=0)["moves"]
         == qubic.analyze(position, "model:sims=60", nodes=0)["moves"]
     )
-    assert qubic.choose_move(position, ours) == qubic.choose_move(position, "model:sims=60")
+    assert len({qubic.choose_move(position, each, seed=1) for each in (ours, "model:sims=60")}) == 1
 
 
 def test_games_at_once_share_a_search_agents_batches():
@@ -121,6 +173,9 @@ def test_games_at_once_share_a_search_agents_batches():
         (lambda: qubic.tournament(SMALL, ["random", "threat"], gaems=2), "games"),
         (lambda: qubic.tournament(SMALL, ["random", "threat"], threads=0), "threads"),
         (lambda: qubic.tournament(SMALL, ["random"]), "two agents"),
+        (lambda: qubic.tournament(SMALL, ["random", "threat"], games=4.5), "got 4.5"),
+        (lambda: qubic.tournament(SMALL, ["random", "threat"], seed=2**63), "too large"),
+        (lambda: qubic.solve(SMALL, nodes=True), "nodes: expected a whole number"),
         (lambda: qubic.train(), "name a config"),
         (lambda: qubic.train(TINY, training={"gradient": "libtorch"}), "only the command"),
         (lambda: qubic.solve(SMALL, seconds=float("nan")), "seconds"),
@@ -140,16 +195,23 @@ def test_a_tournament_of_functions_is_never_answered_from_an_earlier_one():
         qubic.tournament(SMALL, [first_legal, "random"], games=2, out="match")
 
 
-def test_an_illegal_move_is_a_warning_in_a_tournament_and_an_error_elsewhere(capfd):
-    qubic.tournament(SMALL, [lambda _: "zz", "random"], games=2)
-    assert "forfeited" in capfd.readouterr().err
+@pytest.mark.parametrize("progress", [True, False])
+def test_warnings_are_pythons_and_name_the_callers_line(progress, capfd):
+    with pytest.warns(UserWarning, match="forfeited") as caught:
+        qubic.tournament(SMALL, [lambda _: "zz", first_legal], games=8, progress=progress)
+    assert [str(each.message).split()[0] for each in caught] == ["games"]
+    assert {each.filename for each in caught} == {__file__}
+    assert "forfeited" not in capfd.readouterr().err
+
+
+def test_an_illegal_move_is_an_error_outside_a_tournament():
     with pytest.raises(qubic.InputError, match="illegal"):
         qubic.choose_move(SMALL.position("22"), lambda _: "zz")
 
 
 def test_the_files_of_a_run_are_not_replaced():
     qubic.train(TINY, game=SMALL, iterations=1, out="run")
-    with pytest.raises(qubic.InputError, match="no model"):
+    with pytest.raises(qubic.InputError, match="own files"):
         qubic.torch.save(qubic.torch.load("run"), "run/checkpoint.h5")
-    with pytest.raises(qubic.InputError, match="games of the run"):
+    with pytest.raises(qubic.InputError, match="own files"):
         qubic.self_play(SMALL, qubic.line_network("run"), games=1, out="run/games/000001.h5")

@@ -1,6 +1,7 @@
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 import qubic
@@ -60,6 +61,12 @@ def test_planes_have_the_movers_marks_first_at_their_moves_indexes(name):
         move = rng.choice(position.legal_moves())
         taken.append(position.move_index(move))
         position = position.play(move)
+
+
+def test_an_index_may_be_numpys_but_is_never_rounded():
+    assert qubic.Game().move_name(np.int64(1)) == "112"
+    with pytest.raises(TypeError, match="integer"):
+        qubic.Game().move_name(np.float32(1.7))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import qubic
 from conftest import TINY, uniform
 
 WITH_A_CALLBACK = {
-    "self_play": lambda wrap: qubic.self_play("qubic", wrap(uniform), games=8, batch=2),
+    "self_play": lambda wrap: qubic.self_play("qubic", wrap(uniform), games=8, batch=2, seed=1),
     "search": lambda wrap: qubic.tournament(
         "qubic", [qubic.search_agent(wrap(uniform), 5), "random"], threads=4
     ),

@@ -21,6 +21,26 @@ def test_with_the_line_network_the_games_are_native_self_plays(game, batch):
     np.testing.assert_equal(qubic.load_positions("ours.h5"), qubic.load_positions("run"))
 
 
+def test_without_a_seed_games_are_new_and_the_returned_seed_repeats_them():
+    def play(out, **seed):
+        played = qubic.self_play("connect-four", uniform, games=8, simulations=4, out=out, **seed)
+        return played, qubic.load_positions(out)["planes"].tobytes()
+
+    (played, first), (_, second) = play("first.h5"), play("second.h5")
+    assert first != second
+    assert play("again.h5", seed=played["seed"])[1] == first
+
+
+def test_without_a_seed_symmetric_forms_are_new():
+    qubic.self_play("qubic", uniform, games=4, simulations=4, seed=1, out="shard.h5")
+
+    def turned(**seed):
+        return qubic.load_positions("shard.h5", symmetries=True, **seed)["planes"].tobytes()
+
+    assert turned() != turned()
+    assert turned(seed=1) == turned(seed=1)
+
+
 def test_batches_are_mostly_full_and_never_too_large():
     sizes = []
 
@@ -29,7 +49,7 @@ def test_batches_are_mostly_full_and_never_too_large():
         sizes.append(len(planes))
         return uniform(planes, legal)
 
-    played = qubic.self_play("connect-four", counting, games=128, simulations=16, batch=16)
+    played = qubic.self_play("connect-four", counting, games=128, simulations=16, batch=16, seed=1)
     assert (played["batches"], played["evaluations"], max(sizes)) == (len(sizes), sum(sizes), 16)
     assert played["batch_fill"] == pytest.approx(np.mean(sizes) / 16)
     assert played["batch_fill"] > 0.8
@@ -46,28 +66,34 @@ def test_batches_are_mostly_full_and_never_too_large():
         (lambda logits, chances: (logits, chances * 3), "sum to 1"),
         (lambda logits, chances: logits, r"expected \(logits, chances\)"),
         (lambda logits, chances: ("words", chances), "arrays of numbers"),
+        (lambda logits, chances: (logits + 1j, chances), "complex"),
         (lambda logits, chances: (None, chances), "logits of shape"),
     ],
 )
 def test_a_wrong_answer_is_a_value_error_that_says_what_was_expected(spoil, expected):
     with pytest.raises(ValueError, match=expected):
         qubic.self_play(
-            "connect-four", lambda *batch: spoil(*uniform(*batch)), games=4, batch=2, out="shard.h5"
+            "connect-four",
+            lambda *batch: spoil(*uniform(*batch)),
+            games=4,
+            batch=2,
+            seed=1,
+            out="shard.h5",
         )
     assert not Path("shard.h5").exists()
 
 
 def test_a_file_that_is_no_shard_is_not_replaced():
     Path("notes.h5").write_text("mine")
-    with pytest.raises(ValueError, match="no shard"):
+    with pytest.raises(ValueError, match="not a shard"):
         qubic.self_play("cube3", uniform, games=1, out="notes.h5")
     assert Path("notes.h5").read_text() == "mine"
 
 
 def test_examples_are_distributions_over_legal_moves_also_when_turned():
-    played = qubic.self_play("score-four", uniform, games=10, simulations=8, out="shard.h5")
+    played = qubic.self_play("score-four", uniform, games=10, simulations=8, seed=1, out="shard.h5")
     plain = qubic.load_positions("shard.h5", outcome_weight=0)
-    turned = qubic.load_positions("shard.h5", outcome_weight=0, symmetries=True)
+    turned = qubic.load_positions("shard.h5", outcome_weight=0, symmetries=True, seed=1)
     for data in plain, turned:
         assert data["planes"].shape == (played["positions"], 2, 4, 4, 4)
         assert not data["policy"][~data["legal"]].any()

@@ -24,7 +24,7 @@ class SetUpScripts : public ::testing::Test {
 
   Scratch scratch;
   std::string calls = scratch.write("calls", "");
-  std::string install = "install_conda_environment \"$root/environment.yml\" env";
+  std::string install = "environment=env; install_conda_environment \"$root/environment.yml\" env";
 };
 
 TEST_F(SetUpScripts, AFailedSolveShowsItsReasonAndKeepsTheEnvironment) {
@@ -110,6 +110,43 @@ TEST_F(SetUpScripts, EveryDependencyIsAskedForAndNoChannelIsTakenForOne) {
                 "channels:\n  - nodefaults\ndependencies:\n  - pinned=1\n  - loose # Why.\n");
   run("install_conda_environment few.yml env");
   EXPECT_THAT(contents(calls), ::testing::EndsWith("conda-forge pinned=1 loose\n"));
+}
+
+TEST_F(SetUpScripts, PythonsEnvironmentFollowsTheChoiceOfCuda) {
+  working_conda();
+  run("QUBIC_TORCH=cuda; " + install);
+  run("environment=env; install_conda_environment \"$root/python/environment.yml\" python");
+  EXPECT_THAT(contents(scratch / "python/.installed.yml"),
+              AllOf(HasSubstr("=cuda*"), HasSubstr("- pytorch\n")));
+}
+
+TEST_F(SetUpScripts, ThePackageLeavesTheChoiceOfCudaToItsUser) {
+  const std::string recipe = contents(source_file("packaging/recipe.yaml"));
+  EXPECT_THAT(recipe.substr(recipe.find("  run:")), Not(HasSubstr("libtorch")));
+}
+
+TEST_F(SetUpScripts, WhereEveryTestMustRunOnlyOneThatNeedsAGpuMaySkip) {
+  const auto run_with_skipped = [&](const std::string& name, const std::string& setting) {
+    scratch.write(
+        "tests/CTestTestfile.cmake",
+        fmt::format(
+            "add_test({0} false)\nset_tests_properties({0} PROPERTIES SKIP_RETURN_CODE 1)\n",
+            name));
+    return run("QUBIC_EVERY_TEST=" + setting + "; run_tests \"$PWD/tests\"");
+  };
+  EXPECT_EQ(run_with_skipped("Page.play", "").status, 0);
+  EXPECT_EQ(run_with_skipped("Learner.OnAGpu", "1").status, 0);
+  const Finished strict = run_with_skipped("Page.play", "1");
+  EXPECT_EQ(strict.status, 1);
+  EXPECT_THAT(strict.err, HasSubstr("skipped:\nPage.play"));
+}
+
+TEST_F(SetUpScripts, ACheckoutOnWindowsKeepsTheScriptsLineEnds) {
+  scratch.write(".gitattributes", contents(source_file(".gitattributes")));
+  scratch.write("scripts/qubic", "#!/bin/sh\n");
+  run("git init -q; git config core.autocrlf true; git add scripts; rm scripts/qubic; git checkout "
+      "scripts");
+  EXPECT_EQ(contents(scratch / "scripts/qubic"), "#!/bin/sh\n");
 }
 
 }  // namespace qubic::test

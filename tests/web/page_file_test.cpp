@@ -96,4 +96,17 @@ TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
   EXPECT_THAT(finished.err, HasSubstr("Put micromamba, mamba or conda on PATH"));
 }
 
+TEST(WebCommand, ReplacesOnlyAPageThatItWrote) {
+  const Scratch scratch;
+  std::filesystem::create_directories(scratch / "bin");
+  std::filesystem::copy(qubic_command({})[0], scratch / "bin");
+  scratch.write("share/qubic/web/page.html", contents(source_file("web/page/index.html")));
+  const auto write_page = [&](const std::string& file) {
+    return Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", file}).wait();
+  };
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(write_page(scratch / "play.html").err, "");
+  expect_bad_input(write_page(scratch.write("index.html", "<h1>Mine</h1>")), "index.html");
+  EXPECT_EQ(contents(scratch / "index.html"), "<h1>Mine</h1>");
+}
+
 }  // namespace qubic::test

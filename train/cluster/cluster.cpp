@@ -125,8 +125,10 @@ void serve(Transport& transport, int threads, const Monitor& monitor) {
 }
 
 bool is_launched_by_mpi() {
-  // The first is set by mpirun, and the second by srun --mpi=pmix.
-  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr || std::getenv("PMIX_RANK") != nullptr;
+  if (std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr) return true;  // By Open MPI's mpirun.
+  // Where PMIx is a cluster's default, srun sets PMIX_RANK for every task, even a lone shell.
+  const char* const tasks = std::getenv("SLURM_STEP_NUM_TASKS");
+  return std::getenv("PMIX_RANK") != nullptr && tasks != nullptr && std::string_view(tasks) != "1";
 }
 
 }  // namespace qubic

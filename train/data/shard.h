@@ -9,10 +9,13 @@
 #include "engine/tactics/evaluator.h"
 #include "mcts/search/policy.h"
 #include "support/formats/hdf5.h"
+#include "support/system/output.h"
 
 namespace qubic {
 
 inline constexpr FileFormat kShardFormat{"qubic-shard", 1};
+inline constexpr Purpose kShardFile{
+    "a shard", [](const Path& file) { return has_hdf5_format(file, kShardFormat); }};
 
 // What the search thought of the position before a move.
 struct SearchTarget {

@@ -1,102 +1,133 @@
 #include "train/drill/drill.h"
 
-#include "mcts/network/line_network.h"
+#include <algorithm>
+
 #include "support/core/text.h"
-#include "train/drill/exercise.h"
+#include "support/system/output.h"
+#include "train/drill/drill_state.h"
+#include "train/drill/syllabus.h"
 
 namespace qubic {
 namespace {
 
-// What the network is trained on between two audits.
-class Syllabus {
+DrillState first_state(const DrillOrder& order, const Checkpoint& start, const Monitor& monitor) {
+  if (std::filesystem::exists(order.state_file)) {
+    try {
+      DrillState saved = load_drill_state(order.game, order.state_file);
+      if (saved.student.model.iteration == start.model.iteration &&
+          saved.student.model.shape == start.model.shape) {
+        monitor.note(fmt::format("drill: going on after round {}", saved.mistakes.size()));
+        return saved;
+      }
+    } catch (const InputError& error) {
+      throw InputError("{}. Restore the file, or delete it to start the drill again", error.what());
+    }
+  }
+  monitor.note("drill: auditing the network");
+  return {.student = start, .random_state = derive_seed(order.config.seed, SeedUse::kDrill)};
+}
+
+class Drill {
  public:
-  Syllabus(const Game& game, const Model& model, const Tutor& tutor, const Tutor::Review& review,
-           const ReplayWindow& window)
-      : game_(game), window_(window) {
-    const auto network = make_line_network(game, model);
-    const auto add = [&](std::vector<Exercise>& exercises, const Position& position) {
-      if (!window.excludes(position))
-        exercises.push_back(Exercise::of(game, *network, position, tutor.notes().at(position)));
-    };
-    for (const Position& position : review.positions) add(audited_, position);
-    for (const auto& [position, notes] : tutor.notes()) {
-      if (!notes.bad.empty()) add(mistakes_, position);
-    }
-  }
+  Drill(const DrillOrder& order, const Model& tutors_model, DrillState state)
+      : order_(order),
+        config_(order.config.drill),
+        tutor_(order.game, tutors_model, config_.simulations, order.threads,
+               std::move(state.notes)),
+        learner_(order.game, std::move(state.student), order.config.training, order.threads,
+                 order.on_device),
+        mistakes_(std::move(state.mistakes)),
+        rng_(state.random_state),
+        earlier_seconds_(state.seconds) {}
 
-  // Finds the mistakes that the model still makes, and says whether there are any.
-  bool has_work_for(const Model& model) {
-    const auto network = make_line_network(game_, model);
-    unmended_.clear();
-    for (const Exercise& mistake : mistakes_) {
-      if (!mistake.is_passed_by(game_, *network)) unmended_.push_back(mistake);
+  DrillResult run(const Monitor& monitor) {
+    while (true) {
+      const Tutor::Review review = tutor_.review(student(), monitor);
+      if (!review.is_won) {
+        monitor.note("drill: the search finds no win for the first player to teach");
+        return {};
+      }
+      monitor.note(fmt::format("drill: with no tree search, the network makes {} in the audit's {}",
+                               counted(review.mistakes, "mistake"),
+                               counted(std::ssize(review.positions), "choice")));
+      if (review.mistakes == 0) return {true, learner_.checkpoint()};
+      const double share_done = static_cast<double>(mistakes_.size()) / config_.rounds;
+      if (share_done >= 1) {
+        monitor.note("drill: its rounds are used up, and the model is not proved");
+        return {false, learner_.checkpoint()};
+      }
+      mistakes_.push_back(review.mistakes);
+      if (is_not_getting_there(mistakes_)) {
+        monitor.note(
+            "drill: it gives up, since the mistakes are not getting fewer. The model stays as it "
+            "was trained");
+        return {};
+      }
+      teach(review, config_.learning_rate * (1 - share_done), monitor);
+      save();
     }
-    return !unmended_.empty();
-  }
-
-  // The audit's other positions keep the strategy as it is, and self-play's keep the rest.
-  const Sample& draw(Rng& rng) const {
-    constexpr double kUnmendedShare = 0.08;
-    constexpr double kMistakesShare = 0.1;
-    constexpr double kAuditedShare = 0.55;
-    double point = rng.uniform();
-    for (const auto& [exercises, share] : {std::pair(&unmended_, kUnmendedShare),
-                                           {&mistakes_, kMistakesShare},
-                                           {&audited_, kAuditedShare}}) {
-      point -= share;
-      if (point < 0 && !exercises->empty())
-        return (*exercises)[rng.below(exercises->size())].sample;
-    }
-    return window_.draw(rng);
   }
 
  private:
-  const Game& game_;
-  const ReplayWindow& window_;
-  std::vector<Exercise> audited_;
-  std::vector<Exercise> mistakes_;  // Of every audit so far.
-  std::vector<Exercise> unmended_;
+  const Model& student() const { return learner_.checkpoint().model; }
+
+  void teach(const Tutor::Review& review, double rate, const Monitor& monitor) {
+    constexpr int kMostSteps = 250;
+    constexpr int kStepsBetweenChecks = 5;
+    Syllabus syllabus(order_.game, student(), tutor_, review, order_.window);
+    std::vector<Sample> batch(order_.config.training.batch_size);
+    run_with_helpers(order_.threads, [&](Helpers& helpers) {
+      for (int step = 0; step < kMostSteps; ++step) {
+        monitor.throw_if_stopped();
+        if (step % kStepsBetweenChecks == 0 && !syllabus.has_work_for(student())) return;
+        for (Sample& sample : batch) sample = syllabus.draw(rng_);
+        learner_.step(batch, rate, helpers);
+      }
+    });
+  }
+
+  void save() const {
+    if (!learner_.checkpoint().is_finite())
+      throw Failure("the loss diverged in the drill; try a lower drill.learning_rate");
+    const DrillState state{learner_.checkpoint(), tutor_.notes(), mistakes_, rng_.state(),
+                           earlier_seconds_ + watch_.seconds()};
+    publish_file(order_.state_file, kStateOfAJob, encode_drill_state(order_.game, state));
+  }
+
+  const DrillOrder& order_;
+  const DrillConfig& config_;
+  Tutor tutor_;
+  Learner learner_;
+  std::vector<std::int64_t> mistakes_;
+  Rng rng_;
+  double earlier_seconds_;
+  Stopwatch watch_;
 };
 
 }  // namespace
 
-bool drill(const Game& game, const TrainingConfig& config, const ReplayWindow& window,
-           Learner& learner, int threads, const Monitor& monitor) {
-  constexpr int kMostSteps = 250;
-  constexpr int kStepsBetweenChecks = 5;
-  const Model& model = learner.checkpoint().model;
-  Tutor tutor(game, model, config.drill.simulations, threads);
-  Rng rng(derive_seed(config.seed, SeedUse::kDrill));
-  std::vector<Sample> batch(config.training.batch_size);
+// The last few mistakes often take many rounds, so a standstill among those is no sign.
+bool is_not_getting_there(std::span<const std::int64_t> mistakes) {
+  constexpr std::int64_t kFewMistakes = 10;
+  constexpr std::ptrdiff_t kPatience = 3;
+  const auto fewest = std::ranges::min_element(mistakes);
+  return mistakes.end() - fewest > kPatience && *fewest > kFewMistakes;
+}
 
-  monitor.note("drill: auditing the network. If it is stopped, the last iteration starts again");
-  for (int round = 0;; ++round) {
-    const Tutor::Review review = tutor.review(model, monitor);
-    if (!review.is_won) {
-      monitor.note("drill: the search finds no win for the first player to teach");
-      return false;
-    }
-    monitor.note(fmt::format("drill: with no tree search, the network makes {} in the audit's {}",
-                             counted(review.mistakes, "mistake"),
-                             counted(std::ssize(review.positions), "choice")));
-    if (review.mistakes == 0) return true;
-    if (round == config.drill.rounds) {
-      monitor.note("drill: its rounds are used up, and the model is not proved");
-      return false;
-    }
-
-    Syllabus syllabus(game, model, tutor, review, window);
-    const double rate =
-        config.drill.learning_rate * (1 - static_cast<double>(round) / config.drill.rounds);
-    run_with_helpers(threads, [&](Helpers& helpers) {
-      for (int step = 0; step < kMostSteps; ++step) {
-        monitor.throw_if_stopped();
-        if (step % kStepsBetweenChecks == 0 && !syllabus.has_work_for(model)) return;
-        for (Sample& sample : batch) sample = syllabus.draw(rng);
-        learner.step(batch, rate, helpers);
-      }
-    });
+DrillResult drill(const DrillOrder& order, const Checkpoint& start, const Monitor& monitor) {
+  DrillState state = first_state(order, start, monitor);
+  const double earlier_seconds = state.seconds;
+  const Monitor in_time = monitor.also_stopping_after(order.most_seconds - earlier_seconds);
+  DrillResult result;
+  if (!finishes_in_time(
+          monitor, [&] { result = Drill(order, start.model, std::move(state)).run(in_time); })) {
+    monitor.note(fmt::format(
+        "drill: it gives up, since its {:.0f} seconds are over. The model stays as it was trained. "
+        "The key drill.seconds gives a drill more time",
+        order.most_seconds));
   }
+  result.earlier_seconds = earlier_seconds;
+  return result;
 }
 
 }  // namespace qubic

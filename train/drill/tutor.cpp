@@ -88,8 +88,13 @@ class Tutor::TutoredAgent final : public CanonicalAgent {
   Search student_, checker_;
 };
 
-Tutor::Tutor(const Game& game, Model model, int simulations, int threads)
-    : game_(game), model_(std::move(model)), simulations_(simulations), threads_(threads) {}
+Tutor::Tutor(const Game& game, Model model, int simulations, int threads,
+             std::map<Position, Notes> notes)
+    : game_(game),
+      model_(std::move(model)),
+      simulations_(simulations),
+      threads_(threads),
+      notes_(std::move(notes)) {}
 
 Tutor::Review Tutor::review(const Model& student, const Monitor& monitor) {
   constexpr std::int64_t kMostPositions = 200'000;

@@ -29,7 +29,8 @@ class Tutor {
   };
 
   // The tutor searches with this model, whatever becomes of the student.
-  Tutor(const Game& game, Model model, int simulations, int threads);
+  Tutor(const Game& game, Model model, int simulations, int threads,
+        std::map<Position, Notes> notes);
 
   // The result does not depend on the threads. Throws Stopped.
   Review review(const Model& student, const Monitor& monitor);

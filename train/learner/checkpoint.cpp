@@ -21,20 +21,16 @@ bool Checkpoint::is_finite() const {
   return finite(model.weights) && finite(first_moments) && finite(second_moments);
 }
 
-std::string encode_checkpoint(const Checkpoint& checkpoint) {
-  Hdf5Writer file(kCheckpointFormat);
+void write_checkpoint(Hdf5Writer& file, const Checkpoint& checkpoint) {
   write_model(file, checkpoint.model);
   file.array<float>("first_moments", checkpoint.first_moments);
   file.array<float>("second_moments", checkpoint.second_moments);
   file.attribute("steps", checkpoint.steps);
   file.attribute("next_shard_microseconds", checkpoint.next_shard_microseconds);
   file.attribute("fixed_keys", checkpoint.fixed_keys);
-  return file.finish();
 }
 
-Checkpoint decode_checkpoint(std::string_view bytes) {
-  const Hdf5Reader file(bytes);
-  file.expect(kCheckpointFormat);
+Checkpoint read_checkpoint(const Hdf5Reader& file) {
   constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
   const Model model = read_model(file);
   const auto moments = [&](const std::string& name, float least) {
@@ -50,6 +46,18 @@ Checkpoint decode_checkpoint(std::string_view bytes) {
           file.number("steps", 0, kLargest / 2),
           file.number("next_shard_microseconds", 0, kLargest),
           file.has_attribute("fixed_keys") ? file.text("fixed_keys") : ""};
+}
+
+std::string encode_checkpoint(const Checkpoint& checkpoint) {
+  Hdf5Writer file(kCheckpointFormat);
+  write_checkpoint(file, checkpoint);
+  return file.finish();
+}
+
+Checkpoint decode_checkpoint(std::string_view bytes) {
+  const Hdf5Reader file(bytes);
+  file.expect(kCheckpointFormat);
+  return read_checkpoint(file);
 }
 
 Checkpoint load_checkpoint(const Path& path) {

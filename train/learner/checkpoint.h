@@ -31,6 +31,10 @@ struct Checkpoint {
   bool is_finite() const;
 };
 
+// For files that hold more than a checkpoint.
+void write_checkpoint(Hdf5Writer& file, const Checkpoint& checkpoint);
+Checkpoint read_checkpoint(const Hdf5Reader& file);
+
 std::string encode_checkpoint(const Checkpoint& checkpoint);
 
 // Throws InputError, which `load_checkpoint` starts with the path.

@@ -3,14 +3,22 @@
 #include <algorithm>
 #include <cctype>
 
+#include <map>
 #include "support/core/text.h"
 #include "support/present/chart.h"
 #include "support/present/html.h"
+#include "support/present/svg.h"
 #include "train/report/comparison_tables.h"
 #include "train/report/opening_policy.h"
+#include "train/report/public_runs.h"
+#include "train/report/run_report.h"
 
 namespace qubic {
 namespace {
+
+constexpr Purpose kTable{"a table of training runs", is_comparison_csv};
+constexpr Purpose kChart{"a chart",
+                         [](const Path& file) { return Svg::has_written(start_of_text(file)); }};
 
 struct CostAxis {
   const char* name;
@@ -81,7 +89,8 @@ std::string hyphenated(std::string_view title) {
 
 }  // namespace
 
-std::string comparison_report(const Comparison& comparison) {
+std::string comparison_report(const Comparison& compared) {
+  const Comparison comparison = with_public_names(compared);
   const std::vector<RunGroup>& groups = comparison.groups;
   std::vector<const ReportedRun*> runs;
   for (const RunGroup& group : groups) {
@@ -91,7 +100,8 @@ std::string comparison_report(const Comparison& comparison) {
                             counted(std::ssize(groups), "group")));
   page.heading("Final figures");
   page.paragraph(
-      "Each figure and curve is a mean over a group's seeds, with Student's 95% interval.");
+      "Each figure and curve is a mean over a group's seeds. Its 95% interval allows for how the "
+      "seeds differ, and for how few games or positions measured each.");
   page.table(final_figures_table(comparison));
   for (const RunGroup& group : groups) {
     const std::string note = group.runs.empty() ? group.name + " has no finished run."
@@ -126,18 +136,33 @@ std::string comparison_report(const Comparison& comparison) {
   return page.document();
 }
 
-void export_comparison(const Comparison& comparison, const Path& directory) {
+void require_room_for_comparison(const Path& directory) {
+  for (const char* name : {"results.csv", "curves.csv", "matches.csv"})
+    require_replaceable(directory / name, kTable);
+}
+
+void export_comparison(const Comparison& compared, const Path& directory) {
+  const Comparison comparison = with_public_names(compared);
+  make_directory(directory);
+  require_room_for_comparison(directory);
   make_directory(directory / "charts");
-  publish_file(directory / "results.csv", curves_csv(comparison, CurvePart::kEnd));
-  publish_file(directory / "curves.csv", curves_csv(comparison, CurvePart::kWhole));
-  if (!comparison.matches.empty()) publish_file(directory / "matches.csv", matches_csv(comparison));
+  std::map<Path, std::string> charts;
   for (const CostAxis& axis : kCostAxes) {
     for (const Chart& chart : charts_against(axis, comparison.groups)) {
       const std::string name =
           hyphenated(fmt::format("{} by {}", shortened(chart.title, 80), axis.name));
-      publish_file(directory / "charts" / (name + ".svg"), chart.svg());
+      Path file = directory / "charts" / (name + ".svg");
+      for (int copy = 2; charts.contains(file); ++copy)
+        file.replace_filename(fmt::format("{}-{}.svg", name, copy));
+      require_replaceable(file, kChart);
+      charts[file] = chart.svg();
     }
   }
+  publish_file(directory / "results.csv", kTable, curves_csv(comparison, CurvePart::kEnd));
+  publish_file(directory / "curves.csv", kTable, curves_csv(comparison, CurvePart::kWhole));
+  if (!comparison.matches.empty())
+    publish_file(directory / "matches.csv", kTable, matches_csv(comparison));
+  for (const auto& [file, svg] : charts) publish_file(file, kChart, svg);
 }
 
 }  // namespace qubic

@@ -1,6 +1,7 @@
 #include "train/report/comparison_tables.h"
 
 #include <algorithm>
+#include "support/system/output.h"
 
 namespace qubic {
 namespace {
@@ -100,12 +101,26 @@ std::string matches_csv(const Comparison& comparison) {
   return table.csv();
 }
 
+bool is_comparison_csv(const Path& file) {
+  const std::string text = start_of_text(file);
+  return std::ranges::any_of(
+      std::array{"group,measure,seeds,iteration,games,simulations,mean,low,high\n",
+                 "group,measure,seeds,iteration,games,simulations,mean,low,high,minutes\n",
+                 "group,against,seeds,games_each,mean,low,high\n"},
+      [&](const char* header) { return text.starts_with(header); });
+}
+
 Json comparison_json(const Comparison& comparison) {
   Json json{{"groups", Json::array()}, {"matches", Json::array()}};
   for (const RunGroup& group : comparison.groups) json["groups"].push_back(group_json(group));
   for (const auto& [groups, scores, games] : comparison.matches) {
-    json["matches"].push_back({{"groups", groups}, {"games", games}, {"seed_scores", scores}});
-    add_mean(json["matches"].back(), "score", SampleMean::of_shares(scores));
+    Json match{{"groups", groups}, {"games", games}};
+    for (const auto& [share, interval] : scores) {
+      match["seed_scores"].push_back(share);
+      match["seed_score_intervals"].push_back(interval.bounds());
+    }
+    add_mean(match, "score", SampleMean::of_shares(scores));
+    json["matches"].push_back(match);
   }
   return json;
 }

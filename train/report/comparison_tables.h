@@ -15,6 +15,8 @@ enum class CurvePart : std::uint8_t { kWhole, kEnd };
 std::string curves_csv(const Comparison& comparison, CurvePart part);
 std::string matches_csv(const Comparison& comparison);
 
+bool is_comparison_csv(const Path& file);
+
 // docs/json.md lists the fields.
 Json comparison_json(const Comparison& comparison);
 

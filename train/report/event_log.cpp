@@ -1,32 +1,58 @@
 #include "train/report/event_log.h"
 
-#include <ctime>
+#include <fcntl.h>
 
+#include <chrono>
+
+#include "support/core/error.h"
 #include "support/formats/tensorboard.h"
+#include "support/system/output.h"
 #include "train/report/readings.h"
 
 namespace qubic {
+namespace {
 
-EventLog::EventLog(Path file, const std::vector<MetricsRow>& rows)
-    : path_(std::move(file)),
-      file_(path_, std::ios::binary),
-      wall_time_(static_cast<double>(std::time(nullptr)) - MetricsTotals::of(rows).seconds) {
-  write(tensorboard_start());
-  for (const MetricsRow& row : rows) append(row);
+constexpr std::string_view kEventExtension = ".qubic";
+
+Path event_file(const Path& directory, double time, int first_iteration) {
+  return directory / fmt::format("events.out.tfevents.{:010}.{:06}{}",
+                                 static_cast<std::int64_t>(time), first_iteration, kEventExtension);
 }
 
-void EventLog::append(const MetricsRow& row) {
-  const double started = std::exchange(wall_time_, wall_time_ + row.seconds);
+double unix_time() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+EventLog::EventLog(Path directory, const std::vector<MetricsRow>& rows_so_far)
+    : directory_(std::move(directory)) {
+  // Earlier releases' file has no time in its name, and would be read after every new one.
+  if (const Path timeless = directory_ / "events.out.tfevents.qubic";
+      std::filesystem::exists(timeless))
+    std::filesystem::rename(timeless, event_file(directory_, 0, 1));
+  for (const Path& file : files_in(directory_, kEventExtension))
+    last_logged_ = std::max(last_logged_, last_tensorboard_step(read_file(file, 1024 * kMegabyte)));
+  double time = unix_time() - MetricsTotals::of(rows_so_far).seconds;
+  for (const MetricsRow& row : rows_so_far) write(row, time += row.seconds);
+}
+
+void EventLog::append(const MetricsRow& row) { write(row, unix_time()); }
+
+void EventLog::write(const MetricsRow& row, double end_time) {
+  if (row.iteration <= last_logged_) return;
+  const double start_time = end_time - row.seconds;
+  if (!file_.is_open()) {
+    path_ = event_file(directory_, unix_time(), row.iteration);
+    publish_file(path_, kStateOfAJob, tensorboard_start(start_time));
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  }
   std::string events;
   for (const Reading& reading : readings_of(row)) {
     events += tensorboard_scalar(reading.title(), static_cast<float>(reading.value),
-                                 reading.iteration, reading.iteration == 0 ? started : wall_time_);
+                                 reading.iteration, reading.iteration == 0 ? start_time : end_time);
   }
-  write(events);
-}
-
-void EventLog::write(const std::string& bytes) {
-  if (!(file_ << bytes << std::flush))
+  if (!file_.write_all(events))
     throw Failure("{}: cannot write: {}", path_.string(), system_error_text());
 }
 

@@ -1,25 +1,28 @@
 #pragma once
 
-#include <fstream>
+#include <vector>
 
+#include "support/system/files.h"
 #include "train/run/metrics.h"
 
 namespace qubic {
 
-// A run's metrics again, as a TensorBoard event file. Everything throws Failure if it cannot write.
+// A run's metrics again, as TensorBoard's event files. TensorBoard reads a directory's files in the
+// order of their names, and never reads a byte twice. So each sitting has a new file, which holds
+// the iterations that the earlier ones lack. Everything throws Failure if it cannot write.
 class EventLog {
  public:
-  // Replaces the file with one of the rows so far, so that it never holds an iteration twice.
-  EventLog(Path file, const std::vector<MetricsRow>& rows);
+  EventLog(Path directory, const std::vector<MetricsRow>& rows_so_far);
 
   void append(const MetricsRow& row);
 
  private:
-  void write(const std::string& bytes);
+  void write(const MetricsRow& row, double end_time);
 
+  Path directory_;
   Path path_;
-  std::ofstream file_;
-  double wall_time_;  // As if the run had never paused.
+  Descriptor file_;  // Opened when there is something to write.
+  std::int64_t last_logged_ = -1;
 };
 
 }  // namespace qubic

@@ -6,10 +6,11 @@ std::vector<Reading> readings_of(const MetricsRow& row) {
   std::vector<Reading> readings;
   const auto add_strength = [&](const Strength& strength, int iteration) {
     for (const OpponentScore& match : strength.evaluation.value_or(std::vector<OpponentScore>()))
-      readings.push_back({Reading::Kind::kScore, match.opponent, iteration, match.score.share});
+      readings.push_back({Reading::Kind::kScore, match.opponent, iteration, match.score.share,
+                          match.score.interval});
     if (strength.graded_accuracy)
       readings.push_back({Reading::Kind::kAccuracy, "Graded accuracy", iteration,
-                          strength.graded_accuracy->share});
+                          strength.graded_accuracy->share, strength.graded_accuracy->interval});
   };
   const auto add = [&](const char* name, std::optional<double> value) {
     if (value) readings.push_back({Reading::Kind::kOther, name, row.iteration, *value});

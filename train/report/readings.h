@@ -16,6 +16,8 @@ struct Reading {
   int iteration = 0;
   double value = 0;  // A score or an accuracy is from 0 to 1.
 
+  Interval interval;  // Of a score or an accuracy.
+
   std::string title() const { return kind == Kind::kScore ? "Score against " + name : name; }
 };
 

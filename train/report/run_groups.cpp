@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {
@@ -40,8 +41,17 @@ void find_settings(std::vector<RunGroup>& groups) {
 // The runs' readings of one measure at one iteration, and the sums of what they had cost by then.
 struct Pooled {
   MeanCurve::Point sums;
-  std::vector<double> values;
+  std::vector<MeasuredShare> values;
 };
+
+SampleMean mean_of(Reading::Kind kind, const std::vector<MeasuredShare>& readings) {
+  if (kind == Reading::Kind::kScore) return SampleMean::of_shares(readings);
+  if (kind == Reading::Kind::kAccuracy)
+    return SampleMean::of_shares(readings, SampleMean::Tests::kShared);
+  std::vector<double> values;
+  for (const MeasuredShare& reading : readings) values.push_back(reading.share);
+  return SampleMean::of(values);
+}
 
 }  // namespace
 
@@ -65,7 +75,7 @@ std::vector<MeanCurve> RunGroup::curves() const {
       for (const Reading& reading : readings_of(row)) {
         if (!by_title.contains(reading.title())) curves.push_back({reading});
         auto& [sums, values] = by_title[reading.title()][reading.iteration];
-        values.push_back(reading.value);
+        values.push_back({reading.value, reading.interval});
         if (reading.iteration == 0) continue;
         sums.minutes += cost.minutes;
         sums.games += cost.games;
@@ -79,9 +89,7 @@ std::vector<MeanCurve> RunGroup::curves() const {
       const auto& [sums, values] = pooled;
       if (values.size() != runs.size()) continue;
       points.push_back({iteration, sums.minutes / count, sums.games / count,
-                        sums.simulations / count,
-                        measure.kind == Reading::Kind::kOther ? SampleMean::of(values)
-                                                              : SampleMean::of_shares(values)});
+                        sums.simulations / count, mean_of(measure.kind, values)});
     }
   }
   std::erase_if(curves, [](const MeanCurve& curve) { return curve.points.empty(); });
@@ -98,9 +106,10 @@ bool Comparison::mixes_games() const {
 std::vector<RunGroup> group_runs(std::vector<ReportedRun> runs) {
   std::vector<std::string> names;
   for (const ReportedRun& run : runs) names.push_back(run.name);
+  names = numbered_where_alike(names);
   std::vector<RunGroup> groups;
-  for (ReportedRun& run : runs) {
-    if (std::ranges::count(names, run.name) > 1) run.name = run.directory.string();
+  for (std::size_t index = 0; ReportedRun& run : runs) {
+    run.name = names[index++];
     auto group =
         std::ranges::find_if(groups, [&](const RunGroup& each) { return takes(each, run); });
     if (group == groups.end()) group = groups.emplace(group);

@@ -41,7 +41,7 @@ std::vector<RunGroup> group_runs(std::vector<ReportedRun> runs);
 // One group's score against another's, seed against seed.
 struct GroupMatch {
   std::array<std::size_t, 2> groups{};
-  std::vector<double> scores;
+  std::vector<MeasuredShare> scores;
   int games = 0;  // For each seed.
 };
 

@@ -5,6 +5,7 @@
 #include "support/present/chart.h"
 #include "support/present/html.h"
 #include "train/report/opening_policy.h"
+#include "train/report/public_runs.h"
 #include "train/report/reported_run.h"
 
 namespace qubic {
@@ -70,13 +71,21 @@ void add_curves(const std::vector<MetricsRow>& rows, Curves& strength, Curves& p
 
 }  // namespace
 
+bool is_training_report(const Path& file) {
+  const std::string title = title_of_report(file);
+  return title.starts_with("Training run: ") ||
+         (!title.empty() && std::isdigit(static_cast<unsigned char>(title[0])) != 0 &&
+          title.find(" training run") != std::string::npos);
+}
+
 std::string run_report(const RunPaths& paths) {
-  const ReportedRun run = ReportedRun::read(paths);
+  const ReportedRun run = with_public_names(ReportedRun::read(paths));
   Curves strength;
   Curves progress;
   add_curves(run.rows, strength, progress);
   Table config{{"Key", run.name}};
-  for (const auto& [key, value] : run.config.entries()) config.rows.push_back({key, value});
+  for (const auto& [key, value] : run.config.entries())
+    config.rows.push_back({key, public_value(key, value)});
 
   HtmlPage page("Training run: " + run.name);
   page.table(runs_table({&run}));

@@ -53,6 +53,7 @@ void for_each_key(Config& config, Visit visit) {
 
   visit("drill.rounds", config.drill.rounds, 0, 1000);
   visit("drill.simulations", config.drill.simulations, 1, kMillion);
+  visit("drill.seconds", config.drill.seconds, 0.0, 1e7);
   visit("drill.learning_rate", config.drill.learning_rate, 1e-8, 10.0);
 
   visit("evaluation.every", config.evaluation.every, 0, kMillion);
@@ -172,7 +173,7 @@ std::string TrainingConfig::fixed_keys() const {
 
 bool is_fixed_for_a_run(const std::string& key) {
   return key != "iterations" && key != "training.device" && key != "training.gradient" &&
-         !key.starts_with("evaluation.") && !key.starts_with("storage.");
+         key != "drill.seconds" && !key.starts_with("evaluation.") && !key.starts_with("storage.");
 }
 
 }  // namespace qubic

@@ -30,6 +30,7 @@ struct DrillConfig {
   int rounds = 0;
   int simulations = 64;
   double learning_rate = 0.0004;
+  double seconds = 0;  // 0 allows as long as the run took.
 };
 
 struct EvaluationConfig {

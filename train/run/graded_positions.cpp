@@ -2,6 +2,7 @@
 
 #include "eval/strength/hard_positions.h"
 #include "support/core/error.h"
+#include "support/system/output.h"
 
 namespace qubic {
 
@@ -16,7 +17,7 @@ std::vector<TestPosition> graded_positions(const Game& game, const TrainingConfi
                                  .threads = threads,
                                  .monitor = monitor});
   if (tests.empty()) throw Failure("found no hard positions in {} to grade on", game.name());
-  publish_file(paths.graded_positions(), format_positions(game, tests));
+  publish_file(paths.graded_positions(), kStateOfAJob, format_positions(game, tests));
   return tests;
 }
 

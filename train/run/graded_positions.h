@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "train/run/stored_run.h"
 
 namespace qubic {

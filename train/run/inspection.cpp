@@ -4,6 +4,7 @@
 
 #include "engine/rules/notation.h"
 #include "mcts/network/model_file.h"
+#include "support/system/locks.h"
 #include "train/run/metrics.h"
 
 namespace qubic {

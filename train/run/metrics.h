@@ -26,12 +26,6 @@ struct ShardMetrics {
   Json to_json() const;
 };
 
-// A share from 0 to 1, with its 95% interval.
-struct MeasuredShare {
-  double share = 0;
-  Interval interval;
-};
-
 struct OpponentScore {
   std::string opponent;
   MeasuredShare score;

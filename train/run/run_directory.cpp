@@ -2,6 +2,9 @@
 
 #include "mcts/network/model_file.h"
 #include "support/core/error.h"
+#include "support/formats/comments.h"
+#include "support/system/text_file.h"
+#include "train/report/run_report.h"
 
 namespace qubic {
 namespace {
@@ -18,19 +21,52 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   if (!paths_.holds_results()) checkpoint_ = Checkpoint::starting_from(config.first_model());
   lock_.emplace(root).warn_if_unguarded(monitor);
   if (paths_.holds_run()) paths_.check_fits(config, is_fixed_for_a_run);
+  require_replaceable(paths_.report(), kTrainingReport);
   metrics_.emplace(paths_.metrics(), paths_.holds_results() ? resume(monitor) : 0);
-  publish_file(paths_.config(), config.to_toml());
+  publish_config();
   for (const Path& directory : {root, paths_.games(), paths_.models()}) {
     make_directory(directory);
-    remove_unpublished_files(directory);
+    remove_drafts(directory);
   }
   checkpoint_.fixed_keys = config.fixed_keys();
   if (!fs::exists(paths_.checkpoint()))
-    publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint_));
+    publish_file(paths_.checkpoint(), kStateOfAJob, encode_checkpoint(checkpoint_));
   const std::string model_bytes = encode_model(checkpoint_.model);
-  if (checkpoint_.model.iteration == 0) publish_file(paths_.saved_model(0), model_bytes);
-  publish_file(paths_.model(), model_bytes);
-  if (config.storage.tensorboard) events_.emplace(paths_.events(), read_metrics(paths_.metrics()));
+  if (checkpoint_.model.iteration == 0)
+    publish_file(paths_.saved_model(0), kStateOfAJob, model_bytes);
+  publish_file(paths_.model(), kStateOfAJob, model_bytes);
+  if (config.storage.tensorboard) events_.emplace(root, read_metrics(paths_.metrics()));
+}
+
+void RunDirectory::publish_config() const {
+  std::string toml = config_.to_toml();
+  if (fs::exists(paths_.config())) {
+    if (paths_.read_config().to_toml() == toml) return;
+    toml = with_toml_comments_of(read_text_file(paths_.config(), kMegabyte), toml);
+  }
+  publish_file(paths_.config(), kStateOfAJob, toml);
+}
+
+// model.h5 is written again from the checkpoint. It may be damaged, or an iteration behind.
+void RunDirectory::refuse_users_model() const {
+  Model model;
+  try {
+    model = load_model(paths_.model());
+  } catch (const InputError&) {
+    return;
+  }
+  const Model& own = checkpoint_.model;
+  const bool is_earlier =
+      model.rules == own.rules && model.shape == own.shape && model.iteration < own.iteration;
+  std::error_code absent;
+  const bool is_kept =
+      fs::exists(paths_.saved_model(model.iteration), absent) &&
+      checksum_of_file(paths_.saved_model(model.iteration)) == checksum_of_file(paths_.model());
+  if (model != own && !is_earlier && !is_kept) {
+    throw InputError(
+        "{} is not the model of this run's checkpoint, and going on would replace it. Move it away",
+        paths_.model().string());
+  }
 }
 
 std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
@@ -45,6 +81,7 @@ std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
   }
   const int done = checkpoint_.model.iteration;
   paths_.check_not_past(config_, done);
+  refuse_users_model();
   const StoredMetrics metrics =
       fs::exists(paths_.metrics()) ? read_metrics_up_to(paths_.metrics(), done) : StoredMetrics();
   if (std::ssize(metrics.rows) < done) {
@@ -72,20 +109,22 @@ void RunDirectory::delete_old_shards() const {
 
 void RunDirectory::publish_shard(const Shard& shard) const {
   const Path path = paths_.shard(shard.iteration);
-  if (!fs::exists(path)) publish_file(path, encode_shard(shard));
+  if (!fs::exists(path)) publish_file(path, kStateOfAJob, encode_shard(shard));
 }
 
 void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model) {
   const std::string model_bytes = encode_model(checkpoint.model);
-  if (keep_model) publish_file(paths_.saved_model(checkpoint.model.iteration), model_bytes);
+  if (keep_model)
+    publish_file(paths_.saved_model(checkpoint.model.iteration), kStateOfAJob, model_bytes);
   metrics_->append(row.to_json());
   metrics_->sync();
   has_metrics_ = true;
   checkpoint_ = checkpoint;
   checkpoint_.fixed_keys = config_.fixed_keys();
-  publish_file(paths_.checkpoint(), encode_checkpoint(checkpoint_));
-  publish_file(paths_.model(), model_bytes);
+  publish_file(paths_.checkpoint(), kStateOfAJob, encode_checkpoint(checkpoint_));
+  publish_file(paths_.model(), kStateOfAJob, model_bytes);
   if (events_) events_->append(row);
+  fs::remove(paths_.drill());
   delete_old_shards();
 }
 

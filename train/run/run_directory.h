@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/formats/json_lines.h"
+#include "support/system/locks.h"
 #include "train/report/event_log.h"
 #include "train/run/metrics.h"
 #include "train/run/stored_run.h"
@@ -33,6 +34,8 @@ class RunDirectory {
  private:
   // Returns the bytes of the metrics that stay.
   std::uintmax_t resume(const Monitor& monitor);
+  void publish_config() const;
+  void refuse_users_model() const;
   void delete_old_shards() const;
 
   TrainingConfig config_;

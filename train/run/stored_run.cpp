@@ -64,6 +64,20 @@ std::vector<TestPosition> RunPaths::read_graded_positions(const TrainingConfig& 
   return read_positions(Game(config.game), graded_positions());
 }
 
+void refuse_file_of_a_run(const Path& file) {
+  const Path real = real_path(file);
+  const RunPaths beside{real.parent_path()};
+  const RunPaths above{real.parent_path().parent_path()};
+  const bool is_beside =
+      beside.holds_run() && (real == beside.model() || real == beside.checkpoint());
+  if (is_beside ||
+      (above.holds_run() && (beside.root == above.games() || beside.root == above.models()))) {
+    throw InputError("{} lies among the run {}'s own files; write elsewhere",
+                     printable(file.string()),
+                     printable((is_beside ? beside : above).root.string()));
+  }
+}
+
 Model read_model_of_run(const Path& file, const TrainingConfig& config) {
   Model model = load_model(file);
   check_belongs(file, model, config);

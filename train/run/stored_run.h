@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "train/data/shard.h"
 #include "train/learner/checkpoint.h"
 #include "train/run/config.h"
@@ -19,7 +19,7 @@ struct RunPaths {
   Path metrics() const { return root / "metrics.jsonl"; }
   Path graded_positions() const { return root / "graded.tsv"; }
   Path report() const { return root / "report.html"; }
-  Path events() const { return root / "events.out.tfevents.qubic"; }
+  Path drill() const { return root / "drill.h5"; }
   Path games() const { return root / "games"; }
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;
@@ -37,6 +37,9 @@ struct RunPaths {
   Shard read_shard(const TrainingConfig& config, int iteration) const;
   std::vector<TestPosition> read_graded_positions(const TrainingConfig& config) const;
 };
+
+// Throws InputError if the file is one that a run keeps for itself.
+void refuse_file_of_a_run(const Path& file);
 
 Model read_model_of_run(const Path& file, const TrainingConfig& config);
 

@@ -7,12 +7,12 @@
 #include "mcts/network/line_network.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "support/system/output.h"
+#include "train/drill/drill.h"
 #include "train/learner/export_check.h"
+#include "train/report/run_report.h"
 #include "train/run/evaluation.h"
 #include "train/run/graded_positions.h"
-
-#include "train/drill/drill.h"
-#include "train/report/run_report.h"
 
 namespace qubic {
 namespace {
@@ -87,7 +87,8 @@ void Trainer::train() {
 
 void Trainer::fill_window() {
   if (!order_.graded.empty() && !std::filesystem::exists(run_.paths().graded_positions()))
-    publish_file(run_.paths().graded_positions(), format_positions(game_, order_.graded));
+    publish_file(run_.paths().graded_positions(), kStateOfAJob,
+                 format_positions(game_, order_.graded));
   graded_ = graded_positions(game_, config_, run_.paths(), order_.threads, in_time_);
   for (const TestPosition& test : graded_) window_.exclude(test.position);
   const int done = run_.checkpoint().model.iteration;
@@ -96,8 +97,8 @@ void Trainer::fill_window() {
     if (std::filesystem::exists(run_.paths().shard(old))) {
       add_to_window(old);
     } else {
-      monitor_.note(
-          fmt::format("{} is missing; training without it", run_.paths().shard(old).string()));
+      monitor_.note(fmt::format("warning: {} is missing; training without it",
+                                run_.paths().shard(old).string()));
     }
   }
 }
@@ -111,13 +112,15 @@ void Trainer::iterate(int iteration) {
                               : play_and_publish(iteration, {});
 
   Checkpoint learned;
+  double earlier_seconds = 0;
   const auto learning = [&](Helpers& helpers) { learned = learn(iteration, row, helpers); };
   if (iteration < config_.iterations) {
     const double next_shard_seconds = play_and_publish(iteration + 1, learning);
     learned.next_shard_microseconds = std::llround(1e6 * next_shard_seconds);
   } else {
     run_with_helpers(order_.threads, learning);
-    if (config_.drill.rounds > 0 && window_.size() > 0) learned = drill_last(iteration, row);
+    row.seconds = watch.seconds();
+    if (config_.drill.rounds > 0 && window_.size() > 0) earlier_seconds = drill_last(learned, row);
   }
 
   const int every = config_.evaluation.every;
@@ -129,7 +132,7 @@ void Trainer::iterate(int iteration) {
     row.evaluation_seconds += measuring.seconds();
   }
 
-  row.seconds = watch.seconds();
+  row.seconds = earlier_seconds + watch.seconds();
   run_.commit(learned, row, due);
   if (row.strength.evaluation) monitor_.note(progress_line(row, config_.iterations));
   constexpr double kSecondsBetweenReports = 5;
@@ -139,7 +142,7 @@ void Trainer::iterate(int iteration) {
 void Trainer::publish_report() {
   // If the metrics are lost, the old page is the last trace of them.
   if (run_.has_metrics() || run_.checkpoint().model.iteration == 0)
-    publish_file(run_.paths().report(), run_report(run_.paths()));
+    publish_file(run_.paths().report(), kTrainingReport, run_report(run_.paths()));
   since_report_ = {};
 }
 
@@ -185,25 +188,34 @@ Checkpoint Trainer::learn(int iteration, MetricsRow& row, Helpers& helpers) {
   }
   row.samples = std::int64_t{steps} * training.batch_size;
 
-  Checkpoint learned = take_checkpoint(iteration, row);
+  Checkpoint learned = checked(learner_.checkpoint(), row);
   row.training_seconds = watch.seconds();
   return learned;
 }
 
-Checkpoint Trainer::drill_last(int iteration, MetricsRow& row) {
+double Trainer::drill_last(Checkpoint& learned, MetricsRow& row) {
+  constexpr double kLeastSeconds = 2;  // A run of a moment still gets a drill.
+  const double run_seconds =
+      MetricsTotals::of(read_metrics(run_.paths().metrics())).seconds + row.seconds;
+  const double most_seconds =
+      config_.drill.seconds > 0 ? config_.drill.seconds : std::max(run_seconds, kLeastSeconds);
   const Stopwatch watch;
-  const std::int64_t steps_before = learner_.checkpoint().steps;
-  row.drill_proved = drill(game_, config_, window_, learner_, order_.threads, in_time_);
-  row.samples += (learner_.checkpoint().steps - steps_before) * config_.training.batch_size;
-  row.training_seconds += watch.seconds();
-  return take_checkpoint(iteration, row);
+  const DrillResult result = drill({game_, config_, window_, run_.paths().drill(), most_seconds,
+                                    order_.threads, reference_.get()},
+                                   learned, in_time_);
+  row.drill_proved = result.proved;
+  row.training_seconds += result.earlier_seconds + watch.seconds();
+  if (result.drilled) {
+    row.samples += (result.drilled->steps - learned.steps) * config_.training.batch_size;
+    learned = checked(*result.drilled, row);
+  }
+  return result.earlier_seconds;
 }
 
-Checkpoint Trainer::take_checkpoint(int iteration, MetricsRow& row) {
-  Checkpoint learned = learner_.checkpoint();
-  if (!learned.is_finite()) report_divergence(iteration);
+Checkpoint Trainer::checked(Checkpoint learned, MetricsRow& row) {
+  if (!learned.is_finite()) report_divergence(row.iteration);
   learned.next_shard_microseconds = 0;
-  learned.model.iteration = iteration;
+  learned.model.iteration = row.iteration;
   check_and_measure(learned.model, row);
   return learned;
 }

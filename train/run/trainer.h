@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "support/core/monitor.h"
 #include "train/data/replay_window.h"
 #include "train/run/run_directory.h"
@@ -28,8 +28,9 @@ class Trainer {
   double play_and_publish(int iteration, const std::function<void(Helpers&)>& meanwhile);
   Shard add_to_window(int iteration);
   Checkpoint learn(int iteration, MetricsRow& row, Helpers& helpers);
-  Checkpoint drill_last(int iteration, MetricsRow& row);
-  Checkpoint take_checkpoint(int iteration, MetricsRow& row);
+  double drill_last(Checkpoint& learned,
+                    MetricsRow& row);  // Returns its earlier sittings' seconds.
+  Checkpoint checked(Checkpoint learned, MetricsRow& row);
   void check_and_measure(const Model& model, MetricsRow& row);
   void measure_strength(const Model& model, MetricsRow& row) const;
   Strength strength_of(const Model& model) const;

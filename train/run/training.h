@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "eval/tournament/standings.h"
 #include "train/learner/learner.h"
 #include "train/run/config.h"

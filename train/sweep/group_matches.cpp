@@ -6,8 +6,8 @@
 namespace qubic {
 namespace {
 
-double score_between(const Game& game, const ReportedRun& one, const ReportedRun& other, int games,
-                     int threads, const Monitor& monitor) {
+MeasuredShare score_between(const Game& game, const ReportedRun& one, const ReportedRun& other,
+                            int games, int threads, const Monitor& monitor) {
   const std::uint64_t seed = derive_seed(one.config.seed, SeedUse::kEvaluation);
   Tournament tournament{.openings = Openings(game, one.config.evaluation.openings, seed),
                         .games_per_pairing = games,
@@ -17,7 +17,8 @@ double score_between(const Game& game, const ReportedRun& one, const ReportedRun
         measured_agent(game, run->config, run->model, run->config.evaluation.simulations));
   const Standings standings = play_tournament(tournament, threads, monitor);
   monitor.throw_if_stopped();
-  return standings.matches()[0].total().score();
+  const MatchResult& match = standings.matches()[0];
+  return {match.total().score(), match.interval()};
 }
 
 }  // namespace

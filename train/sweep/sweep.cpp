@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "support/core/text.h"
+#include "support/system/locks.h"
 #include "support/system/parallel.h"
 #include "train/report/comparison_report.h"
 #include "train/report/comparison_tables.h"
+#include "train/report/run_report.h"
 #include "train/run/graded_positions.h"
 #include "train/run/training.h"
 #include "train/sweep/group_matches.h"
@@ -33,13 +35,27 @@ void write_index(const Path& directory, Comparison comparison) {
   }
   Json index{{"format", kSweepFormat.name}, {"version", kSweepFormat.version}};
   index.update(comparison_json(comparison));
-  publish_file(index_of_sweep(directory), json_document(index));
+  publish_file(index_of_sweep(directory), kStateOfAJob, json_document(index));
 }
 
 ReportedRun read_run(const Path& directory, const Path& within) {
   ReportedRun run = ReportedRun::read({directory / within});
   run.name = within.string();
   return run;
+}
+
+GroupMatch stored_match(const Json& stored) {
+  GroupMatch match{.groups = stored.at("groups"), .games = stored.at("games")};
+  for (const double score : stored.at("seed_scores")) {
+    // Earlier releases kept only the score, which then rests on its pairs of games.
+    Interval interval = wilson_interval(score, std::max(match.games / 2, 1));
+    if (stored.contains("seed_score_intervals")) {
+      const Json& bounds = stored["seed_score_intervals"].at(match.scores.size());
+      interval = {bounds.at(0), bounds.at(1)};
+    }
+    match.scores.push_back({score, interval});
+  }
+  return match;
 }
 
 // Before any work, so that a sweep never mixes runs of two configs.
@@ -124,6 +140,8 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
   const DirectoryLock lock(directory);
   lock.warn_if_unguarded(monitor);
   check_runs_fit(order);
+  require_room_for_comparison(directory);
+  require_replaceable(directory / "report.html", kTrainingReport);
   if (is_new) write_index(directory, {});
 
   const Game game(groups[0].config.game);
@@ -148,7 +166,7 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
       play_group_matches(game, result.comparison.groups, order.threads, monitor);
   write_index(directory, result.comparison);
   export_comparison(result.comparison, directory);
-  publish_file(result.report, comparison_report(result.comparison));
+  publish_file(result.report, kTrainingReport, comparison_report(result.comparison));
   return result;
 }
 
@@ -171,7 +189,7 @@ Comparison read_sweep(const Path& directory) {
     }
     if (comparison.groups.empty()) throw InputError("the sweep has not ended; repeat its command");
     for (const Json& stored : index.at("matches")) {
-      const GroupMatch match{stored.at("groups"), stored.at("seed_scores"), stored.at("games")};
+      const GroupMatch match = stored_match(stored);
       if (match.scores.empty() || std::ranges::max(match.groups) >= comparison.groups.size())
         throw InputError("damaged: a match has no scores, or no such group");
       comparison.matches.push_back(match);

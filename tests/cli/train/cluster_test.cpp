@@ -55,4 +55,13 @@ TEST_F(Ranks, StopTogetherAtTheTimeCapAndOnBadInput) {
   EXPECT_THAT(refused.err, HasSubstr("seed is 1"));
 }
 
+TEST(Slurm, ALoneTaskOfAPmixClusterTrainsByItself) {
+  const Scratch scratch;
+  const Words lone_task{"env", "PMIX_RANK=0", "PMIX_NAMESPACE=slurm.pmix.7.0",
+                        "SLURM_STEP_NUM_TASKS=1"};
+  const Finished finished = Process(lone_task + qubic_command(tiny_run(scratch / "run", 1))).wait();
+  EXPECT_EQ(finished.json()["games"], 12);
+  EXPECT_THAT(finished.err, Not(HasSubstr("rank")));
+}
+
 }  // namespace qubic::test

@@ -86,14 +86,14 @@ TEST_F(DurableRun, DamageIsNamedAndNeverReplacesTheModel) {
   const Model good = load_model(run.model());
   for (const Path& file : {run.checkpoint(), run.shard(3)}) {
     const std::string whole = contents(file);
-    publish_file(file, whole.substr(0, whole.size() / 2));
+    overwrite(file, whole.substr(0, whole.size() / 2));
     for (const Words& command : {tiny_run(run.root, 5), Words{"inspect", run.root}}) {
       const Finished finished = run_qubic(command);
       EXPECT_EQ(finished.status, 2);
       EXPECT_THAT(finished.err, HasSubstr(file.string() + ": damaged"));
     }
     EXPECT_EQ(load_model(run.model()), good);
-    publish_file(file, whole);
+    overwrite(file, whole);
   }
   std::filesystem::remove(run.shard(3));
   EXPECT_THAT(run_qubic(tiny_run(run.root, 5)).err, HasSubstr("training without it"));
@@ -102,7 +102,7 @@ TEST_F(DurableRun, DamageIsNamedAndNeverReplacesTheModel) {
 
 TEST_F(DurableRun, LostMetricsAreReportedAndDoNotStopTheRun) {
   run_qubic(tiny_run(run.root)).json();
-  publish_file(run.metrics(), "");
+  overwrite(run.metrics(), "");
   EXPECT_THAT(run_qubic({"inspect", run.root}).err, HasSubstr("0 rows for 3 iterations"));
   std::filesystem::remove(run.metrics());
   EXPECT_THAT(run_qubic(tiny_run(run.root, 4)).err, HasSubstr("has lost rows"));

@@ -28,10 +28,9 @@ TEST(SweepCommand, GivesMeansOverItsSeedsAndGradesAllRunsAlike) {
   ASSERT_EQ(result["groups"].size(), 2);
   const Json& adam = result["groups"][1];
   EXPECT_EQ(adam["settings"], Json({{"training.optimiser", "adam"}}));
-  std::vector<double> scores;
+  std::vector<MeasuredShare> scores;
   for (const std::string run : adam["runs"]) {
-    scores.push_back(
-        read_metrics(run + "/metrics.jsonl").back().strength.evaluation->at(0).score.share);
+    scores.push_back(read_metrics(run + "/metrics.jsonl").back().strength.evaluation->at(0).score);
     EXPECT_EQ(contents(run + "/graded.tsv"), contents(scratch / "out/graded.tsv"));
   }
   ASSERT_EQ(scores.size(), 3);
@@ -47,9 +46,22 @@ TEST(SweepCommand, GivesMeansOverItsSeedsAndGradesAllRunsAlike) {
   for (const Json& group : result["groups"]) runs = runs + group["runs"].get<Words>();
   ASSERT_EQ(run_qubic(runs).status, 0);
   EXPECT_EQ(contents(scratch / "again/curves.csv"), contents(scratch / "out/curves.csv"));
-  if (find_browser()) {
-    EXPECT_EQ(load_in_browser(scratch / "out/report.html").complaints, "");
-  }
+  if (!find_browser()) GTEST_SKIP() << "the rest needs Chromium";
+  EXPECT_EQ(load_in_browser(scratch / "out/report.html").complaints, "");
+}
+
+TEST(SweepCommand, SeedsThatAgreeStillGiveIntervalsWithAWidth) {
+  const Scratch scratch;
+  const Json result =
+      run_qubic({"sweep", source_file("tests/data/tiny.toml"), "--vary", "training.reuse=1,2",
+                 "--set", "iterations=1", "--set", "grading.positions=1", "--set",
+                 "grading.nodes=50", "--set", "evaluation.opponents=['random']", "--out",
+                 scratch / "out", "--json"})
+          .json();
+  const Json& score = result["groups"][0]["scores"][0];
+  ASSERT_EQ(score["score"], 1);
+  EXPECT_LT(score["score_interval"][0], 0.9);
+  EXPECT_LT(result["matches"][0]["score_interval"][0], result["matches"][0]["score_interval"][1]);
 }
 
 TEST(SweepCommand, KilledOrInterruptedItGoesOnToTheSameTables) {
@@ -75,8 +87,8 @@ TEST(SweepCommand, LeavesOutARunThatFailsAndReportsTheRest) {
   const Scratch scratch;
   const Words sweep = tiny_sweep(scratch / "out", {"--seeds", "1", "--json"});
   run_qubic(sweep).json();
-  std::filesystem::remove(scratch / "out/training.optimiser=adam/seed-1/model.h5");
-  scratch.write("out/training.optimiser=adam/seed-1/model.h5/in-the-way", "");
+  std::filesystem::remove_all(scratch / "out/training.optimiser=adam/seed-1/models");
+  scratch.write("out/training.optimiser=adam/seed-1/models", "in the way");
   const Finished finished = run_qubic(sweep);
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, HasSubstr("adam/seed-1 is left out"));

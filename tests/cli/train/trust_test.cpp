@@ -38,20 +38,20 @@ TEST_F(TrustedRun, IsMeasuredAsItWasTrainedUnlessToldOtherwise) {
 TEST_F(TrustedRun, InspectRefusesWhatTrainRefuses) {
   run_qubic(tiny_run(run.root)).json();
   const std::string metrics = contents(run.metrics());
-  publish_file(run.metrics(),
-               std::string(metrics).replace(metrics.rfind("\"games\""), 7, "\"gamez\""));
+  overwrite(run.metrics(),
+            std::string(metrics).replace(metrics.rfind("\"games\""), 7, "\"gamez\""));
   expect_both_refuse("metrics.jsonl:3: damaged: 'games'");
-  publish_file(run.metrics(), metrics);
+  overwrite(run.metrics(), metrics);
 
   const std::string config = contents(run.config());
-  publish_file(run.config(), std::string(config).replace(config.find("seed = 1"), 8, "seed = 2"));
+  overwrite(run.config(), std::string(config).replace(config.find("seed = 1"), 8, "seed = 2"));
   expect_bad_input(run_qubic({"train", run.root}), "it was trained with seed = 1");
   std::filesystem::remove(run.config());
   expect_both_refuse("config.toml: cannot read");
-  publish_file(run.config(), config);
+  overwrite(run.config(), config);
 
   run_qubic(tiny_run(scratch / "other") + Words{"--game", "cube3"}).json();
-  publish_file(run.checkpoint(), contents(scratch / "other/checkpoint.h5"));
+  overwrite(run.checkpoint(), contents(scratch / "other/checkpoint.h5"));
   expect_both_refuse("it belongs to another run");
 }
 

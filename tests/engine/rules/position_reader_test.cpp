@@ -1,4 +1,3 @@
-#include "eval/strength/position_file.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -7,16 +6,6 @@ namespace {
 std::string moves_in(const char* name, const std::string& text) {
   const Game game(name);
   return format_moves(game, read_history(game, text).moves());
-}
-
-// Each row as "MOVES|LISTED;".
-std::string rows_in(const char* name, const std::string& text, RowUse use) {
-  const Game game(name);
-  std::string rows;
-  read_rows(game, text, "f", use, [&](const History& start, MoveSet listed) {
-    rows += format_moves(game, start.moves()) + "|" + format_moves(game, listed.to_vector()) + ";";
-  });
-  return rows;
 }
 
 std::string corner() {
@@ -52,37 +41,51 @@ TEST(PositionReader, NamesWhatItCannotTake) {
     EXPECT_THAT(refusal([&] { moves_in("qubic", text); }), HasSubstr(cause));
 }
 
-TEST(PositionFile, OpeningsPlayTheMovesThatFollowAPosition) {
-  for (const char* rest : {" o 222 333", " o,222,333", " o\t222\t333", " o, 222, 333"})
-    EXPECT_EQ(rows_in("qubic", corner() + rest, RowUse::kOpening), "222 333|;") << rest;
-  for (const char* rest : {" o\t222 333", " o,222 333"})
-    EXPECT_EQ(rows_in("qubic", corner() + rest, RowUse::kOpening), "|222 333;") << rest;
+TEST(PositionReader, TakesMovesInLettersOnAFlatBoard) {
+  for (const char* text : {"d1 d2 c1", "D1D2C1", "d d c", "ddc", "1. d1 d2 2. c1"})
+    EXPECT_EQ(moves_in("connect-four", text), "4 4 3") << text;
+  EXPECT_EQ(moves_in("tic-tac-toe", "b2 c1a3"), "22 13 31");
+  EXPECT_EQ(moves_in("grid:15x8,line=5", "o8h8i1"), "8-15 8-8 1-9");
+  EXPECT_EQ(moves_in("tic-tac-toe:wild", "a1xb2o c1 x"), "11x 22o 13x");
 }
 
-TEST(PositionFile, TestsReadAlikeAfterASpreadsheetOrEditorSavesThem) {
-  for (const char* text : {"4453\t1 2\t# win\n55\t3\n", "moves,best,value\n4453,1 2,# win\n55,3,\n",
-                           "sep=;\n\"4453\";\"1 2\"\n;;\n\"55\";\"3\"", "4453 1 2\n55    3"})
-    EXPECT_EQ(rows_in("tic-tac-pro", text, RowUse::kTest), "4 4 5 3|1 2;5 5|3;") << text;
-  for (const char* text : {"111 444\t222\n111\t222", "111 444,222\n111,222",
-                           "111 444   222\n111    222", "111,444;222\n111;222"})
-    EXPECT_EQ(rows_in("qubic", text, RowUse::kTest), "111 444|222;111|222;") << text;
-  for (const RowUse use : {RowUse::kOpening, RowUse::kTest})
-    EXPECT_EQ(rows_in("qubic", "moves,Best move\n111,444", use), "111|444;");
-  EXPECT_EQ(rows_in("qubic", "111,444,222", RowUse::kTest), "111 444 222|;");
-  EXPECT_EQ(rows_in("qubic", corner() + " o 444\t222", RowUse::kTest), "444|222;");
-  EXPECT_EQ(rows_in("qubic", corner() + " o 444 222", RowUse::kTest), "|222 444;");
+TEST(PositionReader, TakesTheEngineProtocolsWords) {
+  for (const char* text : {"startpos moves 111 444", "position startpos moves 111 444"})
+    EXPECT_EQ(moves_in("qubic", text), "111 444");
+  EXPECT_EQ(moves_in("qubic", "startpos"), "");
+  EXPECT_EQ(moves_in("qubic", "position fen " + corner() + " o moves 444"), "444");
 }
 
-TEST(PositionFile, AnEmptyFirstCellIsRefusedButAnIndentIsNot) {
-  for (const char* text : {"111,444\n,444", "111\t444\n\t444"})
-    EXPECT_THAT(refusal([&] { rows_in("qubic", text, RowUse::kOpening); }),
-                HasSubstr("f:2: a move follows an empty cell"));
-  EXPECT_EQ(rows_in("qubic", "Opening\n\t111 444\n  222", RowUse::kOpening), "111 444|;222|;");
+TEST(PositionReader, TakesABoardOnSeveralLines) {
+  const auto board_in = [](const char* name, const std::string& text) {
+    return format_position(Game(name), read_history(Game(name), text).position());
+  };
+  for (const char* text :
+       {"x..\n.o.\n..x", "X . .\r\n. O .\r\n. . X\r\no\r\n", "x../\n.o./\n..x o"})
+    EXPECT_EQ(board_in("tic-tac-toe", text), "x...o...x o") << text;
+  std::string by_layers = corner();
+  std::ranges::replace(by_layers, '/', '\n');
+  EXPECT_EQ(board_in("qubic", by_layers), corner() + " o");
+  EXPECT_EQ(board_in("cube3", "x..\n...\n...\n\n...\n.o.\n...\n\n...\n...\n...\nx"),
+            "x......../....o..../......... x");
 }
 
-TEST(PositionFile, ADamagedFirstRowIsNotTakenForAHeader) {
-  EXPECT_THAT(refusal([] { rows_in("qubic", "NaN,444\n111,444", RowUse::kOpening); }),
-              HasSubstr("f:1: 'nan' is not a move"));
+TEST(PositionReader, DropsNoSignAndGuessesNothing) {
+  for (const auto& [game, text, cause] : std::vector<std::array<const char*, 3>>{
+           {"grid:5x5", "4,-3, 2,-1", "is not a move"},
+           {"grid:5x5", "4-3-", "is not a move"},
+           {"grid:5x5", "-43", "is not a move"},
+           {"connect-four", "4- 3", "is not a move"},
+           {"qubic", "1,1 1,2 2,2", "each needs 3 numbers"},
+           {"grid:5x5", "(1,1,1) (2,2,2)", "each needs 2 numbers"},
+           {"qubic", "111 . 222", "'.' is not a move"},
+           {"qubic", "d1", "is not a move"},
+           {"connect-four", "d1 d3", "d3 is not where the mark lands, which is d2"},
+           {"connect-four", "d 1", "as the move d1, or as two moves"},
+           {"connect-four", "1.234", "two ways"},
+           {"tic-tac-toe", "x..\n.o\n...x", "differ in length"},
+           {"cube3", "x.. ... ...\n... ... ...\n... ... ...", "side by side"}})
+    EXPECT_THAT(refusal([&] { moves_in(game, text); }), HasSubstr(cause)) << text;
 }
 
 }  // namespace qubic::test

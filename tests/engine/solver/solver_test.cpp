@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "eval/strength/position_file.h"
+#include "eval/positions/position_file.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -15,7 +15,7 @@ void expect_listed_moves_win(const Path& file, std::size_t one_in) {
   const std::size_t step = std::getenv("QUBIC_EXHAUSTIVE") != nullptr ? 1 : one_in;
   Solver solver(game, {.guide = standard_agents().guide(game)});
   for (std::size_t row = step - 1; row < tests.size(); row += step) {
-    const auto& [position, winning] = tests[row];
+    const auto& [position, winning, value] = tests[row];
     ASSERT_FALSE(winning.empty());
     for (const Move move : winning) {
       EXPECT_EQ(solver.value_of(position, move, Budget{20'000'000}, position.mover()),

@@ -100,7 +100,7 @@ TEST(HardPositions, AreSolvedDistinctAndTheSameOnAnyThreads) {
   EXPECT_EQ(tests, find_hard_positions(game, {.count = 12}));
   Minimax minimax(game);
   std::set<Position> distinct;
-  for (const auto& [position, winning] : tests) {
+  for (const auto& [position, winning, value] : tests) {
     EXPECT_EQ(minimax.value(position), winning.empty() ? Outcome::kDraw : Outcome::kWin);
     for (const Move move : winning)
       EXPECT_EQ(minimax.value(game.play(position, move)), Outcome::kLoss);

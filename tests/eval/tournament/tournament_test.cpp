@@ -32,14 +32,14 @@ TEST(Tournament, ResultsDoNotDependOnTheThreads) {
   }
 }
 
-TEST(Tournament, ADrawScoresHalfAndRepeatedGamesCountOnce) {
+TEST(Tournament, ADrawScoresHalfAndNoGameIsPlayedThatCanOnlyRepeat) {
   const Game game("tic-tac-toe");
   Tournament tournament = between(game, {}, 40, "none");
   const AgentFactory perfect = model_agent(game, Model::untrained(game.rules(), {}, 1), 100'000);
   tournament.agents = {perfect, perfect};
   const Standings standings = play_tournament(tournament, 2);
   const MatchResult& match = standings.matches()[0];
-  EXPECT_EQ(match.total().draws, 40);
+  EXPECT_EQ(match.total().draws, 2);
   EXPECT_EQ(match.total().score(), 0.5);
   EXPECT_EQ(match.distinct_games.count(), 2);
   EXPECT_LT(match.interval().low, 0.5);

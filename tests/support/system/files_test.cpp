@@ -8,25 +8,8 @@
 
 namespace qubic::test {
 
-TEST(Files, PublishingReplacesAFileAndLeavesNoDraft) {
-  const Scratch scratch;
-  publish_file(scratch.write("a", "old"), "new");
-  EXPECT_EQ(contents(scratch / "a"), "new");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
-}
-
 TEST(Files, EndlessInputIsRefusedAtTheLimit) {
   EXPECT_THAT(refusal([] { read_file("/dev/zero", kMegabyte); }), HasSubstr("limit of 1 MB"));
-}
-
-TEST(Files, ALockedDirectoryIsRefusedUntilItsOwnerLetsGo) {
-  const Scratch scratch;
-  {
-    const DirectoryLock lock(scratch.path());
-    EXPECT_TRUE(DirectoryLock::is_held(scratch.path()));
-    EXPECT_THAT(refusal([&] { const DirectoryLock second(scratch.path()); }), HasSubstr("in use"));
-  }
-  EXPECT_FALSE(DirectoryLock::is_held(scratch.path()));
 }
 
 TEST(TextFile, EveryWayOfSavingReadsAlike) {

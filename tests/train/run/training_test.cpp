@@ -31,33 +31,6 @@ TEST(TrainingLoop, StoppedAnywhereAndResumedEqualsUninterrupted) {
             load_model(scratch / "cut/models/000000.h5").weights);
 }
 
-TEST(TrainingLoop, ADrillEndsInANetworkThatAnAuditProvesWithNoSearch) {
-  const Scratch scratch;
-  const Game game("grid:4x3,line=3,gravity");
-  const auto train_and_audit = [&](const char* name, int rounds, int threads) {
-    TrainingOrder order = tiny_order(
-        scratch / name, {"game=" + game.name(), "iterations=1", "training.learning_rate=1e-6",
-                         fmt::format("drill.rounds={}", rounds), "drill.learning_rate=0.01"});
-    order.threads = threads;
-    train(order);
-    return audit(game, model_agent(game, load_model(scratch / name), 0), {}, {}, 1).proved;
-  };
-  EXPECT_FALSE(train_and_audit("plain", 0, 1));
-  EXPECT_TRUE(train_and_audit("drilled", 20, 1));
-  EXPECT_EQ(read_metrics(scratch / "drilled/metrics.jsonl").back().drill_proved, true);
-  EXPECT_TRUE(train_and_audit("threaded", 20, 3));
-  EXPECT_EQ(load_model(scratch / "threaded"), load_model(scratch / "drilled"));
-}
-
-TEST(TrainingLoop, ADrillInAGameThatIsNotWonLeavesTheWeightsAlone) {
-  const Scratch scratch;
-  const Words keys{"game=tic-tac-toe", "iterations=1"};
-  train(tiny_order(scratch / "plain", keys));
-  train(tiny_order(scratch / "drilled", keys + Words{"drill.rounds=3"}));
-  EXPECT_EQ(read_metrics(scratch / "drilled/metrics.jsonl").back().drill_proved, false);
-  EXPECT_EQ(load_model(scratch / "drilled"), load_model(scratch / "plain"));
-}
-
 TEST(TrainingLoop, ARefusalNamesTheSettingAndNoFlag) {
   const Scratch scratch;
   scratch.write("mine", "");

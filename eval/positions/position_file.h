@@ -8,23 +8,29 @@
 #include "engine/rules/history.h"
 #include "support/system/files.h"
 
-// Files of positions: one a line, optionally with a TAB and a list of its best moves. They also
-// read after a spreadsheet or an editor has changed the separators, or added quotes or a header.
+// Files of positions, one to a row, in the grammar of docs/games.md. A header says what each column
+// holds. Without one, only a few shapes of row are read, and any other is refused.
 
 namespace qubic {
 
 struct TestPosition {
   Position position;
-  MoveSet winning;  // Other moves may win too.
+  MoveSet winning;               // Other moves may win too.
+  std::optional<Outcome> value;  // For the mover, where the file says it.
 
   bool operator==(const TestPosition&) const = default;
 };
 
-// Where no TAB shows which moves lead to the position and which are listed for it, the file's use
-// decides: openings are mostly the former, and tests end in the latter.
-enum class RowUse : std::uint8_t { kOpening, kTest };
+enum class RowUse : std::uint8_t { kOpening, kTest, kBook };
 
-using OnRow = std::function<void(History start, MoveSet listed)>;
+struct PositionRow {
+  History start;
+  MoveSet best;
+  std::optional<Outcome> value;  // For the mover.
+  bool has_notes = false;
+};
+
+using OnRow = std::function<void(PositionRow)>;
 
 // All throw InputError, naming the line. The game is not over in any row.
 void read_rows(const Game& game, std::string_view text, std::string_view file_name, RowUse use,

@@ -1,0 +1,1 @@
+"""Importing this raises ImportError on a processor that is too old for this build."""

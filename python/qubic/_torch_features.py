@@ -1,0 +1,58 @@
+"""What the line network is told about a position, as mcts/network/features.cpp computes it.
+
+It is all PyTorch operations, so that a trace or an export depends on the board.
+"""
+
+import math
+
+import torch
+from torch import Tensor, nn
+
+from qubic import _native
+
+
+class Features(nn.Module):
+    """From planes to each line's kind, each cell's kind and the board's inputs.
+
+    Dead lines and occupied cells are of kind -1.
+    """
+
+    cells_of_line: Tensor
+    cell_above: Tensor
+    cells_under: Tensor
+
+    def __init__(self, model: _native.Model) -> None:
+        super().__init__()
+        weights, lines = model.weights(), model.game.lines
+        self.line_length = len(lines[0])
+        self.first_opposing_kind = len(weights["line_embedding"]) // 2
+        self.kinds_per_level = math.isqrt(len(weights["cell_embedding"]))
+
+        above = model.cells_above()
+        self.cell_count = len(above)
+        cells = torch.arange(self.cell_count)
+        under = torch.zeros(self.cell_count, self.cell_count, dtype=torch.bool)
+        for cell, higher in enumerate(above):
+            while higher >= 0:
+                under[cell, higher], higher = True, above[higher]
+        for name, table in {
+            "cells_of_line": (torch.tensor(lines)[:, :, None] == cells).any(1).float(),
+            "cell_above": (torch.tensor(above)[:, None] == cells).float(),
+            "cells_under": under.float(),
+        }.items():
+            self.register_buffer(name, table, persistent=False)
+
+    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        # Counts are at most 128, which even bfloat16 holds exactly.
+        marks = planes.flatten(2).type_as(self.cells_of_line)
+        counts = (marks @ self.cells_of_line.T).long()
+        own, opposing = counts[:, 0], counts[:, 1]
+        live = (own * opposing == 0) & (own + opposing < self.line_length)
+        line_kinds = own + opposing + (opposing > 0).long() * self.first_opposing_kind
+
+        empty = 1 - marks.sum(1)
+        levels, heights = self.cells_under.sum(0).long(), (empty @ self.cells_under).long()
+        cell_kinds = levels * self.kinds_per_level + heights
+        left = empty.sum(1)
+        board = torch.stack([left / self.cell_count, (left.long() % 2).type_as(left)], 1)
+        return line_kinds.masked_fill(~live, -1), cell_kinds.masked_fill(empty == 0, -1), board
