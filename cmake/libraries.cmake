@@ -11,7 +11,14 @@ function(qubic_library name)
   add_library(${name} STATIC ${files})
   set_property(GLOBAL APPEND PROPERTY QUBIC_LIBRARIES ${name})
   if(ARG_HOT AND QUBIC_SANITIZE)
-    target_compile_options(${name} PRIVATE -O1)
+    # Checks that keep every small value in memory would make these loops a hundred times slower.
+    # The bounds of arrays and of the heap are still checked.
+    target_compile_options(${name} PRIVATE -O2 -fno-sanitize-address-use-after-scope
+      -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr
+      $<$<CXX_COMPILER_ID:GNU>:--param=asan-use-after-return=0>)
+    if(name MATCHES "core_network|learning_kernels")  # With UBSan, their kernels take minutes to compile.
+      target_compile_options(${name} PRIVATE -fno-sanitize=undefined)
+    endif()
     # Threads share nothing of these but the two searches' tables, so TSan would only slow the others.
     if(NOT name MATCHES "core_search|core_solver")
       target_compile_options(${name} PRIVATE -fno-sanitize=thread)

@@ -10,7 +10,7 @@ check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("x86-64-v3")
 if(QUBIC_X86_64_V3)
   add_compile_options(-march=x86-64-v3)
   add_compile_definitions(QUBIC_NEEDS_X86_64_V3)
-  if(NOT QUBIC_SANITIZE)  # With a sanitizer's checks, those kernels take minutes to compile.
+  if(NOT QUBIC_SANITIZE)  # They would double the time to compile the same source.
     add_compile_definitions(QUBIC_ALSO_AVX512)
   endif()
 endif()

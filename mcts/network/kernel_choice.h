@@ -17,17 +17,10 @@ inline constexpr int kLanesOfThisBuild = 8;
 inline constexpr int kLanesOfThisBuild = 4;
 #endif
 
-// Vectors stay in registers only once all that handles them is inlined. With a sanitizer's checks,
-// that would take minutes to compile.
-#ifdef QUBIC_SANITIZED
-#define QUBIC_KERNEL
-#else
-#define QUBIC_KERNEL [[gnu::flatten, gnu::noinline]]
-#endif
-
-// Calls `work`, compiled by itself, for the registers that Vector is made of.
+// Calls `work`, compiled by itself, for the registers that Vector is made of. Vectors stay in them
+// only once all that handles them is inlined.
 template <typename Vector, typename Work, typename... Arguments>
-QUBIC_KERNEL auto run_kernel(const Work& work, Arguments... arguments) {
+[[gnu::flatten, gnu::noinline]] auto run_kernel(const Work& work, Arguments... arguments) {
   return work(arguments...);
 }
 

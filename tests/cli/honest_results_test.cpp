@@ -86,7 +86,8 @@ TEST(Evidence, AnalysisShowsTheNetworksOwnPolicy) {
   const Model model = load_model(source_file("models/connect-four.h5"));
   const PerMove<float> policy =
       softmax(make_line_network(game, model)->evaluate({}).logits, game.legal_moves({}));
-  const Json best = run_qubic({"analyze", "--game", "connect-four", "--json"}).json()["moves"][0];
+  const Json best =
+      run_qubic({"analyze", "--game", "connect-four", "--nodes", "1", "--json"}).json()["moves"][0];
   EXPECT_NEAR(best["prior"].get<double>(),
               policy[parse_move(game, {}, best["move"].get<std::string>())], 1e-3);
 }

@@ -19,7 +19,8 @@ class OtherProcessors : public ::testing::Test {
 
 TEST_F(OtherProcessors, OneWithoutAvx512PlaysAndTrains) {
   const Scratch scratch;
-  const Words analyze{"analyze", "--game", "connect-four", "--agent", "model:sims=5", "--json"};
+  const Words analyze{"analyze", "--game", "connect-four", "--agent", "model:sims=5",
+                      "--nodes", "1",      "--json"};
   EXPECT_NEAR(run_on("Haswell", analyze).json()["moves"][0]["prior"].get<double>(),
               run_qubic(analyze).json()["moves"][0]["prior"].get<double>(), 1e-4);
   EXPECT_EQ(

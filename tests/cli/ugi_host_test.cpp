@@ -33,14 +33,14 @@ done </dev/stdin
 
   static Words match(const std::string& options, const Words& flags = {}, int games = 2) {
     return Words{"tournament",
-                 "--openings",
-                 "none",
                  "--game",
                  "tic-tac-toe",
                  "--threads",
                  "1",
                  "--games",
                  std::to_string(games),
+                 "--openings",
+                 std::ranges::count(flags, "--sprt") > 0 ? "balanced" : "none",
                  "--agent",
                  "threat",
                  "--agent",
@@ -157,9 +157,9 @@ TEST_F(UgiHost, TimeForWhichTheHostIsSuspendedIsNotCharged) {
   const std::string resumed = scratch / "resumed";
   const std::string waiting =
       engine("go*) until [ -e " + resumed + " ]; do sleep 0.01; done; echo bestmove 11");
-  Process host(
-      qubic_command({"tournament", "--game", "tic-tac-toe", "--games", "1", "--clock", "1.5",
-                     "--json", "--agent", "ugi:command=" + waiting, "--agent", "threat"}));
+  Process host(qubic_command({"tournament", "--game", "tic-tac-toe", "--games", "1", "--clock",
+                              "1.5", "--openings", "none", "--json", "--agent",
+                              "ugi:command=" + waiting, "--agent", "threat"}));
   wait_until([&] { return contents(heard_file).find("go p1time") != std::string::npos; });
   host.send_signal(SIGSTOP);
   std::this_thread::sleep_for(std::chrono::seconds(2));
