@@ -5,8 +5,8 @@
 
 #include "support/core/processor.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): Python's name for
-// it.
+// Python chooses this name.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" [[gnu::visibility("default")]] QUBIC_FOR_ANY_PROCESSOR PyObject* PyInit__processor() {
   static PyModuleDef definition{PyModuleDef_HEAD_INIT, "_processor"};
   if (!qubic::processor_is_too_old()) return PyModuleDef_Init(&definition);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include <memory>
 #include "engine/rules/board_reader.h"
 #include "engine/rules/move_spelling.h"
 #include "engine/rules/notation.h"
@@ -118,7 +119,7 @@ std::vector<std::string> items_of(const Game& game, std::string_view list) {
   ItemCollector collector(game, trim(list));
   const char* gap = text.data();
   for (const std::string_view word : words(text, kListSeparators)) {
-    collector.take({gap, word.data()}, word);
+    collector.take({gap, std::to_address(word.begin())}, word);
     gap = word.data() + word.size();
   }
   return std::move(collector).items();

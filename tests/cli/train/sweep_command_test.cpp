@@ -85,13 +85,16 @@ TEST(SweepCommand, KilledOrInterruptedItGoesOnToTheSameTables) {
 
 TEST(SweepCommand, LeavesOutARunThatFailsAndReportsTheRest) {
   const Scratch scratch;
-  const Words sweep = tiny_sweep(scratch / "out", {"--seeds", "1", "--json"});
-  run_qubic(sweep).json();
-  std::filesystem::remove_all(scratch / "out/training.optimiser=adam/seed-1/models");
-  scratch.write("out/training.optimiser=adam/seed-1/models", "in the way");
-  const Finished finished = run_qubic(sweep);
+  Model model = Model::untrained(Rules(), {8, 1}, 1);
+  const std::string sound = scratch.write("sound.h5", encode_model(model));
+  for (float& weight : model.weights) weight *= 1e6F;
+  const std::string diverging = scratch.write("diverging.h5", encode_model(model));
+  const Finished finished =
+      run_qubic({"sweep", source_file("tests/data/tiny.toml"), "--vary",
+                 "start_from=" + sound + "," + diverging, "--set", "iterations=4", "--set",
+                 "grading.positions=0", "--seeds", "1", "--out", scratch / "out", "--json"});
   EXPECT_EQ(finished.status, 1);
-  EXPECT_THAT(finished.err, HasSubstr("adam/seed-1 is left out"));
+  EXPECT_THAT(finished.err, HasSubstr("seed-1 is left out: the loss diverged"));
   const Json groups = Json::parse(finished.out)["groups"];
   EXPECT_TRUE(groups[0]["scores"][0]["score_interval"].is_null());
   EXPECT_TRUE(groups[1]["runs"].empty());
