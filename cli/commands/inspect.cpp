@@ -13,11 +13,24 @@ std::string field_text(const Json& value) {
   return value.is_number_float() ? fmt::format("{:.2f}", value.get<double>()) : with_commas(value);
 }
 
+std::string ratings_text(const Json& ratings) {
+  Table table{{"Iteration", "Elo", "95% interval"}, 0};
+  for (const Json& rated : ratings) {
+    const Json& bounds = rated["elo_interval"];
+    table.rows.push_back(
+        {field_text(rated["iteration"]), format_elo(rated["elo"].get<double>()),
+         rated["iteration"] == 0 ? "the start" : format_elo(Interval{bounds[0], bounds[1]})});
+  }
+  return table.text();
+}
+
 std::string inspection_text(const Json& summary) {
   std::string text;
   for (const auto& [key, value] : summary.items()) {
     if (!value.is_array()) text += fmt::format("{:<22}{}\n", key, field_text(value));
   }
+  if (summary.value("ratings", Json()).size() > 1)
+    return text + "\n" + ratings_text(summary["ratings"]);
   if (!summary.contains("turns")) return text;
   Table turns{{"Ply", "Move", "Policy", "Value"}, 0};
   for (const Json& turn : summary["turns"]) {
@@ -42,7 +55,8 @@ Json inspect_path(const Arguments& arguments, const Monitor& monitor) {
           : run.root;
   if (const auto number = arguments.integer("number", 1, 1'000'000))
     return inspect_game(file, *number);
-  return std::filesystem::is_directory(file) ? inspect_run(run, monitor) : inspect_file(file);
+  return std::filesystem::is_directory(file) ? inspect_run(run, arguments.threads(), monitor)
+                                             : inspect_file(file);
 }
 
 ExitStatus run_inspect(const Arguments& arguments, const Context& context) {
@@ -61,6 +75,7 @@ Command inspect_command() {
           {"PATH", 1, 1},
           {{"iteration", "K", "look at this shard of the run"},
            {"number", "N", "print this game of the shard, from 1"},
+           kThreadsFlag,
            kJsonFlag},
           run_inspect};
 }

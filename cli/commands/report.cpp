@@ -2,6 +2,7 @@
 #include "cli/installation.h"
 #include "eval/tournament/tournament_directory.h"
 #include "support/core/text.h"
+#include "train/rating/rater.h"
 #include "train/report/comparison_report.h"
 #include "train/report/run_report.h"
 #include "train/sweep/sweep.h"
@@ -35,7 +36,8 @@ void refuse_directory_of_another(const Path& directory, const std::vector<std::s
   }
 }
 
-Comparison read_comparison(const std::vector<std::string>& directories) {
+Comparison read_comparison(const std::vector<std::string>& directories, int threads,
+                           const Monitor& monitor) {
   const bool alone = directories.size() == 1;
   if (alone && holds_sweep(directories[0])) return read_sweep(directories[0]);
   std::vector<ReportedRun> runs;
@@ -45,12 +47,13 @@ Comparison read_comparison(const std::vector<std::string>& directories) {
                        alone ? ", a sweep or a tournament" : "");
     runs.push_back(ReportedRun::read({directory}));
   }
+  for (ReportedRun& run : runs) run.strength = strength_of_run({run.directory}, threads, monitor);
   return {group_runs(std::move(runs))};
 }
 
 void report_on_runs(const Arguments& arguments, const Path& file, const Monitor& monitor) {
   const std::vector<std::string>& directories = arguments.operands();
-  const Comparison comparison = read_comparison(directories);
+  const Comparison comparison = read_comparison(directories, arguments.threads(), monitor);
   if (comparison.mixes_games()) monitor.note("warning: these runs are of different games");
   require_replaceable(file, kTrainingReport);
   if (const auto folder = arguments.text("export")) {
@@ -59,8 +62,9 @@ void report_on_runs(const Arguments& arguments, const Path& file, const Monitor&
     export_comparison(comparison, *folder);
   }
   const bool is_one_run = directories.size() == 1 && !holds_sweep(directories[0]);
-  publish_file(file, kTrainingReport,
-               is_one_run ? run_report({directories[0]}) : comparison_report(comparison));
+  publish_file(
+      file, kTrainingReport,
+      is_one_run ? run_report(comparison.groups[0].runs[0]) : comparison_report(comparison));
 }
 
 ExitStatus run_report_command(const Arguments& arguments, const Context& context) {
@@ -100,6 +104,7 @@ Command report_command() {
            {"export", "DIR", "also write the runs' charts there as SVG, and their data as CSV"},
            {"boards", "",
             "list a tournament's first 2,000 games, each a link to a board in a second file"},
+           kThreadsFlag,
            kJsonFlag},
           run_report_command};
 }

@@ -3,22 +3,21 @@
 #include "cli/commands/commands.h"
 #include "cli/installation.h"
 #include "eval/report/results.h"
+#include "support/core/duration.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
 
-std::string summary_text(const TrainingConfig& config, const TrainingSummary& summary) {
-  const MetricsTotals& totals = summary.totals;
-  std::string text =
-      fmt::format("This {} run has done {} in {}: {} games, {} positions.\n\n", config.game,
-                  counted(summary.iterations, "iteration"), format_duration(totals.seconds),
-                  with_commas(totals.games), with_commas(totals.positions));
-  if (!summary.closing) return text;
-  return text + fmt::format("Measured as {}, from openings {}:\n\n{}\n",
-                            summary.closing->agents()[0].spec,
-                            printable(config.evaluation.openings), results_text(*summary.closing));
+std::string summary_text(const Json& summary) {
+  std::string text = "\n";
+  for (const std::string sentence : summary["verdict"]) text += printable(sentence) + "\n";
+  const auto field = [&](const char* key) { return printable(summary[key].get<std::string>()); };
+  return text + fmt::format(
+                    "\nIts curves and tables are in {}\nTrain it further with:\n  {}\nPlay it "
+                    "with:\n  {}\n",
+                    field("report"), field("train_further"), field("play"));
 }
 
 }  // namespace
@@ -48,35 +47,41 @@ void lead_training(const Arguments& arguments, const Context& context, const Tra
                       .threads = arguments.threads(),
                       .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
                       .remote = host.remote};
+  if (const auto duration = arguments.text("for"))
+    order.sizing =
+        with_origin("--for", [&] { return Sizing::read(parse_duration(*duration), settings); });
   if (const std::string& device = order.config.training.device; order.config.needs_libtorch()) {
     order.make_reference =
         with_origin(settings.origin("training.device"), [&] { return host.open_device(device); });
   }
   const TrainingSummary summary = train(order, context.monitor);
-  if (summary.iterations < order.config.iterations) {
+  if (const ReportedRun& run = summary.run; run.model.iteration < run.config.iterations) {
     context.monitor.note(
         fmt::format("time is up after iteration {} of {}; the same command goes on from there",
-                    summary.iterations, order.config.iterations));
+                    run.model.iteration, run.config.iterations));
   }
-  const std::string play = launcher() + " " + summary.words_to_play();
-  Json json = summary.to_json();
-  json["play"] = play;
-  fmt::print("{}", arguments.json() ? json_line(json)
-                                    : fmt::format("{}Play it with:\n  {}\n",
-                                                  summary_text(order.config, summary), play));
+  if (summary.closing) {
+    for (const std::string& note : forfeit_notes(*summary.closing))
+      context.monitor.note("warning: " + note);
+  }
+  const Json json = summary.to_json(launcher());
+  fmt::print("{}", arguments.json() ? json_line(json) : summary_text(json));
 }
 
 Command train_command() {
-  return {"train",
-          "Train an agent by self-play, or resume a run",
-          {"[CONFIG|RUN_DIRECTORY]", 0, 1},
-          {{"out", "DIR", "the run's directory (default: runs/ and the config's or game's name)"},
-           {"set", "KEY=VALUE", "override one config key; may be repeated", true},
-           {"minutes", "M", "stop after this long; the same command goes on later"},
-           kGameFlag,
-           kSeedFlag,
-           kThreadsFlag,
-           kJsonFlag}};
+  return {
+      "train",
+      "Train an agent by self-play, or resume a run",
+      {"[CONFIG|RUN_DIRECTORY]", 0, 1},
+      {{"out", "DIR", "the run's directory (default: runs/ and the config's or game's name)"},
+       {"set", "KEY=VALUE", "override one config key; may be repeated", true},
+       {"for", "DURATION",
+        "size the run to end in this time: 90s, 30m, 2h. A finished run trains that much longer"},
+       {"minutes", "M", "stop early, after this long; the same command goes on later"},
+       kGameFlag,
+       kSeedFlag,
+       kThreadsFlag,
+       kJsonFlag}};
 }
 
 }  // namespace qubic

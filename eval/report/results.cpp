@@ -6,22 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "eval/report/headline.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
 
-std::string counts_text(const OutcomeCounts& counts) {
-  return fmt::format("{}-{}-{}", counts.wins, counts.draws, counts.losses);
-}
-
 std::string milliseconds(double seconds) { return fmt::format("{:.3f}", 1000 * seconds); }
-
-std::string elo_text(double elo) { return fmt::format("{:+}", std::llround(elo)); }
-
-std::string elo_text(Interval interval) {
-  return elo_text(interval.low) + " to " + elo_text(interval.high);
-}
 
 // No number of games gives certainty, so rounding must not.
 std::string likelihood_text(double likelihood) {
@@ -71,6 +62,23 @@ std::vector<std::string> agents_without_threats(const Standings& standings) {
 
 }  // namespace
 
+std::string counts_text(const OutcomeCounts& counts) {
+  return fmt::format("{}-{}-{}", counts.wins, counts.draws, counts.losses);
+}
+
+// Only a bound is known about a perfect score.
+std::array<std::string, 2> elo_cells(const PairCounts& pairs) {
+  const EloEstimate estimate = estimate_elo(pairs);
+  const Interval scores = score_interval(pairs);
+  const double score = mean_score(pairs);
+  return {(score == 1   ? "over "
+           : score == 0 ? "under "
+                        : "") +
+              format_elo(estimate.elo),
+          (scores.low == 0 ? "any" : format_elo(estimate.interval.low)) + " to " +
+              (scores.high == 1 ? "any" : format_elo(estimate.interval.high))};
+}
+
 Table match_table(const Standings& standings) {
   Table table{{"Agent", "Opponent", "Games", "Distinct", "First W-D-L", "Second W-D-L", "Score",
                "95% interval"},
@@ -94,18 +102,9 @@ Table elo_table(const Standings& standings) {
           {standings.name(match.agents[0]), standings.name(match.agents[1]), "-", "-", "-", plies});
       continue;
     }
-    const EloEstimate estimate = match.elo();
-    // Only a bound is known about a perfect score.
-    const Interval scores = match.interval();
-    const double score = match.total().score();
-    const std::string range = (scores.low == 0 ? "any" : elo_text(estimate.interval.low)) + " to " +
-                              (scores.high == 1 ? "any" : elo_text(estimate.interval.high));
-    table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]),
-                          (score == 1   ? "over "
-                           : score == 0 ? "under "
-                                        : "") +
-                              elo_text(estimate.elo),
-                          range, likelihood_text(estimate.superiority), plies});
+    const auto [elo, range] = elo_cells(match.pairs);
+    table.rows.push_back({standings.name(match.agents[0]), standings.name(match.agents[1]), elo,
+                          range, likelihood_text(match.elo().superiority), plies});
   }
   return table;
 }
@@ -115,11 +114,11 @@ Table rating_table(const Standings& standings) {
   Table table{{"Agent", "Rating", "95% interval"}};
   for (const std::size_t agent : ratings.strongest_first()) {
     const Rating& rating = ratings.agents[agent];
-    table.rows.push_back({standings.name(agent), elo_text(rating.elo),
-                          agent == standings.anchor() ? "anchor" : elo_text(rating.interval())});
+    table.rows.push_back({standings.name(agent), format_elo(rating.elo),
+                          agent == standings.anchor() ? "anchor" : format_elo(rating.interval())});
   }
-  table.rows.push_back({"(moving first)", elo_text(ratings.first_move.elo),
-                        elo_text(ratings.first_move.interval())});
+  table.rows.push_back({"(moving first)", format_elo(ratings.first_move.elo),
+                        format_elo(ratings.first_move.interval())});
   return table;
 }
 
@@ -179,6 +178,12 @@ std::vector<std::string> result_notes(const Standings& standings) {
   if (const std::vector<std::string> names = agents_without_threats(standings); !names.empty())
     notes.push_back(
         fmt::format("Played without threat search (threats=off): {}.", fmt::join(names, ", ")));
+  std::ranges::move(forfeit_notes(standings), std::back_inserter(notes));
+  return notes;
+}
+
+std::vector<std::string> forfeit_notes(const Standings& standings) {
+  std::vector<std::string> notes;
   for (std::size_t agent = 0; agent < standings.agents().size(); ++agent) {
     for (const auto& [reason, count] : standings.agents()[agent].forfeit_reasons)
       notes.push_back(forfeit_note(standings, agent, reason, count));
@@ -209,7 +214,8 @@ std::vector<std::string> result_warnings(const Standings& standings) {
 }
 
 std::string results_text(const Standings& standings) {
-  std::string text = match_table(standings).text() + "\n" + elo_table(standings).text();
+  std::string text = printable(headline(standings)) + "\n\n" + match_table(standings).text() +
+                     "\n" + elo_table(standings).text();
   if (has_ratings(standings))
     text += fmt::format("\n{}{}\n", rating_table(standings).text(), kRatingsExplained);
   text += "\n" + timing_table(standings).text();

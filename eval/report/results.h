@@ -10,6 +10,12 @@
 
 namespace qubic {
 
+// "12-3-45", as wins, draws and losses.
+std::string counts_text(const OutcomeCounts& counts);
+
+// A match's Elo, and its interval.
+std::array<std::string, 2> elo_cells(const PairCounts& pairs);
+
 // For people.
 Table match_table(const Standings& standings);
 Table elo_table(const Standings& standings);
@@ -25,6 +31,7 @@ inline constexpr std::string_view kRatingsExplained =
 
 // Sentences on the sequential test, forfeits, and whatever else the figures rest on.
 std::vector<std::string> result_notes(const Standings& standings);
+std::vector<std::string> forfeit_notes(const Standings& standings);  // Those on forfeits alone.
 
 // Sentences on overruns, and on matches that ran out of new games.
 std::vector<std::string> result_warnings(const Standings& standings);

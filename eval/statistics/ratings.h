@@ -14,6 +14,13 @@ struct SeatedResult {
   OutcomeCounts for_first;
 };
 
+// Pairs of games from shared openings, with each agent moving first once.
+struct PairedResult {
+  std::size_t one;
+  std::size_t other;
+  PairCounts for_one;
+};
+
 struct Rating {
   double elo = 0;
   double margin = 0;  // Half the 95% interval.
@@ -32,5 +39,8 @@ struct Ratings {
 // zero. Each result gains half a drawn game, which keeps a perfect score finite.
 // The results must connect all the agents.
 Ratings fit_ratings(std::size_t agents, std::span<const SeatedResult> results, std::size_t anchor);
+
+// The same fit for pairs, in which the first move's worth cancels out. Agent 0 is the anchor.
+std::vector<Rating> fit_paired_ratings(std::size_t agents, std::span<const PairedResult> results);
 
 }  // namespace qubic

@@ -32,6 +32,13 @@ SampleMean SampleMean::of(std::span<const double> values) {
 }
 
 SampleMean SampleMean::of_shares(std::span<const MeasuredShare> shares, Tests tests) {
+  SampleMean share = of_measurements(shares, tests);
+  if (const auto& interval = share.interval)
+    share.interval = Interval{std::max(0.0, interval->low), std::min(1.0, interval->high)};
+  return share;
+}
+
+SampleMean SampleMean::of_measurements(std::span<const MeasuredShare> shares, Tests tests) {
   const auto count = static_cast<double>(shares.size());
   std::vector<double> values;
   double below = 0;
@@ -42,11 +49,11 @@ SampleMean SampleMean::of_shares(std::span<const MeasuredShare> shares, Tests te
     above += (own.high - share) * (own.high - share) / count;
   }
   const auto [mean, of_seeds] = of(values);
-  if (shares.size() == 1) return {mean};
+  if (shares.size() == 1 || (!of_seeds && below + above == 0)) return {mean};
   const double samples = tests == Tests::kOwn ? count : 1;
   const Interval student = of_seeds.value_or(Interval{mean, mean});
-  return {mean, Interval{std::max(0.0, std::min(student.low, mean - std::sqrt(below / samples))),
-                         std::min(1.0, std::max(student.high, mean + std::sqrt(above / samples)))}};
+  return {mean, Interval{std::min(student.low, mean - std::sqrt(below / samples)),
+                         std::max(student.high, mean + std::sqrt(above / samples))}};
 }
 
 }  // namespace qubic

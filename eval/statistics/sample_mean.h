@@ -22,6 +22,10 @@ struct SampleMean {
   // Shares can agree by luck, so their interval is also at least as wide as their own intervals
   // make it. More seeds narrow that only if each had tests of its own. One share has no interval.
   static SampleMean of_shares(std::span<const MeasuredShare> shares, Tests tests = Tests::kOwn);
+
+  // The same for measurements that need not lie between 0 and 1, such as ratings.
+  static SampleMean of_measurements(std::span<const MeasuredShare> shares,
+                                    Tests tests = Tests::kOwn);
 };
 
 }  // namespace qubic

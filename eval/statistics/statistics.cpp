@@ -31,6 +31,8 @@ Moments moments_of(ScoreCounts counts) {
 
 }  // namespace
 
+double mean_score(ScoreCounts counts) { return moments_of(counts).mean; }
+
 Interval score_interval(ScoreCounts counts) {
   const auto [size, mean, standard_error] = moments_of(counts);
   if (size == 0) return {};
@@ -74,6 +76,12 @@ std::string format_percent(double share) {
 
 std::string format_percent(Interval interval) {
   return fmt::format("{:.1f}-{}", 100 * interval.low, format_percent(interval.high));
+}
+
+std::string format_elo(double elo) { return fmt::format("{:+}", std::llround(elo)); }
+
+std::string format_elo(Interval interval) {
+  return format_elo(interval.low) + " to " + format_elo(interval.high);
 }
 
 }  // namespace qubic

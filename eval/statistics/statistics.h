@@ -60,6 +60,9 @@ inline double score_at(std::size_t index, ScoreCounts counts) {
   return static_cast<double>(index) / static_cast<double>(counts.size() - 1);
 }
 
+// A half if there are none.
+double mean_score(ScoreCounts counts);
+
 // The 95% interval of the mean score. It is the normal interval, widened where need be to allow
 // for results that have not turned up yet, so a sample with no variance still has a width.
 Interval score_interval(ScoreCounts counts);
@@ -81,5 +84,9 @@ Interval wilson_interval(double share, std::int64_t trials);
 // "12.3%" and "12.3-45.6%"
 std::string format_percent(double share);
 std::string format_percent(Interval interval);
+
+// "+123" and "-12 to +345"
+std::string format_elo(double elo);
+std::string format_elo(Interval interval);
 
 }  // namespace qubic

@@ -142,14 +142,14 @@ void Standings::test(const PairCounts& pairs) {
     llr_trace_.push_back({counted_, sprt_->llr(pairs)});
 }
 
-Ratings Standings::ratings() const {
+Ratings Standings::ratings_from(std::size_t anchor) const {
   std::vector<SeatedResult> results;
   for (const MatchResult& match : matches_) {
     results.push_back({match.agents[0], match.agents[1], match.as_first - match.repeated.as_first});
     results.push_back({match.agents[1], match.agents[0],
                        (match.as_second - match.repeated.as_second).for_opponent()});
   }
-  return fit_ratings(agents_.size(), results, anchor_);
+  return fit_ratings(agents_.size(), results, anchor);
 }
 
 }  // namespace qubic

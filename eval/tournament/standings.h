@@ -117,7 +117,8 @@ class Standings {
   // The sequential test's course, at evenly spaced pairs.
   const std::vector<TestPoint>& llr_trace() const { return llr_trace_; }
 
-  Ratings ratings() const;
+  Ratings ratings() const { return ratings_from(anchor_); }
+  Ratings ratings_from(std::size_t anchor) const;
 
  private:
   void count(const GameRecord& game);

@@ -7,6 +7,7 @@
 #include "eval/tournament/tournament_directory.h"
 #include "play/coach/coach_json.h"
 #include "python/native/players.h"
+#include "support/core/duration.h"
 #include "support/system/cores.h"
 #include "train/run/run_source.h"
 #include "train/run/training.h"
@@ -76,7 +77,8 @@ std::string call_tournament(py::handle context, const SharedGame& game, const py
 }
 
 std::string call_train(py::handle context, const MaybeText& config, const Keywords& keywords,
-                       const MaybeText& out, std::optional<double> seconds) {
+                       const MaybeText& out, std::optional<double> seconds,
+                       const MaybeText& duration) {
   CommandCall command(context);
   return command.run([&](const Monitor& monitor) {
     const ShippedConfigs configs{command.shipped / "configs"};
@@ -86,17 +88,18 @@ std::string call_train(py::handle context, const MaybeText& config, const Keywor
                                      configs);
     const AgentRegistry agents = agents_with_models(command.shipped / "models");
     Settings settings = with_keywords(source.settings(), keywords);
-    const TrainingOrder order{.config = TrainingConfig::read(settings, agents),
-                              .directory = out.value_or(source.directory),
-                              .agents = agents,
-                              .threads = command.threads,
-                              .most_seconds = seconds};
+    TrainingOrder order{.config = TrainingConfig::read(settings, agents),
+                        .directory = out.value_or(source.directory),
+                        .agents = agents,
+                        .threads = command.threads,
+                        .most_seconds = seconds};
     if (order.config.needs_libtorch())
       throw InputError("only the command 'qubic train' can train with LibTorch");
-    const TrainingSummary summary = train(order, monitor);
-    Json json = summary.to_json();
-    json["play"] = "qubic " + summary.words_to_play();
-    return json;
+    if (duration) {
+      order.sizing = with_origin("duration",
+                                 [&] { return Sizing::read(parse_duration(*duration), settings); });
+    }
+    return train(order, monitor).to_json("qubic");
   });
 }
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Any, Literal
 
 from qubic import _native
@@ -13,8 +14,8 @@ from qubic._context import (
     as_game,
     as_path,
     config_keys,
-    duration,
     given_or_new,
+    time_limit,
     whole,
 )
 from qubic._native import Game, InputError, Position
@@ -49,6 +50,7 @@ def train(
     *,
     settings: Mapping[str, Any] | None = None,
     out: FilePath | None = None,
+    duration: str | timedelta | None = None,
     minutes: float | None = None,
     threads: int | None = None,
     progress: bool = True,
@@ -57,16 +59,22 @@ def train(
     """Trains the line network from a config or a game, or resumes a run.
 
     `settings` and `keys` override config keys: `seed=2, settings={"self_play.games": 100}`, or
-    `self_play={"games": 100}`.
+    `self_play={"games": 100}`. `duration`, such as "30m", sizes the run to end in that time, and
+    `minutes` stops it early.
     """
     overrides = config_keys(settings or {}) | config_keys(keys)
     if isinstance(config, Game):
         overrides["game"], config = config.name, None
     if config is None and not isinstance(overrides.get("game"), str):
         raise InputError("name a config or a run's directory, or give a game")
-    seconds = None if minutes is None else duration("minutes", minutes) and 60 * minutes
+    seconds = None if minutes is None else time_limit("minutes", minutes) and 60 * minutes
+    if isinstance(duration, timedelta):
+        duration = f"{duration.total_seconds():f}s"
+    length = None if duration is None else str(duration)
     context = Context(progress, threads)
-    return _parsed(_native.train(context, as_path(config), overrides, as_path(out), seconds))
+    return _parsed(
+        _native.train(context, as_path(config), overrides, as_path(out), seconds, length)
+    )
 
 
 def solve(
@@ -85,7 +93,7 @@ def solve(
     `guide` is a `model` spec or "none". With `nodes` it uses one thread unless told otherwise.
     """
     most_nodes = None if nodes is None else whole("nodes", nodes, 1)
-    limit = duration("seconds", seconds)
+    limit = time_limit("seconds", seconds)
     context = Context(progress, threads)
     start, saved = _start(position), as_path(checkpoint)
     return _parsed(_native.solve(context, start, limit, most_nodes, all_moves, guide, saved))
@@ -139,7 +147,7 @@ def audit(
 ) -> Result:
     """Plays the agent against every reply, from a position or a game's empty board."""
     context = Context(progress, threads, seed)
-    limits = whole("positions", positions, 1), duration("seconds", seconds)
+    limits = whole("positions", positions, 1), time_limit("seconds", seconds)
     entrant = as_entrant(agent)
     if not isinstance(entrant, str) and not entrant.repeatable:
         raise InputError(

@@ -36,7 +36,7 @@ def given_or_new(seed: int | None) -> int:
     return secrets.randbits(EXACT_BITS) if seed is None else whole("seed", seed, 0)
 
 
-def duration(name: str, value: float | None) -> float | None:
+def time_limit(name: str, value: float | None) -> float | None:
     if value is not None and not 0.001 <= value <= 1e7:
         raise InputError(f"{name}: expected a number from 0.001 to 10000000, got {value}")
     return value

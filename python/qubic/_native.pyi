@@ -83,6 +83,7 @@ def train(
     keys: dict[str, Any],
     out: str | None,
     seconds: float | None,
+    duration: str | None,
     /,
 ) -> str: ...
 def solve(

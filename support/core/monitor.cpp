@@ -1,5 +1,6 @@
 #include "support/core/monitor.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace qubic {
@@ -36,9 +37,15 @@ ProgressMeter::ProgressMeter(Monitor monitor, std::string stage, std::string uni
       most_seconds_(most_seconds),
       done_(done_before) {}
 
+void ProgressMeter::expect_end_in(double seconds) {
+  const double end = watch_.seconds() + seconds;
+  most_seconds_ = std::min(end, most_seconds_.value_or(end));
+  takes_its_time_ = true;
+}
+
 void ProgressMeter::report(std::int64_t done, bool ended, std::string_view detail) const {
-  monitor_.report(
-      {stage_, unit_, done, total_, done_before_, watch_.seconds(), ended, most_seconds_, detail});
+  monitor_.report({stage_, unit_, done, total_, done_before_, watch_.seconds(), ended,
+                   most_seconds_, detail.empty() ? detail_ : detail, takes_its_time_});
 }
 
 }  // namespace qubic

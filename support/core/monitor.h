@@ -24,6 +24,7 @@ struct Progress {
   bool ended = false;
   std::optional<double> most_seconds;  // When the stage will end at the latest.
   std::string_view detail;             // How it is going, in a few words.
+  bool takes_its_time = false;         // It is paced to end at `most_seconds`, and no sooner.
 };
 
 // Unwinds work that was told to stop.
@@ -94,6 +95,11 @@ class ProgressMeter {
     report(done_ += steps, false, detail);
   }
 
+  // These are for moments at which no other thread advances it.
+  void set_total(std::int64_t total) { total_ = total; }
+  void set_detail(std::string detail) { detail_ = std::move(detail); }
+  void expect_end_in(double seconds);
+
  private:
   void report(std::int64_t done, bool ended, std::string_view detail = {}) const;
 
@@ -103,6 +109,8 @@ class ProgressMeter {
   std::int64_t total_;
   std::int64_t done_before_;
   std::optional<double> most_seconds_;
+  bool takes_its_time_ = false;
+  std::string detail_;
   std::atomic<std::int64_t> done_;
   Stopwatch watch_;
 };

@@ -103,7 +103,7 @@ void Settings::assign(std::string_view assignment, std::string_view source) {
 }
 
 void Settings::assign(const std::string& key, Value value, std::string origin) {
-  entries_[key] = {std::move(value), std::move(origin)};
+  entries_[key] = {std::move(value), std::move(origin), true};
 }
 
 template <typename Type>

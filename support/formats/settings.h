@@ -49,6 +49,11 @@ class Settings {
 
   bool has(const std::string& key) const { return entries_.contains(key); }
 
+  // Whether the key was set from somewhere else than the file.
+  bool is_assigned(const std::string& key) const {
+    return has(key) && entries_.at(key).is_assigned;
+  }
+
   // Where the key was set and its name, for the start of a message.
   std::string origin(const std::string& key) const;
 
@@ -57,6 +62,7 @@ class Settings {
   struct Entry {
     Value value;
     std::string origin;
+    bool is_assigned = false;
   };
 
  private:

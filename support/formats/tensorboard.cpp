@@ -1,5 +1,6 @@
 #include "support/formats/tensorboard.h"
 
+#include <algorithm>
 #include <bit>
 #include <boost/crc.hpp>
 #include <cstring>
@@ -65,10 +66,11 @@ std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t s
                            field(5, Wire::kCounted, field(1, Wire::kCounted, scalar)));
 }
 
-std::int64_t last_tensorboard_step(std::string_view file) {
+std::int64_t last_tensorboard_step(std::string_view file, std::string_view tag) {
   constexpr std::size_t kBeforeEvent = 12;  // Its size, and that size's checksum.
   constexpr std::size_t kBeforeStep = 9;    // The field of the time.
   const std::string step_key = field(2, Wire::kVarint, "");
+  const std::string tag_field = tag.empty() ? "" : field(1, Wire::kCounted, tag);
   std::int64_t last = -1;
   while (file.size() > kBeforeEvent) {
     std::uint64_t size = 0;
@@ -77,8 +79,11 @@ std::int64_t last_tensorboard_step(std::string_view file) {
     const std::string record = tensorflow_record(event);
     if (!file.starts_with(record)) break;
     file.remove_prefix(record.size());
-    if (event.size() > kBeforeStep && event[kBeforeStep] == step_key[0])
-      last = static_cast<std::int64_t>(varint_at(std::string_view(event).substr(kBeforeStep + 1)));
+    if (event.size() > kBeforeStep && event[kBeforeStep] == step_key[0] &&
+        event.find(tag_field) != std::string::npos) {
+      const std::uint64_t step = varint_at(std::string_view(event).substr(kBeforeStep + 1));
+      last = std::max(last, static_cast<std::int64_t>(step));
+    }
   }
   return last;
 }

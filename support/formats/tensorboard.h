@@ -14,7 +14,8 @@ std::string tensorboard_start(double wall_time);
 std::string tensorboard_scalar(std::string_view tag, float value, std::int64_t step,
                                double wall_time);
 
-// The step of the last whole event in a file that these wrote, or -1.
-std::int64_t last_tensorboard_step(std::string_view file);
+// The latest step among the whole events of a file that these wrote, or -1. Given a tag, only its
+// scalars count.
+std::int64_t last_tensorboard_step(std::string_view file, std::string_view tag = {});
 
 }  // namespace qubic

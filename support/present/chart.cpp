@@ -10,9 +10,8 @@
 namespace qubic {
 namespace {
 
-constexpr double kChartWidth = 550;
-constexpr Svg::Spot kPlotOrigin{64, 236};
-constexpr Svg::Spot kPlotCorner{530, 38};
+constexpr Svg::Spot kPlotOrigin{54, 206};
+constexpr Svg::Spot kPlotCorner{Svg::kUsualWidth - 20, 38};
 constexpr std::size_t kMostDots = 40;
 
 // Okabe and Ito's colours, which the colour-blind can tell apart.
@@ -74,6 +73,7 @@ std::string Chart::svg() const {
     }
   }
   if (across.empty()) return "";
+  for (const Span& span : spans) across.include(scaled(span.to));
 
   Svg svg(title);
   const auto column = [&](double x) { return across.pixel(x, kPlotOrigin.x, kPlotCorner.x); };
@@ -89,6 +89,17 @@ std::string Chart::svg() const {
   }
   double bottom = kPlotOrigin.y + 30;
   svg.text({(kPlotOrigin.x + kPlotCorner.x) / 2, bottom}, "middle", x_label);
+
+  for (const auto& [name, from, to] : spans) {
+    const double left = column(scaled(from));
+    const double right = column(scaled(to));
+    svg.area({{left, kPlotOrigin.y},
+              {left, kPlotCorner.y},
+              {right, kPlotCorner.y},
+              {right, kPlotOrigin.y}},
+             "#000000", 0.08);
+    svg.text({(left + right) / 2, kPlotCorner.y - 7}, "middle", name);
+  }
 
   std::size_t drawn = 0;
   for (const auto& [name, points, fixed_style] : series) {
@@ -118,9 +129,9 @@ std::string Chart::svg() const {
     if (name.empty()) continue;
     bottom += 16;
     svg.curve({{kPlotOrigin.x, bottom}, {kPlotOrigin.x + 24, bottom}}, colour, dashes);
-    svg.text({kPlotOrigin.x + 30, bottom}, "start", shortened(name, 70));
+    svg.text({kPlotOrigin.x + 30, bottom}, "start", shortened(name, 54));
   }
-  return svg.finish(kChartWidth, bottom + 18);
+  return svg.finish(Svg::kUsualWidth, bottom + 18);
 }
 
 }  // namespace qubic

@@ -20,6 +20,13 @@ struct Chart {
     std::optional<std::size_t> style;  // Its colour and dashes, to keep them from chart to chart.
   };
 
+  // A stretch of x that is shaded and named.
+  struct Span {
+    std::string name;
+    double from = 0;
+    double to = 0;
+  };
+
   std::string title;
   std::string x_label;
   bool logarithmic_x = false;
@@ -27,6 +34,7 @@ struct Chart {
   bool bars = false;   // Counts, drawn up from zero.
   bool bands = false;  // Error bars are joined into a band.
   std::vector<Series> series;
+  std::vector<Span> spans;
 
   // Empty if there is no point to draw.
   std::string svg() const;

@@ -16,11 +16,25 @@ constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <style>
 body { font: 15px/1.45 system-ui, sans-serif; color: #222; max-width: 1120px; margin: 2em auto; padding: 0 1em }
 h2 { border-bottom: 1px solid #ddd; margin-top: 1.4em }
-svg { max-width: 100%; height: auto; vertical-align: top }
+h1, p, pre { overflow-wrap: anywhere }
+p { max-width: 50em }
+pre { white-space: pre-wrap; margin: -.6em 0 1em 1em }
+.lead { font-size: 1.15em; background: #eef5fa; border-left: 4px solid #0072b2; padding: .3em .9em }
+.lead p { margin: .5em 0 }
+.terms { color: #555; font-size: .93em }
+svg { width: 520px; max-width: 100%; height: auto; vertical-align: top }
 div { overflow-x: auto; margin-bottom: 1em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25em .7em; text-align: right; border-bottom: 1px solid #e4e4e4 }
-.label { text-align: left }
+td { white-space: nowrap }
+.label { text-align: left; white-space: normal }
+@media (max-width: 600px) {
+  body { margin: 1em auto; padding: 0 .7em }
+  h1 { font-size: 1.4em }
+  .lead { font-size: 1.05em }
+  table { font-size: .85em }
+  th, td { padding: .25em .35em }
+}
 .choice label { margin-right: 1em }
 .choice section { display: none; margin-top: 1em }
 )";
@@ -52,6 +66,20 @@ void HtmlPage::heading(std::string_view text) {
 
 void HtmlPage::paragraph(std::string_view text) {
   body_ += fmt::format("<p>{}</p>\n", escape_html(text));
+}
+
+void HtmlPage::lead(const std::vector<std::string>& paragraphs) {
+  body_ += "<section class=\"lead\">\n";
+  for (const std::string& text : paragraphs) paragraph(text);
+  body_ += "</section>\n";
+}
+
+void HtmlPage::explanation(std::string_view text) {
+  body_ += fmt::format("<p class=\"terms\">{}</p>\n", escape_html(text));
+}
+
+void HtmlPage::command(std::string_view text) {
+  body_ += fmt::format("<pre>{}</pre>\n", escape_html(text));
 }
 
 void HtmlPage::table(const Table& table, const std::vector<std::string>& addresses) {

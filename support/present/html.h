@@ -22,6 +22,9 @@ class HtmlPage {
   // These take plain text.
   void heading(std::string_view text);
   void paragraph(std::string_view text);
+  void lead(const std::vector<std::string>& paragraphs);  // The page's answer, set apart.
+  void explanation(std::string_view text);                // Of terms, in smaller type.
+  void command(std::string_view text);
 
   // Given addresses, each row's first cell is a link.
   void table(const Table& table, const std::vector<std::string>& addresses = {});

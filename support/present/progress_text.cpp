@@ -9,7 +9,7 @@
 namespace qubic {
 namespace {
 
-constexpr std::int64_t kBarWidth = 20;
+constexpr std::int64_t kBarWidth = 10;  // The whole line of a training run fits in 80 columns.
 
 // The first steps carry the cost of starting up, so a rate from a handful says little.
 bool rate_has_settled(const Progress& progress) {
@@ -22,8 +22,8 @@ bool rate_has_settled(const Progress& progress) {
 }  // namespace
 
 std::string describe(const Progress& progress, bool with_bar) {
-  const auto& [stage, unit, done, total, done_before, seconds, ended, most_seconds, detail] =
-      progress;
+  const auto& [stage, unit, done, total, done_before, seconds, ended, most_seconds, detail,
+               takes_its_time] = progress;
   const double rate = static_cast<double>(done - done_before) / seconds;
   std::string line = fmt::format("{}: ", stage);
   if (with_bar && total > 0) {
@@ -34,6 +34,9 @@ std::string describe(const Progress& progress, bool with_bar) {
   if (total > 0) line += "/" + with_commas(total);
   line += fmt::format(" {}, {:.{}f}/s", unit, rate, rate < 10 ? 1 : 0);
   if (!detail.empty()) line += fmt::format("; {}", detail);
+  if (takes_its_time && most_seconds)
+    return fmt::format("{}, {} left", line,
+                       format_duration(std::max(0.0, *most_seconds - seconds)));
   if (total == 0 || !rate_has_settled(progress)) return line;
   const double left = static_cast<double>(total - done) / rate;
   return fmt::format(

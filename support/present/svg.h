@@ -18,6 +18,9 @@ class Svg {
     double y;
   };
 
+  // Narrow enough for its text to be read on a phone. A page enlarges it where there is room.
+  static constexpr double kUsualWidth = 400;
+
   explicit Svg(std::string_view title) : title_(escape_html(title)) {}
 
   static bool has_written(std::string_view text) {

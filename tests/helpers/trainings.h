@@ -58,7 +58,7 @@ inline void expect_two_silent_trainings_stop_apart(const ReferenceFactory& make_
             "");
   EXPECT_THROW(endless.get(), Stopped);
   EXPECT_GT(load_model(scratch / "endless").iteration, 0);
-  EXPECT_EQ(summary.iterations, 4);
+  EXPECT_EQ(summary.run.model.iteration, 4);
   EXPECT_EQ(games, 48);
   train(tiny_order(scratch / "alone", {"iterations=4"}, make_reference));
   EXPECT_EQ(load_model(scratch / "short"), load_model(scratch / "alone"));

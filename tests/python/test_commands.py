@@ -1,5 +1,6 @@
 import copy
 import pickle
+from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +66,14 @@ def test_training_is_the_commands():
     )
     assert command("inspect", "run")["hash"] == command("inspect", "by-command")["hash"]
     assert qubic.train("run", iterations=3)["games"] == 24
+
+
+def test_a_run_takes_a_duration_and_gives_its_ratings():
+    result = qubic.train(TINY, duration=timedelta(seconds=1), out="run")
+    assert [result["ratings"][end]["iteration"] for end in (0, -1)] == [0, result["iterations"]]
+    assert result["ratings"] == command("inspect", "run")["ratings"]
+    with pytest.raises(qubic.InputError, match="duration: expected a time with its unit"):
+        qubic.train("run", duration=30)
 
 
 def test_a_function_is_an_agent_under_its_own_name():

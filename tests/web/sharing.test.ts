@@ -151,6 +151,6 @@ test("a tournament's report shows each game on a board", () =>
     assert.match(await cell(page, moves.at(-1)).ariaSnapshot(), /last move/);
     assert.equal(
       await page.locator(".study-title").innerText(),
-      `Game 1: ${MARKUP} against heuristic`,
+      `Game 1: ${MARKUP} (as X) against heuristic (as O)`,
     );
   }));

@@ -8,6 +8,7 @@
 
 #include "mcts/network/model_file.h"
 #include "support/formats/json.h"
+#include "train/rating/pair_player.h"
 
 namespace qubic {
 namespace {
@@ -36,15 +37,33 @@ class Dismissal {
   std::atomic<bool> has_come_ = false;
 };
 
-// A job is a line of JSON, then the model.
+std::string play_pairs_job(const Json& header, const TrainingConfig& config,
+                           std::string_view models, GameRange pairs, int threads,
+                           const Monitor& monitor) {
+  const Game game(config.game);
+  const std::size_t split = header.at("first_model_bytes");
+  std::vector<History> openings;
+  for (int pair = pairs.first; pair < pairs.first + pairs.count; ++pair) {
+    History& opening = openings.emplace_back(game);
+    for (const int index : header.at("openings").at(pair)) opening.play(Move(index));
+  }
+  return encode_pairs(play_pairs({game, config, decode_model(models.substr(0, split)),
+                                  decode_model(models.substr(split)), openings},
+                                 {threads}, monitor));
+}
+
+// A job is a line of JSON, then the model, or for pairs of games both models.
 std::string play_job(std::string_view job, int threads, const Monitor& monitor) {
   const std::size_t line_end = job.find('\n');
   const Json header = parse_json_object(job.substr(0, line_end));
   Settings settings(header.at("config").get<std::string>(), "the config of rank 0");
   const TrainingConfig config = TrainingConfig::read_keys(settings);
-  const Model model = decode_model(job.substr(line_end + 1));
-  const Game game(model.rules);
   const GameRange games{header.at("first"), header.at("count")};
+  const std::string_view models = job.substr(line_end + 1);
+  if (header.contains("openings"))
+    return play_pairs_job(header, config, models, games, threads, monitor);
+  const Model model = decode_model(models);
+  const Game game(model.rules);
   return encode_shard(
       play_shard({game, config, model, header.at("iteration"), games}, {threads}, monitor).shard);
 }
@@ -72,8 +91,26 @@ int Cluster::threads() const { return std::accumulate(threads_.begin(), threads_
 std::vector<Cluster::Part> Cluster::play(const ShardOrder& order, GameQueue& queue,
                                          int local_threads, const Monitor& monitor,
                                          ProgressMeter* progress) {
-  const std::string encoded_model = encode_model(order.model);
-  Json header{{"config", order.config.to_toml()}, {"iteration", order.iteration}};
+  return share_out({{"config", order.config.to_toml()}, {"iteration", order.iteration}},
+                   encode_model(order.model), queue, local_threads, monitor, progress);
+}
+
+std::vector<Cluster::Part> Cluster::play(const PairsOrder& order, GameQueue& queue,
+                                         int local_threads, const Monitor& monitor,
+                                         ProgressMeter* progress) {
+  const std::string model = encode_model(order.model);
+  Json header{{"config", order.config.to_toml()}, {"first_model_bytes", model.size()}};
+  for (const History& opening : order.openings) {
+    Json& moves = header["openings"].emplace_back(Json::array());
+    for (const Move move : opening.moves()) moves.push_back(move.index());
+  }
+  return share_out(std::move(header), model + encode_model(order.opponent), queue, local_threads,
+                   monitor, progress);
+}
+
+std::vector<Cluster::Part> Cluster::share_out(Json header, const std::string& models,
+                                              GameQueue& queue, int local_threads,
+                                              const Monitor& monitor, ProgressMeter* progress) {
   std::map<int, GameRange> busy;
   // Half of a rank's fair share of what is left: jobs shrink, so that all ranks end together.
   const auto hand_out = [&](int rank) {
@@ -81,7 +118,7 @@ std::vector<Cluster::Part> Cluster::play(const ShardOrder& order, GameQueue& que
         queue.take(threads_[rank] * std::max(1, queue.left() / (2 * (local_threads + threads()))));
     if (games.count == 0) return;
     header.update({{"first", games.first}, {"count", games.count}});
-    transport_.send({rank, Tag::kJob, json_line(header) + encoded_model});
+    transport_.send({rank, Tag::kJob, json_line(header) + models});
     busy[rank] = games;
   };
   for (int rank = 1; rank < transport_.ranks(); ++rank) hand_out(rank);

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "support/formats/json.h"
 #include "train/self_play/shard_player.h"
 
-// Self-play on other machines. Rank 0 hands out runs of game numbers, each with the config and the
-// model, so the other ranks keep no state and need no disk.
+// Self-play and rating on other machines. Rank 0 hands out runs of game numbers, each with the
+// config and the model, so the other ranks keep no state and need no disk.
 
 namespace qubic {
 
@@ -41,6 +42,8 @@ class Cluster final : public RemotePlayers {
 
   std::vector<Part> play(const ShardOrder& order, GameQueue& queue, int local_threads,
                          const Monitor& monitor, ProgressMeter* progress) override;
+  std::vector<Part> play(const PairsOrder& order, GameQueue& queue, int local_threads,
+                         const Monitor& monitor, ProgressMeter* progress) override;
 
   // Ends every rank's `serve`, in the middle of a job if need be.
   void dismiss(const Monitor& monitor);
@@ -48,6 +51,9 @@ class Cluster final : public RemotePlayers {
   int threads() const;
 
  private:
+  std::vector<Part> share_out(Json header, const std::string& models, GameQueue& queue,
+                              int local_threads, const Monitor& monitor, ProgressMeter* progress);
+
   Transport& transport_;
   std::vector<int> threads_;  // By rank; 0 for this one.
 };

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include <map>
+#include "eval/report/headline.h"
 #include "support/core/text.h"
 #include "support/present/chart.h"
 #include "support/present/html.h"
@@ -51,7 +52,7 @@ std::vector<Chart> charts_against(const CostAxis& axis, const std::vector<RunGro
   std::vector<Chart> charts;
   for (std::size_t index = 0; index < groups.size(); ++index) {
     for (const MeanCurve& curve : groups[index].curves()) {
-      const bool is_share = curve.measure.kind != Reading::Kind::kOther;
+      const bool is_share = curve.measure.is_share();
       const std::string title = curve.measure.title() + (is_share ? ", %" : "");
       auto chart = std::ranges::find(charts, title, &Chart::title);
       if (chart == charts.end())
@@ -101,7 +102,9 @@ std::string comparison_report(const Comparison& compared) {
   page.heading("Final figures");
   page.paragraph(
       "Each figure and curve is a mean over a group's seeds. Its 95% interval allows for how the "
-      "seeds differ, and for how few games or positions measured each.");
+      "seeds differ, and for how few games or positions measured each. Elo gained is counted from "
+      "each run's own starting model, so it compares groups only roughly.");
+  page.explanation(kEloExplained);
   page.table(final_figures_table(comparison));
   for (const RunGroup& group : groups) {
     const std::string note = group.runs.empty() ? group.name + " has no finished run."

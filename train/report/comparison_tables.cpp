@@ -11,6 +11,11 @@ std::string share_text(const SampleMean& share) {
          (share.interval ? fmt::format(" ({})", format_percent(*share.interval)) : "");
 }
 
+std::string rating_text(const SampleMean& rating) {
+  return format_elo(rating.mean) +
+         (rating.interval ? fmt::format(" ({})", format_elo(*rating.interval)) : "");
+}
+
 void add_mean(std::vector<std::string>& row, const SampleMean& value) {
   const auto text = [](double number) { return fmt::format("{:.6g}", number); };
   row.insert(row.end(), {text(value.mean), value.interval ? text(value.interval->low) : "",
@@ -31,6 +36,7 @@ Json group_json(const RunGroup& group) {
   for (const auto& [key, value] : group.settings) json["settings"][key] = Json::parse(value);
   for (const ReportedRun& run : group.runs) json["runs"].push_back(run.directory.string());
   for (const auto& [measure, points] : group.curves()) {
+    if (measure.kind == Reading::Kind::kRating) add_mean(json, "elo", points.back().value);
     if (measure.kind == Reading::Kind::kAccuracy)
       add_mean(json, "graded_accuracy", points.back().value);
     if (measure.kind != Reading::Kind::kScore) continue;
@@ -53,7 +59,8 @@ Table final_figures_table(const Comparison& comparison) {
       if (column == table.header.size()) table.header.push_back(measure.title());
       row.resize(std::max(row.size(), column + 1));
       row[2] = std::to_string(points.back().iteration);
-      row[column] = share_text(points.back().value);
+      row[column] =
+          measure.is_share() ? share_text(points.back().value) : rating_text(points.back().value);
     }
     table.rows.push_back(row);
   }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "support/system/files.h"
+#include "train/rating/run_ratings.h"
 #include "train/run/metrics.h"
 
 namespace qubic {
@@ -16,13 +17,19 @@ class EventLog {
 
   void append(const MetricsRow& row);
 
+  // Those that it has not logged yet, as the fit now stands.
+  void append(const std::vector<RatedModel>& ratings);
+
  private:
   void write(const MetricsRow& row, double end_time);
+  void write(const std::string& events, double start_time);
 
   Path directory_;
   Path path_;
   Descriptor file_;  // Opened when there is something to write.
+  int files_ = 0;    // Of earlier sittings, which may have been in the same second.
   std::int64_t last_logged_ = -1;
+  std::int64_t last_rated_ = -1;
 };
 
 }  // namespace qubic

@@ -16,7 +16,7 @@ std::string opening_policy(const std::string& title, const Model& model) {
   std::array<float, kMaxCells> shares{};
   for (const Move move : moves) shares[game.cell_of(move)] += priors[move];
 
-  constexpr double kWidth = 550;
+  constexpr double kWidth = Svg::kUsualWidth;
   constexpr double kSide = 30;
   const double layer_width = kSide * (board.columns() + 0.5);
   const double layer_height = kSide * (board.rows() + 1);

@@ -6,14 +6,16 @@
 namespace qubic {
 namespace {
 
-void rename_opponents(Strength& strength) {
-  if (!strength.evaluation) return;
+template <typename Match>
+void rename_opponents(std::vector<Match>& matches) {
   std::vector<std::string> names;
-  for (const OpponentScore& score : *strength.evaluation)
-    names.push_back(public_agent_name(score.opponent));
+  for (const Match& match : matches) names.push_back(public_agent_name(match.opponent));
   names = numbered_where_alike(names);
-  for (std::size_t index = 0; index < names.size(); ++index)
-    (*strength.evaluation)[index].opponent = names[index];
+  for (std::size_t index = 0; index < names.size(); ++index) matches[index].opponent = names[index];
+}
+
+void rename_opponents(Strength& strength) {
+  if (strength.evaluation) rename_opponents(*strength.evaluation);
 }
 
 }  // namespace
@@ -38,6 +40,7 @@ ReportedRun with_public_names(ReportedRun run) {
     rename_opponents(row.strength);
     if (row.at_start) rename_opponents(*row.at_start);
   }
+  if (run.strength.conclusion) rename_opponents(run.strength.conclusion->matches);
   return run;
 }
 

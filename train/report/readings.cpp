@@ -26,4 +26,9 @@ std::vector<Reading> readings_of(const MetricsRow& row) {
   return readings;
 }
 
+Reading reading_of(const RatedModel& model) {
+  return {Reading::Kind::kRating, "Elo gained", model.iteration, model.rating.elo,
+          model.rating.interval()};
+}
+
 }  // namespace qubic

@@ -11,6 +11,7 @@ ReportedRun ReportedRun::read(const RunPaths& paths) {
   if (run.rows.empty() && run.model.iteration > 0)
     throw InputError("{}: its rows are lost, so there is nothing to draw",
                      paths.metrics().string());
+  run.strength = paths.read_strength(run.model.iteration);
   return run;
 }
 

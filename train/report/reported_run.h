@@ -16,9 +16,17 @@ struct ReportedRun {
   TrainingConfig config;
   std::vector<MetricsRow> rows;
   Model model;
+  StrengthRecord strength;
 
   // Throws InputError.
   static ReportedRun read(const RunPaths& paths);
+
+  // Of the model as it now is, or else null.
+  const Conclusion* conclusion() const {
+    return strength.conclusion && strength.conclusion->iteration == model.iteration
+               ? &*strength.conclusion
+               : nullptr;
+  }
 
   // Which agent the curves of strength show, and whether forfeits went into them. Empty if there
   // are none.

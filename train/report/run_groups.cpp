@@ -44,7 +44,17 @@ struct Pooled {
   std::vector<MeasuredShare> values;
 };
 
+std::vector<Reading> with_ratings(std::vector<Reading> readings, int iteration,
+                                  const std::vector<RatedModel>& ratings) {
+  const auto rated = std::ranges::find(ratings, iteration, &RatedModel::iteration);
+  if (rated == ratings.end()) return readings;
+  if (rated == ratings.begin() + 1) readings.push_back(reading_of(ratings[0]));
+  readings.push_back(reading_of(*rated));
+  return readings;
+}
+
 SampleMean mean_of(Reading::Kind kind, const std::vector<MeasuredShare>& readings) {
+  if (kind == Reading::Kind::kRating) return SampleMean::of_measurements(readings);
   if (kind == Reading::Kind::kScore) return SampleMean::of_shares(readings);
   if (kind == Reading::Kind::kAccuracy)
     return SampleMean::of_shares(readings, SampleMean::Tests::kShared);
@@ -68,11 +78,12 @@ std::vector<MeanCurve> RunGroup::curves() const {
   std::map<std::string, std::map<int, Pooled>> by_title;
   for (const ReportedRun& run : runs) {
     MeanCurve::Point cost;
+    const std::vector<RatedModel> ratings = ratings_of(run.strength);
     for (const MetricsRow& row : run.rows) {
       cost.minutes += (row.seconds - row.evaluation_seconds) / 60;
       cost.games += static_cast<double>(row.shard.games);
       cost.simulations += static_cast<double>(row.shard.simulations);
-      for (const Reading& reading : readings_of(row)) {
+      for (const Reading& reading : with_ratings(readings_of(row), row.iteration, ratings)) {
         if (!by_title.contains(reading.title())) curves.push_back({reading});
         auto& [sums, values] = by_title[reading.title()][reading.iteration];
         values.push_back({reading.value, reading.interval});

@@ -1,72 +1,93 @@
 #include "train/report/run_report.h"
 
-#include <algorithm>
-
-#include "support/present/chart.h"
+#include "eval/report/headline.h"
+#include "eval/report/results.h"
+#include "support/core/text.h"
 #include "support/present/html.h"
+#include "train/rating/run_ratings.h"
 #include "train/report/opening_policy.h"
 #include "train/report/public_runs.h"
-#include "train/report/reported_run.h"
+#include "train/report/run_charts.h"
+#include "train/report/verdict.h"
 
 namespace qubic {
 namespace {
 
-// Gathers points by chart and series, each in the order of its first appearance.
-class Curves {
- public:
-  void add(const std::string& title, const std::string& name, const Chart::Point& point) {
-    auto chart = std::ranges::find(charts_, title, &Chart::title);
-    if (chart == charts_.end()) chart = charts_.insert(chart, {title, "minutes of training"});
-    auto series = std::ranges::find(chart->series, name, &Chart::Series::name);
-    if (series == chart->series.end()) series = chart->series.insert(series, {name});
-    series->points.push_back(point);
+void add_verdict(HtmlPage& page, const ReportedRun& run, const Chart& rating) {
+  page.lead(verdict_on(run));
+  page.figure(rating.svg());
+  page.explanation(
+      fmt::format("In an iteration, the model plays games against itself, which is self-play, and "
+                  "then learns from them. {} {}",
+                  kEloExplained, kIntervalExplained));
+  if (!rating.spans.empty()) {
+    page.explanation(
+        "The shaded stretch is the drill. In it the model plays no games, but is tried against "
+        "every defence and trained on its mistakes.");
   }
-
-  const std::vector<Chart>& charts() const { return charts_; }
-
- private:
-  std::vector<Chart> charts_;
-};
-
-Chart::Point percent_point(double minutes, const MeasuredShare& measured) {
-  return {minutes, 100 * measured.share,
-          std::array{100 * measured.interval.low, 100 * measured.interval.high}};
+  page.paragraph("From the folder that holds the run, play it with:");
+  page.command("qubic " + words_to_play(run, run.name));
+  page.paragraph("Train it further with:");
+  page.command("qubic " + words_to_train_on(run, run.name));
 }
 
-void add_strength_curves(const Strength& measured, double minutes, Curves& curves) {
-  for (const OpponentScore& match : measured.evaluation.value_or(std::vector<OpponentScore>()))
-    curves.add("Score against opponents, %", match.opponent, percent_point(minutes, match.score));
-  if (measured.graded_accuracy)
-    curves.add("Graded accuracy, %", "", percent_point(minutes, *measured.graded_accuracy));
+void add_rating_tables(HtmlPage& page, const StrengthRecord& record) {
+  Table ratings{{"Iteration", "Elo", "95% interval"}, 0};
+  for (const auto& [iteration, rating] : ratings_of(record))
+    ratings.rows.push_back({std::to_string(iteration), format_elo(rating.elo),
+                            iteration == 0 ? "the start" : format_elo(rating.interval())});
+  Table matches{{"Iteration", "Against", "W-D-L", "Score"}, 0};
+  for (const RatingMatch& match : record.matches)
+    matches.rows.push_back({std::to_string(match.iteration), std::to_string(match.opponent),
+                            counts_text(match.games), format_percent(match.games.score())});
+  page.heading("Ratings");
+  page.explanation(
+      fmt::format("Each rated model played earlier ones, as the agent {}, from {} openings. Sims "
+                  "are simulations, the steps of the tree search for one move, and threats is a "
+                  "search for forced wins. "
+                  "An opening is the moves that a game starts from, and each was played from both "
+                  "sides. The ratings fit all of those games at once. "
+                  "They compare this run's models with each other, and not with another run's. "
+                  "W-D-L counts wins, draws and losses.",
+                  record.rated_agent, record.openings));
+  page.table(ratings);
+  page.table(matches);
 }
 
-void add_curves(const std::vector<MetricsRow>& rows, Curves& strength, Curves& progress) {
-  constexpr std::size_t kMostPoints = 200;
-  double minutes = 0;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const MetricsRow& row = rows[index];
-    minutes += row.seconds / 60;
-    if (row.at_start) add_strength_curves(*row.at_start, 0, strength);
-    add_strength_curves(row.strength, minutes, strength);
-    if ((rows.size() - 1 - index) % (rows.size() / kMostPoints + 1) != 0) continue;
-
-    const auto plot = [&](const std::string& title, const std::string& name,
-                          std::optional<double> value, double divisor = 1) {
-      if (value && divisor > 0) progress.add(title, name, {minutes, *value / divisor});
-    };
-    plot("Policy loss", "training", row.policy_loss);
-    plot("Policy loss", "held out", row.held_out_policy_loss);
-    plot("Value loss", "training", row.value_loss);
-    plot("Value loss", "held out", row.held_out_value_loss);
-    const ShardMetrics& shard = row.shard;
-    const double hundredth = static_cast<double>(shard.games) / 100;
-    plot("Self-play outcomes, %", "first player wins", shard.first_player.wins, hundredth);
-    plot("Self-play outcomes, %", "second player wins", shard.first_player.losses, hundredth);
-    plot("Self-play outcomes, %", "draws", shard.first_player.draws, hundredth);
-    plot("Mean game length, plies", "", shard.mean_plies);
-    plot("Throughput, per second of the run", "simulations", shard.simulations, row.seconds);
-    plot("Throughput, per second of the run", "samples learned", row.samples, row.seconds);
+void add_closing_tables(HtmlPage& page, const Conclusion& conclusion) {
+  Table scores{{"Opponent", "First W-D-L", "Second W-D-L", "Score", "95% interval"}};
+  Table elo{{"Opponent", "Elo", "95% interval"}};
+  for (const ClosingMatch& match : conclusion.matches) {
+    scores.rows.push_back({match.opponent, counts_text(match.as_first),
+                           counts_text(match.as_second),
+                           format_percent((match.as_first + match.as_second).score()),
+                           format_percent(match.interval)});
+    const auto [difference, range] = elo_cells(match.pairs);
+    if (match.as_second.games() > 0) elo.rows.push_back({match.opponent, difference, range});
   }
+  page.paragraph(
+      fmt::format("The closing tournament gave these results, as the first player and as the "
+                  "second. The model played as {}.",
+                  conclusion.agent));
+  page.table(scores);
+  page.table(elo);
+}
+
+void add_opponents(HtmlPage& page, const ReportedRun& run, const std::vector<Chart>& charts) {
+  const Conclusion* const conclusion = run.conclusion();
+  const bool has_closed = conclusion != nullptr && !conclusion->matches.empty();
+  if (!has_closed && charts.empty()) return;
+  page.heading("Against fixed opponents");
+  page.explanation(
+      "Of the built-in opponents, heuristic counts open lines, and threat also searches for forced "
+      "wins. A score stops rising once the model wins every game that can be won.");
+  if (run.config.grading.positions > 0)
+    page.explanation(
+        "Graded accuracy is the share of solved test positions in which the model finds a best "
+        "move.");
+  if (has_closed) add_closing_tables(page, *conclusion);
+  if (!charts.empty()) page.paragraph(run.measurement_note(run.name));
+  for (const Chart& chart : charts) page.figure(chart.svg());
 }
 
 }  // namespace
@@ -78,25 +99,26 @@ bool is_training_report(const Path& file) {
           title.find(" training run") != std::string::npos);
 }
 
-std::string run_report(const RunPaths& paths) {
-  const ReportedRun run = with_public_names(ReportedRun::read(paths));
-  Curves strength;
-  Curves progress;
-  add_curves(run.rows, strength, progress);
+std::string run_report(const ReportedRun& reported) {
+  const ReportedRun run = with_public_names(reported);
+  const RunCharts charts = RunCharts::of(run);
   Table config{{"Key", run.name}};
   for (const auto& [key, value] : run.config.entries())
     config.rows.push_back({key, public_value(key, value)});
 
   HtmlPage page("Training run: " + run.name);
-  page.table(runs_table({&run}));
-  page.heading("Strength");
-  page.paragraph(strength.charts().empty() ? "Nothing has been evaluated yet."
-                                           : run.measurement_note(run.name));
-  for (const Chart& chart : strength.charts()) page.figure(chart.svg());
+  add_verdict(page, run, charts.rating);
+  if (!run.strength.matches.empty()) add_rating_tables(page, run.strength);
+  add_opponents(page, run, charts.strength);
   page.heading("Learning and self-play");
-  for (const Chart& chart : progress.charts()) page.figure(chart.svg());
+  page.explanation(
+      "The network predicts the move to play, its policy, and who will win, its value. A loss is "
+      "the error of that prediction, so lower is better. Held-out games are never trained on. A "
+      "ply is one move by one player.");
+  page.table(runs_table({&run}));
+  for (const Chart& chart : charts.progress) page.figure(chart.svg());
   page.heading("Opening policy");
-  page.figure(opening_policy(run.name + ": the network's first move, %", run.model));
+  page.figure(opening_policy("The network's first move, %", run.model));
   page.heading("Config");
   page.table(config);
   return page.document();

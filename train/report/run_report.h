@@ -3,12 +3,12 @@
 #include <string>
 
 #include "support/system/output.h"
-#include "train/run/stored_run.h"
+#include "train/report/reported_run.h"
 
 namespace qubic {
 
-// The HTML page on one run. Throws InputError.
-std::string run_report(const RunPaths& paths);
+// The HTML page on one run.
+std::string run_report(const ReportedRun& reported);
 
 // On one run or on several.
 bool is_training_report(const Path& file);

@@ -20,7 +20,7 @@ void for_each_key(Config& config, Visit visit) {
   constexpr int kMillion = 1'000'000;
   visit("game", config.game);
   visit("seed", config.seed, 0, std::numeric_limits<std::int64_t>::max());
-  visit("iterations", config.iterations, 0, kMillion - 2);
+  visit("iterations", config.iterations, 0, TrainingConfig::kMostIterations);
   visit("start_from", config.start_from);
 
   visit("network.width", config.network.width, NetworkShape::kWidths.front(),
@@ -28,7 +28,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("network.blocks", config.network.blocks, 1, NetworkShape::kMostBlocks);
   visit("network.gates", config.network.gated);
 
-  visit("self_play.games", config.self_play.games, 1, kMillion / 20);
+  visit("self_play.games", config.self_play.games, 1, SelfPlayConfig::kMostGames);
   visit("self_play.simulations", config.self_play.simulations, 1, kMillion);
   visit("self_play.threats", config.self_play.threats);
   visit("self_play.opening_plies", config.self_play.opening_plies, 0, kMaxCells - 1);
@@ -56,6 +56,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("drill.seconds", config.drill.seconds, 0.0, 1e7);
   visit("drill.learning_rate", config.drill.learning_rate, 1e-8, 10.0);
 
+  visit("evaluation.ratings", config.evaluation.ratings);
   visit("evaluation.every", config.evaluation.every, 0, kMillion);
   visit("evaluation.at_start", config.evaluation.at_start);
   visit("evaluation.opponents", config.evaluation.opponents);
@@ -71,7 +72,24 @@ void for_each_key(Config& config, Visit visit) {
 
   visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
   visit("storage.tensorboard", config.storage.tensorboard);
+
+  visit("schedule.seconds", config.schedule.seconds, 0.0, 1e7);
+  visit("schedule.games", config.schedule.games, 1, SelfPlayConfig::kMostGames);
+  visit("schedule.ends", config.schedule.ends, 1, TrainingConfig::kMostIterations);
 }
+
+void read_key(Settings& settings, const std::string& key, auto& value, auto... range) {
+  settings.read(key, value, range...);
+}
+
+void read_key(Settings& settings, const std::string& key, ByIteration& value, int least, int most) {
+  std::vector<std::string> entries;
+  settings.read(key, entries);
+  value =
+      with_origin(settings.origin(key), [&] { return ByIteration::parse(entries, least, most); });
+}
+
+Settings::Value written(const ByIteration& value) { return value.entries(); }
 
 Settings::Value written(const Settings::Value& value) { return value; }
 
@@ -89,7 +107,7 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   TrainingConfig config =
       default_config(with_origin(settings.origin("game"), [&] { return Rules::parse(name); }));
   for_each_key(config, [&](const std::string& key, auto& value, auto... range) {
-    settings.read(key, value, range...);
+    read_key(settings, key, value, range...);
   });
   settings.finish();
 
@@ -124,6 +142,25 @@ TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& age
     check("evaluation.opponents", [&] { return agents.load(game, opponent); });
   }
   return config;
+}
+
+int TrainingConfig::games_in(int iteration) const {
+  const auto later = schedule.games.values.upper_bound(iteration);
+  return later == schedule.games.values.begin() ? self_play.games : std::prev(later)->second;
+}
+
+std::int64_t TrainingConfig::games_in(int first_iteration, int last_iteration) const {
+  std::int64_t games = 0;
+  for (int iteration = first_iteration; iteration <= last_iteration; ++iteration)
+    games += games_in(iteration);
+  return games;
+}
+
+int TrainingConfig::end_seen_from(int iteration) const {
+  const auto earlier_plan = schedule.ends.values.lower_bound(iteration);
+  if (earlier_plan == schedule.ends.values.end() || earlier_plan->first >= iterations)
+    return iterations;
+  return std::max(earlier_plan->second, earlier_plan->first);
 }
 
 Model TrainingConfig::first_model() const {
@@ -166,7 +203,9 @@ std::string TrainingConfig::to_toml() const {
 std::string TrainingConfig::fixed_keys() const {
   std::string lines;
   for (const auto& [key, value] : entries()) {
-    if (is_fixed_for_a_run(key)) lines += fmt::format("{} = {}\n", key, value);
+    // The schedule grows as the run goes, so a checkpoint cannot vouch for it.
+    if (is_fixed_for_a_run(key) && !key.starts_with("schedule."))
+      lines += fmt::format("{} = {}\n", key, value);
   }
   return lines;
 }

@@ -9,12 +9,15 @@
 #include "mcts/search/techniques.h"
 #include "support/formats/settings.h"
 #include "train/learner/learner.h"
+#include "train/run/schedule.h"
 
 namespace qubic {
 
 // docs/training.md explains each key.
 
 struct SelfPlayConfig {
+  static constexpr int kMostGames = 50'000;
+
   int games = 500;
   int simulations = 64;
   bool threats = true;
@@ -34,6 +37,7 @@ struct DrillConfig {
 };
 
 struct EvaluationConfig {
+  bool ratings = true;
   int every = 5;
   bool at_start = false;
   std::vector<std::string> opponents{"heuristic", "threat"};
@@ -56,6 +60,8 @@ struct StorageConfig {
 };
 
 struct TrainingConfig {
+  static constexpr int kMostIterations = 999'998;
+
   std::string game;
   std::int64_t seed = 1;
   int iterations = 40;
@@ -67,12 +73,19 @@ struct TrainingConfig {
   EvaluationConfig evaluation;
   GradingConfig grading;
   StorageConfig storage;
+  ScheduleConfig schedule;
 
   // Checks every key, and that the agents and openings it names exist. Throws InputError.
   static TrainingConfig read(Settings& settings, const AgentRegistry& agents);
 
   // The same without looking for those agents and openings, which a stored run may have outlived.
   static TrainingConfig read_keys(Settings& settings);
+
+  int games_in(int iteration) const;
+  std::int64_t games_in(int first_iteration, int last_iteration) const;
+
+  // The last iteration as it stood at this one, where the learning rate reaches zero.
+  int end_seen_from(int iteration) const;
 
   bool is_measured_with_threats() const { return evaluation.threats.value_or(self_play.threats); }
 
@@ -94,6 +107,14 @@ struct TrainingConfig {
 bool is_fixed_for_a_run(const std::string& key);
 
 // Keeps apart the random streams that come from a run's seed.
-enum class SeedUse : std::uint8_t { kWeights, kSelfPlay, kBatches, kEvaluation, kGrading, kDrill };
+enum class SeedUse : std::uint8_t {
+  kWeights,
+  kSelfPlay,
+  kBatches,
+  kEvaluation,
+  kGrading,
+  kDrill,
+  kRating
+};
 
 }  // namespace qubic

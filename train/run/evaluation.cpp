@@ -1,6 +1,7 @@
 #include "train/run/evaluation.h"
 
 #include "eval/agents/built_in_agents.h"
+#include "eval/strength/grading.h"
 #include "eval/tournament/tournament.h"
 
 namespace qubic {
@@ -24,6 +25,40 @@ Standings play_opponents(const Game& game, const TrainingConfig& config,
     tournament.agents.push_back(agents.load(game, spec));
   }
   return play_tournament(tournament, threads, monitor);
+}
+
+Strength measure(const EvaluationOrder& order, const Model& model, const Monitor& monitor) {
+  const auto& [game, config, agents, graded, threads, seconds_for_games] = order;
+  const EvaluationConfig& evaluation = config.evaluation;
+  const AgentFactory agent = measured_agent(game, config, model, evaluation.simulations);
+  Strength strength{.evaluation = std::vector<OpponentScore>()};
+  if (!graded.empty()) {
+    const GradeCounts grades =
+        grade_agent(game, agent, graded,
+                    {.nodes = config.grading.nodes, .threads = threads, .monitor = monitor})
+            .overall;
+    strength.graded_accuracy = {grades.accuracy(), grades.interval()};
+  }
+  if (evaluation.games == 0 || evaluation.opponents.empty()) return strength;
+  const Standings standings = play_opponents(game, config, agents, agent, evaluation.games, threads,
+                                             monitor.also_stopping_after(seconds_for_games));
+  if (!standings.finished()) monitor.throw_if_stopped();
+  for (const ClosingMatch& match : matches_played(standings)) {
+    strength.evaluation->push_back({match.opponent,
+                                    {(match.as_first + match.as_second).score(), match.interval},
+                                    match.forfeits});
+  }
+  return strength;
+}
+
+std::vector<ClosingMatch> matches_played(const Standings& standings) {
+  std::vector<ClosingMatch> played;
+  for (const MatchResult& match : standings.matches()) {
+    if (match.total().games() == 0) continue;
+    played.push_back({standings.name(match.agents[1]), match.as_first, match.as_second, match.pairs,
+                      match.interval(), match.forfeits[0] + match.forfeits[1]});
+  }
+  return played;
 }
 
 }  // namespace qubic

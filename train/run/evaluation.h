@@ -1,8 +1,11 @@
 #pragma once
 
+#include "eval/positions/position_file.h"
 #include "eval/tournament/standings.h"
 #include "mcts/network/model.h"
+#include "train/rating/strength_record.h"
 #include "train/run/config.h"
+#include "train/run/metrics.h"
 
 namespace qubic {
 
@@ -14,5 +17,20 @@ AgentFactory measured_agent(const Game& game, const TrainingConfig& config, cons
 Standings play_opponents(const Game& game, const TrainingConfig& config,
                          const AgentRegistry& agents, const AgentFactory& measured, int games,
                          int threads, const Monitor& monitor);
+
+struct EvaluationOrder {
+  const Game& game;
+  const TrainingConfig& config;
+  const AgentRegistry& agents;
+  const std::vector<TestPosition>& graded;
+  int threads = 1;
+  std::optional<double> seconds_for_games;  // Then those that have ended count.
+};
+
+// Grades the model, and plays it against the opponents. Throws Stopped.
+Strength measure(const EvaluationOrder& order, const Model& model, const Monitor& monitor);
+
+// Those of a gauntlet's matches that have games.
+std::vector<ClosingMatch> matches_played(const Standings& standings);
 
 }  // namespace qubic

@@ -5,6 +5,8 @@
 #include "engine/rules/notation.h"
 #include "mcts/network/model_file.h"
 #include "support/system/locks.h"
+#include "train/rating/rater.h"
+#include "train/rating/run_ratings.h"
 #include "train/run/metrics.h"
 
 namespace qubic {
@@ -46,7 +48,7 @@ Json inspect_file(const Path& path) {
   });
 }
 
-Json inspect_run(const RunPaths& run, const Monitor& monitor) {
+Json inspect_run(const RunPaths& run, int threads, const Monitor& monitor) {
   Json summary{{"kind", "run"}, {"training_now", DirectoryLock::is_held(run.root)}};
   std::vector<std::string> problems;
   const auto check = [&](auto read) {
@@ -96,6 +98,11 @@ Json inspect_run(const RunPaths& run, const Monitor& monitor) {
     std::from_chars(digits.data(), digits.data() + digits.size(), iteration);
     return config && file == run.shard(iteration) ? run.read_shard(*config, iteration)
                                                   : load_shard(file);
+  });
+  // Only a sound run is worth rating now.
+  check([&] {
+    summary.update(ratings_json(problems.empty() ? strength_of_run(run, threads, monitor)
+                                                 : run.read_strength(done)));
   });
   summary["problems"] = problems;
   return summary;

@@ -11,7 +11,7 @@ namespace qubic {
 Json inspect_file(const Path& path);
 
 // Damaged files are listed under "problems". Safe while the run is training.
-Json inspect_run(const RunPaths& run, const Monitor& monitor = {});
+Json inspect_run(const RunPaths& run, int threads, const Monitor& monitor = {});
 
 // One of a shard's games, numbered from 1, with what the search thought. Throws InputError.
 Json inspect_game(const Path& shard_path, std::int64_t number);

@@ -138,6 +138,7 @@ MetricsRow MetricsRow::from_json(const Json& object) {
   row.strength = strength_from(object);
   if (object.contains("at_start")) row.at_start = strength_from(object["at_start"]);
   if (object.contains("evaluation_seconds")) read("evaluation_seconds", row.evaluation_seconds);
+  if (object.contains("drill_seconds")) read("drill_seconds", row.drill_seconds);
   if (object.contains("measured_agent"))
     row.measured_agent = object["measured_agent"].get<std::string>();
   if (object.contains("drill_proved")) row.drill_proved = object["drill_proved"].get<bool>();
@@ -149,6 +150,7 @@ Json MetricsRow::to_json() const {
   const FieldWriter write{object};
   for_each_row_field(*this, write);
   if (evaluation_seconds > 0) write("evaluation_seconds", evaluation_seconds);
+  if (drill_seconds > 0) write("drill_seconds", drill_seconds);
   if (measured_agent) object["measured_agent"] = *measured_agent;
   if (drill_proved) object["drill_proved"] = *drill_proved;
   add_strength(object, strength);

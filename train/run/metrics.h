@@ -58,6 +58,7 @@ struct MetricsRow {
   double self_play_seconds = 0;
   double training_seconds = 0;
   double evaluation_seconds = 0;
+  double drill_seconds = 0;  // Part of the training's. Releases before 0.3 did not say.
   double seconds = 0;
 
   // Throws InputError.

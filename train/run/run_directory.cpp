@@ -36,6 +36,24 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
     publish_file(paths_.saved_model(0), kStateOfAJob, model_bytes);
   publish_file(paths_.model(), kStateOfAJob, model_bytes);
   if (config.storage.tensorboard) events_.emplace(root, read_metrics(paths_.metrics()));
+  publish_strength(strength_);
+}
+
+void RunDirectory::change_config(TrainingConfig config) {
+  config_ = std::move(config);
+  publish_config();
+}
+
+void RunDirectory::publish_strength(StrengthRecord record) {
+  strength_ = std::move(record);
+  publish_file(paths_.strength(), kStateOfAJob, json_document(strength_.to_json()));
+  if (events_) events_->append(ratings_of(strength_));
+}
+
+void RunDirectory::publish_report() const {
+  // If the metrics are lost, the old page is the last trace of them.
+  if (has_metrics_ || checkpoint_.model.iteration == 0)
+    publish_file(paths_.report(), kTrainingReport, run_report(ReportedRun::read(paths_)));
 }
 
 void RunDirectory::publish_config() const {
@@ -82,6 +100,7 @@ std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
   const int done = checkpoint_.model.iteration;
   paths_.check_not_past(config_, done);
   refuse_users_model();
+  strength_ = paths_.read_strength(done);
   const StoredMetrics metrics =
       fs::exists(paths_.metrics()) ? read_metrics_up_to(paths_.metrics(), done) : StoredMetrics();
   if (std::ssize(metrics.rows) < done) {

@@ -23,8 +23,14 @@ class RunDirectory {
 
   const RunPaths& paths() const { return paths_; }
   const Checkpoint& checkpoint() const { return checkpoint_; }
+  const TrainingConfig& config() const { return config_; }
+  const StrengthRecord& strength() const { return strength_; }
 
-  bool has_metrics() const { return has_metrics_; }
+  // For the sizes of iterations that have no games yet.
+  void change_config(TrainingConfig config);
+
+  void publish_strength(StrengthRecord record);
+  void publish_report() const;
 
   // A shard that is already there stays as it is.
   void publish_shard(const Shard& shard) const;
@@ -42,6 +48,7 @@ class RunDirectory {
   RunPaths paths_;
   std::optional<DirectoryLock> lock_;
   Checkpoint checkpoint_;
+  StrengthRecord strength_;
   std::optional<JsonLinesWriter> metrics_;
   std::optional<EventLog> events_;
   bool has_metrics_ = false;

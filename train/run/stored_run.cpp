@@ -21,6 +21,15 @@ Path RunPaths::saved_model(int iteration) const {
   return models() / fmt::format("{:06}.h5", iteration);
 }
 
+std::vector<int> RunPaths::saved_iterations() const {
+  std::vector<int> iterations;
+  for (const Path& file : files_in(models(), ".h5")) {
+    const std::string digits = file.stem();
+    if (digits.size() == 6 && is_digits(digits)) iterations.push_back(std::stoi(digits));
+  }
+  return iterations;
+}
+
 // A config.toml alone may be the user's own file.
 bool RunPaths::holds_run() const {
   const bool has_models = !files_in(models(), ".h5").empty();
@@ -51,6 +60,16 @@ Checkpoint RunPaths::read_checkpoint(const TrainingConfig& config) const {
   }
   check_belongs(checkpoint(), stored.model, config);
   return stored;
+}
+
+StrengthRecord RunPaths::read_strength(int iterations_done) const {
+  if (!std::filesystem::exists(strength())) return {};
+  try {
+    return StrengthRecord::read(strength(), iterations_done);
+  } catch (const InputError& error) {
+    throw InputError("{}. Restore the file, or move it away to have the run rated again",
+                     error.what());
+  }
 }
 
 Shard RunPaths::read_shard(const TrainingConfig& config, int iteration) const {

@@ -5,6 +5,7 @@
 #include "eval/positions/position_file.h"
 #include "train/data/shard.h"
 #include "train/learner/checkpoint.h"
+#include "train/rating/strength_record.h"
 #include "train/run/config.h"
 
 namespace qubic {
@@ -17,6 +18,7 @@ struct RunPaths {
   Path model() const { return root / "model.h5"; }
   Path checkpoint() const { return root / "checkpoint.h5"; }
   Path metrics() const { return root / "metrics.jsonl"; }
+  Path strength() const { return root / "strength.json"; }
   Path graded_positions() const { return root / "graded.tsv"; }
   Path report() const { return root / "report.html"; }
   Path drill() const { return root / "drill.h5"; }
@@ -24,6 +26,8 @@ struct RunPaths {
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;
   Path saved_model(int iteration) const;
+
+  std::vector<int> saved_iterations() const;
 
   bool holds_run() const;
   // Whether there is anything of a run that starting over would replace.
@@ -34,6 +38,7 @@ struct RunPaths {
   Checkpoint read_checkpoint(const TrainingConfig& config) const;
   void check_fits(const TrainingConfig& config, bool (*must_stay)(const std::string& key)) const;
   void check_not_past(const TrainingConfig& config, int iterations_done) const;
+  StrengthRecord read_strength(int iterations_done) const;  // Empty if there is no such file.
   Shard read_shard(const TrainingConfig& config, int iteration) const;
   std::vector<TestPosition> read_graded_positions(const TrainingConfig& config) const;
 };

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/strength/grading.h"
 #include "mcts/network/line_network.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/system/output.h"
 #include "train/drill/drill.h"
 #include "train/learner/export_check.h"
-#include "train/report/run_report.h"
+#include "train/rating/run_ratings.h"
 #include "train/run/evaluation.h"
 #include "train/run/graded_positions.h"
 
@@ -18,10 +17,11 @@ namespace qubic {
 namespace {
 
 // Rises over the first steps, while Adam's estimates settle, then falls in a straight line to zero.
-double learning_rate(const TrainingConfig& config, double iterations_done,
+double learning_rate(const TrainingConfig& config, int iteration, double share_of_it_done,
                      std::int64_t steps_done) {
   constexpr double kWarmUpSteps = 50;
-  return config.training.learning_rate * (1 - iterations_done / config.iterations) *
+  return config.training.learning_rate *
+         (1 - (iteration - 1 + share_of_it_done) / config.end_seen_from(iteration)) *
          std::min(1.0, static_cast<double>(steps_done + 1) / kWarmUpSteps);
 }
 
@@ -52,31 +52,34 @@ std::string progress_line(const MetricsRow& row, int iterations) {
 }  // namespace
 
 Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run,
-                 const Monitor& monitor, Monitor in_time)
+                 Timetable* timetable, const Monitor& monitor, Monitor in_time)
     : game_(game),
       order_(order),
-      config_(order.config),
+      config_(run.config()),
       run_(run),
+      timetable_(timetable),
       monitor_(monitor),
       in_time_(std::move(in_time)),
       reference_(order.make_reference
                      ? order.make_reference(game, run.checkpoint().model, config_.training.device)
                      : nullptr),
       learner_(game, run.checkpoint(), config_.training, order.threads, reference_.get()),
-      window_(game, config_.training) {}
+      window_(game, config_.training),
+      rater_(game, config_, run.paths(), {order.threads, order.remote}) {}
 
 void Trainer::train() {
   const int done = run_.checkpoint().model.iteration;
   publish_report();
-  if (done == config_.iterations) return;
-  if (done > 0)
+  if (done > 0 && done < config_.iterations)
     monitor_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
   try {
-    fill_window();
-    const std::int64_t games = config_.self_play.games;
-    progress_.emplace(monitor_, "training", "games", games * config_.iterations, games * done,
+    progress_.emplace(monitor_, "training", "games", config_.games_in(1, config_.iterations),
+                      config_.games_in(1, done),
                       order_.most_seconds ? std::optional(*order_.most_seconds - watch_.seconds())
                                           : std::nullopt);
+    if (timetable_ != nullptr) progress_->expect_end_in(timetable_->seconds_left());
+    rate_what_is_due();
+    if (done < config_.iterations) fill_window();
     for (int iteration = done + 1; iteration <= config_.iterations; ++iteration) iterate(iteration);
   } catch (const Stopped&) {
     publish_report();
@@ -107,14 +110,16 @@ void Trainer::iterate(int iteration) {
   const Stopwatch watch;
   MetricsRow row{.iteration = iteration};
   // Only the first iteration of a new or extended run has to wait for its games.
-  row.self_play_seconds = std::filesystem::exists(run_.paths().shard(iteration))
+  const bool is_played = std::filesystem::exists(run_.paths().shard(iteration));
+  const bool is_last = iteration == config_.end_seen_from(iteration);
+  row.self_play_seconds = is_played
                               ? static_cast<double>(run_.checkpoint().next_shard_microseconds) / 1e6
                               : play_and_publish(iteration, {});
 
   Checkpoint learned;
   double earlier_seconds = 0;
   const auto learning = [&](Helpers& helpers) { learned = learn(iteration, row, helpers); };
-  if (iteration < config_.iterations) {
+  if (!is_last) {
     const double next_shard_seconds = play_and_publish(iteration + 1, learning);
     learned.next_shard_microseconds = std::llround(1e6 * next_shard_seconds);
   } else {
@@ -124,25 +129,63 @@ void Trainer::iterate(int iteration) {
   }
 
   const int every = config_.evaluation.every;
-  const bool due = iteration == config_.iterations || (every > 0 && iteration % every == 0);
+  const bool due = is_last || (every > 0 && iteration % every == 0);
   if (due) measure_strength(learned.model, row);
   if (iteration == 1 && config_.evaluation.at_start) {
     const Stopwatch measuring;
-    row.at_start = strength_of(run_.checkpoint().model);
+    row.at_start = measure({game_, config_, order_.agents, graded_, order_.threads},
+                           run_.checkpoint().model, in_time_);
     row.evaluation_seconds += measuring.seconds();
   }
 
   row.seconds = earlier_seconds + watch.seconds();
-  run_.commit(learned, row, due);
+  const bool rated = config_.evaluation.ratings && is_rated(config_, iteration);
+  run_.commit(learned, row, due || rated);
   if (row.strength.evaluation) monitor_.note(progress_line(row, config_.iterations));
+  if (timetable_ != nullptr) {
+    const int games_played = (is_played ? 0 : config_.games_in(iteration)) +
+                             (is_last ? 0 : config_.games_in(iteration + 1));
+    timetable_->record(watch.seconds() - row.evaluation_seconds - row.drill_seconds, games_played,
+                       config_.games_in(iteration));
+  }
+  if (rated) rate_what_is_due();
+  if (timetable_ != nullptr) keep_to_timetable(iteration);
   constexpr double kSecondsBetweenReports = 5;
   if (since_report_.seconds() > kSecondsBetweenReports) publish_report();
 }
 
+// After the commit, so that a stop in the middle costs no training.
+void Trainer::rate_what_is_due() {
+  if (!config_.evaluation.ratings) return;
+  StrengthRecord record = run_.strength();
+  const Monitor in_time = in_time_.also_stopping_after(
+      timetable_ != nullptr ? std::optional(timetable_->seconds_for_rating()) : std::nullopt);
+  finishes_in_time(in_time_, [&] {
+    while (rater_.rate_next(record, run_.checkpoint().model.iteration, in_time)) {
+      run_.publish_strength(record);
+      const auto [iteration, rating] = ratings_of(record).back();
+      monitor_.note(fmt::format("iteration {}/{}  rating: {} Elo ({})", iteration,
+                                config_.iterations, format_elo(rating.elo),
+                                format_elo(rating.interval())));
+    }
+  });
+  if (!record.matches.empty())
+    progress_->set_detail(format_elo(ratings_of(record).back().rating.elo) + " Elo");
+}
+
+void Trainer::keep_to_timetable(int iterations_done) {
+  const int first_unplayed = iterations_done + 2;
+  const std::optional<int> games =
+      timetable_->better_games(config_, iterations_done, first_unplayed);
+  if (!games || std::filesystem::exists(run_.paths().shard(first_unplayed))) return;
+  TrainingConfig changed = config_;
+  changed.schedule.games.values[first_unplayed] = *games;
+  run_.change_config(std::move(changed));
+  progress_->set_total(config_.games_in(1, config_.iterations));
+}
+
 void Trainer::publish_report() {
-  // If the metrics are lost, the old page is the last trace of them.
-  if (run_.has_metrics() || run_.checkpoint().model.iteration == 0)
-    publish_file(run_.paths().report(), kTrainingReport, run_report(run_.paths()));
+  run_.publish_report();
   since_report_ = {};
 }
 
@@ -179,7 +222,7 @@ Checkpoint Trainer::learn(int iteration, MetricsRow& row, Helpers& helpers) {
   for (int step = 0; step < steps; ++step) {
     in_time_.throw_if_stopped();
     for (Sample& sample : batch) sample = window_.draw(rng);
-    row.learning_rate = learning_rate(config_, iteration - 1 + static_cast<double>(step) / steps,
+    row.learning_rate = learning_rate(config_, iteration, static_cast<double>(step) / steps,
                                       run_.checkpoint().steps + step);
     const Losses losses = learner_.step(batch, row.learning_rate, helpers);
     if (!std::isfinite(losses.policy + losses.value)) report_divergence(iteration);
@@ -204,7 +247,8 @@ double Trainer::drill_last(Checkpoint& learned, MetricsRow& row) {
                                     order_.threads, reference_.get()},
                                    learned, in_time_);
   row.drill_proved = result.proved;
-  row.training_seconds += result.earlier_seconds + watch.seconds();
+  row.drill_seconds = result.earlier_seconds + watch.seconds();
+  row.training_seconds += row.drill_seconds;
   if (result.drilled) {
     row.samples += (result.drilled->steps - learned.steps) * config_.training.batch_size;
     learned = checked(*result.drilled, row);
@@ -239,38 +283,17 @@ void Trainer::check_and_measure(const Model& model, MetricsRow& row) {
 void Trainer::measure_strength(const Model& model, MetricsRow& row) const {
   const Stopwatch watch;
   try {
-    row.strength = strength_of(model);
+    const auto most_seconds = timetable_ != nullptr
+                                  ? std::optional(timetable_->seconds_for_evaluation(config_))
+                                  : std::nullopt;
+    row.strength = measure({game_, config_, order_.agents, graded_, order_.threads, most_seconds},
+                           model, in_time_);
     row.measured_agent = measured_agent(game_, config_, model, config_.evaluation.simulations).spec;
   } catch (const Stopped&) {
     if (order_.is_compared) throw;
     monitor_.note(fmt::format("iteration {} is kept without its evaluation", row.iteration));
   }
   row.evaluation_seconds += watch.seconds();
-}
-
-Strength Trainer::strength_of(const Model& model) const {
-  const EvaluationConfig& evaluation = config_.evaluation;
-  const AgentFactory agent = measured_agent(game_, config_, model, evaluation.simulations);
-  Strength strength{.evaluation = std::vector<OpponentScore>()};
-  if (!graded_.empty()) {
-    const GradeCounts grades =
-        grade_agent(
-            game_, agent, graded_,
-            {.nodes = config_.grading.nodes, .threads = order_.threads, .monitor = in_time_})
-            .overall;
-    strength.graded_accuracy = {grades.accuracy(), grades.interval()};
-  }
-  if (evaluation.games > 0 && !evaluation.opponents.empty()) {
-    const Standings standings = play_opponents(game_, config_, order_.agents, agent,
-                                               evaluation.games, order_.threads, in_time_);
-    if (!standings.finished()) throw Stopped();
-    for (const MatchResult& match : standings.matches()) {
-      strength.evaluation->push_back({standings.name(match.agents[1]),
-                                      {match.total().score(), match.interval()},
-                                      match.forfeits[0] + match.forfeits[1]});
-    }
-  }
-  return strength;
 }
 
 }  // namespace qubic

@@ -5,8 +5,10 @@
 #include "eval/positions/position_file.h"
 #include "support/core/monitor.h"
 #include "train/data/replay_window.h"
+#include "train/rating/rater.h"
 #include "train/run/run_directory.h"
 #include "train/run/training.h"
+#include "train/sizing/timetable.h"
 
 namespace qubic {
 
@@ -15,8 +17,9 @@ namespace qubic {
 // repeats an uninterrupted one, and players that run out of games help the learner.
 class Trainer {
  public:
-  Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, const Monitor& monitor,
-          Monitor in_time);
+  // Given a timetable, it changes the games an iteration to keep to it.
+  Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run, Timetable* timetable,
+          const Monitor& monitor, Monitor in_time);
 
   // Trains to the configured iteration, or until `in_time` stops it. Throws Stopped if `monitor`
   // does.
@@ -33,18 +36,21 @@ class Trainer {
   Checkpoint checked(Checkpoint learned, MetricsRow& row);
   void check_and_measure(const Model& model, MetricsRow& row);
   void measure_strength(const Model& model, MetricsRow& row) const;
-  Strength strength_of(const Model& model) const;
+  void rate_what_is_due();
+  void keep_to_timetable(int iterations_done);
   void publish_report();
 
   const Game& game_;
   const TrainingOrder& order_;
   const TrainingConfig& config_;
   RunDirectory& run_;
+  Timetable* timetable_;
   Monitor monitor_;
   Monitor in_time_;  // Also stops when the time is up.
   std::unique_ptr<ReferenceNetwork> reference_;
   Learner learner_;
   ReplayWindow window_;
+  Rater rater_;
   std::vector<TestPosition> graded_;
   std::optional<ProgressMeter> progress_;
   Stopwatch watch_;

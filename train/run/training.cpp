@@ -3,53 +3,126 @@
 #include <algorithm>
 
 #include "eval/report/results.h"
+#include "eval/strength/perfect_play.h"
 #include "support/core/text.h"
+#include "train/rating/pair_player.h"
+#include "train/rating/run_ratings.h"
+#include "train/report/verdict.h"
 #include "train/run/evaluation.h"
 #include "train/run/trainer.h"
 
 namespace qubic {
+namespace {
 
-std::string TrainingSummary::words_to_play() const {
-  return fmt::format(
-      "play{} --agent {}", rules == Rules() ? "" : " --game " + shell_word(rules.name()),
-      shell_word("model:file=" + Spec::quote_value(model_file.parent_path().string())));
+// What was chosen for a stored run holds, also if the order comes from the config that began it.
+TrainingConfig with_stored_choices(const TrainingOrder& order, const TrainingConfig& stored) {
+  if (order.sizing) return order.sizing->with_sizes_of(stored, order.config);
+  TrainingConfig config = order.config;
+  if (config.schedule.is_empty()) config.schedule = stored.schedule;
+  return config;
 }
 
-Json TrainingSummary::to_json() const {
-  Json summary{{"model", model_file.string()}, {"game", rules.name()}, {"iterations", iterations}};
-  summary.update(totals.to_json());
+void note_sizes(const RunDirectory& run, const Monitor& monitor) {
+  const TrainingConfig& config = run.config();
+  const int done = run.checkpoint().model.iteration;
+  monitor.note(
+      fmt::format("sized for {}: {} of about {}, with a network of width {} and {}",
+                  format_duration(config.schedule.seconds),
+                  counted(config.iterations - done, done > 0 ? "more iteration" : "iteration"),
+                  counted(config.games_in(config.iterations), "game"), config.network.width,
+                  counted(config.network.blocks, "block")));
+}
+
+// The closing tournament, and for a small game an attempt at a proof.
+std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, RunDirectory& run,
+                                  const std::optional<Timetable>& timetable, const Monitor& monitor,
+                                  Monitor in_time) {
+  const TrainingConfig& config = run.config();
+  const Model& model = run.checkpoint().model;
+  const EvaluationConfig& evaluation = config.evaluation;
+  // A run that was cut short has no time left for the full tournament.
+  const bool complete = model.iteration == config.iterations;
+  const int games =
+      complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
+  int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
+  if (timetable) {
+    simulations = std::min(simulations, timetable->closing_simulations(config));
+    in_time = in_time.also_stopping_after(timetable->seconds_for_closing());
+  }
+
+  StrengthRecord record = run.strength();
+  const AgentFactory rated = rated_agent(game, config, model);
+  const AgentFactory measured = measured_agent(game, config, model, simulations);
+  record.rated_agent = rated.spec;
+  Conclusion& conclusion = record.conclusion.emplace(Conclusion{model.iteration, measured.spec});
+  finishes_in_time(monitor, [&] {
+    conclusion.perfect_play = prove_perfect_play(game, rated, order.threads, in_time);
+  });
+  std::optional<Standings> closing;
+  if (games > 0 && !evaluation.opponents.empty()) {
+    closing = play_opponents(game, config, order.agents, measured, games, order.threads, in_time);
+    monitor.throw_if_stopped();
+    conclusion.matches = matches_played(*closing);
+  }
+  run.publish_strength(std::move(record));
+  run.publish_report();
+  return closing;
+}
+
+}  // namespace
+
+Json TrainingSummary::to_json(const std::string& program) const {
+  const RunPaths paths{run.directory};
+  Json summary{{"model", paths.model().string()},
+               {"game", run.config.game},
+               {"iterations", run.model.iteration}};
+  summary.update(MetricsTotals::of(run.rows).to_json());
+  summary.update(ratings_json(run.strength));
   if (closing) summary["tournament"] = results_json(*closing);
+  const Path directory = paths.model().parent_path();
+  summary.update({{"verdict", verdict_on(run)},
+                  {"play", program + " " + words_to_play(run, directory)},
+                  {"train_further", program + " " + words_to_train_on(run, directory)},
+                  {"report", paths.report().string()}});
   return summary;
 }
 
 TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
-  const TrainingConfig& config = order.config;
-  const Game game(config.game);
+  const Game game(order.config.game);
   constexpr double kSecondsForClosing = 1;
   const auto in_time = [&](double more) {
     return order.most_seconds ? monitor.also_stopping_after(*order.most_seconds + more) : monitor;
   };
+  const Monitor in_time_to_train = in_time(0);
   const Monitor in_time_to_close = in_time(kSecondsForClosing);
-  RunDirectory run(order.directory, config, monitor);
-  Trainer(game, order, run, monitor, in_time(0)).train();
-  monitor.throw_if_stopped();
 
-  const Model& model = run.checkpoint().model;
-  TrainingSummary summary{run.paths().model(), game.rules(), model.iteration,
-                          MetricsTotals::of(read_metrics(run.paths().metrics()))};
-
-  // A run that was cut short has no time left for the full tournament.
-  const EvaluationConfig& evaluation = config.evaluation;
-  const bool complete = model.iteration == config.iterations;
-  const int games =
-      complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
-  const int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
-  if (games > 0 && !order.is_compared && !evaluation.opponents.empty()) {
-    summary.closing =
-        play_opponents(game, config, order.agents, measured_agent(game, config, model, simulations),
-                       games, order.threads, in_time_to_close);
-    monitor.throw_if_stopped();
+  const RunPaths paths{order.directory};
+  const bool is_stored = paths.holds_run();
+  const ShardCrew crew{order.threads, order.remote};
+  std::optional<Timetable> timetable;
+  if (order.sizing) timetable.emplace(order.sizing->seconds);
+  RunDirectory run(order.directory,
+                   is_stored   ? with_stored_choices(order, paths.read_config())
+                   : timetable ? order.sizing->for_new_run(order.config, *timetable, crew, monitor)
+                               : order.config,
+                   monitor);
+  if (is_stored && timetable) {
+    if (order.sizing->is_under_way(run)) {
+      timetable.reset();  // It goes on as it was written down.
+    } else {
+      run.change_config(order.sizing->for_going_on(run, *timetable, crew, monitor));
+    }
   }
+  if (timetable) note_sizes(run, monitor);
+
+  Trainer(game, order, run, timetable ? &*timetable : nullptr, monitor, in_time_to_train).train();
+  monitor.throw_if_stopped();
+  TrainingSummary summary;
+  if (!order.is_compared)
+    summary.closing = conclude(game, order, run, timetable, monitor, in_time_to_close);
+  summary.run = {
+      directory_name(paths.root), paths.root,    run.config(), read_metrics(paths.metrics()),
+      run.checkpoint().model,     run.strength()};
   return summary;
 }
 

@@ -5,9 +5,10 @@
 #include "eval/positions/position_file.h"
 #include "eval/tournament/standings.h"
 #include "train/learner/learner.h"
+#include "train/report/reported_run.h"
 #include "train/run/config.h"
-#include "train/run/metrics.h"
 #include "train/self_play/shard_player.h"
+#include "train/sizing/sizing.h"
 
 namespace qubic {
 
@@ -24,20 +25,16 @@ struct TrainingOrder {
   // whose evaluation was cut short.
   bool is_compared = false;
   std::vector<TestPosition> graded;  // If given, the run finds none of its own.
+
+  std::optional<Sizing> sizing;  // If given, it overrides the config's sizes.
 };
 
 struct TrainingSummary {
-  Path model_file;
-  Rules rules;
-  int iterations = 0;  // Fewer than the config's if the time ran out.
-  MetricsTotals totals;
+  ReportedRun run;                   // Short of its config's iterations if the time ran out.
   std::optional<Standings> closing;  // Not finished if the time ran out.
 
-  // What follows the program's name in a shell, to play the model.
-  std::string words_to_play() const;
-
-  // docs/json.md lists the fields.
-  Json to_json() const;
+  // docs/json.md lists the fields. Its commands begin with `program`.
+  Json to_json(const std::string& program) const;
 };
 
 // Starts or resumes the run in the order's directory, and ends with a tournament. Throws InputError

@@ -41,13 +41,15 @@ struct ShardOrder {
   const TrainingConfig& config;
   const Model& model;
   int iteration;
-  GameRange games{0, config.self_play.games};
+  GameRange games{0, config.games_in(iteration)};
 };
+
+struct PairsOrder;
 
 // Players on other machines, who draw on the same queue of games.
 class RemotePlayers {
  public:
-  // Games from `first` on, as an encoded shard.
+  // Games from `first` on, encoded.
   struct Part {
     int first;
     std::string bytes;
@@ -57,6 +59,10 @@ class RemotePlayers {
 
   // Hands out games until the queue is empty, and returns once all are back. Throws Stopped.
   virtual std::vector<Part> play(const ShardOrder& order, GameQueue& queue, int local_threads,
+                                 const Monitor& monitor, ProgressMeter* progress) = 0;
+
+  // The same for the pairs of games that rate a model.
+  virtual std::vector<Part> play(const PairsOrder& order, GameQueue& queue, int local_threads,
                                  const Monitor& monitor, ProgressMeter* progress) = 0;
 };
 

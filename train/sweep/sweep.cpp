@@ -79,7 +79,7 @@ std::vector<std::optional<std::string>> train_all(const SweepOrder& order,
   const std::size_t runs = groups.size() * seeds;
   std::int64_t games = 0;
   for (const SweepPlan::Group& group : groups)
-    games += std::int64_t{seeds} * group.config.iterations * group.config.self_play.games;
+    games += seeds * group.config.games_in(1, group.config.iterations);
   ProgressMeter progress(monitor, "sweep", "games", games);
   std::vector<std::optional<std::string>> failures(runs);
 
@@ -110,11 +110,12 @@ std::vector<std::optional<std::string>> train_all(const SweepOrder& order,
                  .is_compared = true,
                  .graded = graded},
                 of_run);
-      monitor.note(fmt::format("{} is done, in {}", name, format_duration(summary.totals.seconds)));
+      monitor.note(fmt::format("{} is done, in {}", name,
+                               format_duration(MetricsTotals::of(summary.run.rows).seconds)));
     } catch (const Failure& failure) {
       failures[number] = fmt::format("{} is left out: {}", name, failure.what());
     }
-    count(std::int64_t{group.config.iterations} * group.config.self_play.games);
+    count(group.config.games_in(1, group.config.iterations));
   });
   return failures;
 }

@@ -41,6 +41,14 @@ TEST_F(Ranks, PlayTheSameGamesAsThreadsDo) {
   }
 }
 
+TEST_F(Ranks, GiveTheSameRatingsAsThreadsDo) {
+  const Words rated{"--game", "connect-four",      "--set", "self_play.games=300",
+                    "--set",  "training.reuse=0.2"};
+  const Json shared = Process(on_ranks("3", tiny_run(run.root, 2) + rated)).wait().json();
+  EXPECT_EQ(shared["ratings"], run_qubic(tiny_run(scratch / "alone", 2) + rated).json()["ratings"]);
+  EXPECT_GT(run.read_strength(2).matches.at(0).games.games(), 6);
+}
+
 TEST_F(Ranks, FinishARunOverTcpFromSeparateNetworks) {
   EXPECT_EQ(Process(on_ranks("two-hosts", tiny_run(run.root))).wait().json()["iterations"], 3);
 }

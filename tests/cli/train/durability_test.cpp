@@ -77,7 +77,7 @@ TEST_F(DurableRun, AFullDiskNamesThePathAndKeepsTheModel) {
       Process(Words{"prlimit", "--fsize=5000"} + qubic_command(tiny_run(run.root, 5))).wait();
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, AllOf(HasSubstr(run.root.string()), HasSubstr("cannot write")));
-  EXPECT_EQ(inspect_run(run)["problems"], Json::array());
+  EXPECT_EQ(inspect_run(run, 1)["problems"], Json::array());
   EXPECT_EQ(load_model(run.model()), good);
 }
 

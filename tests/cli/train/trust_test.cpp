@@ -29,7 +29,7 @@ TEST_F(TrustedRun, IsMeasuredAsItWasTrainedUnlessToldOtherwise) {
 
   const Words ladder{"tournament", "--run", run.root, "--games", "2", "--sims", "1"};
   EXPECT_THAT(run_qubic(ladder).out,
-              HasSubstr("without threat search (threats=off): run@0, run@2, run@3"));
+              HasSubstr("without threat search (threats=off): run@0, run@1, run@2, run@3"));
   EXPECT_THAT(run_qubic(ladder + Words{"--run-threats", "on"}).out, Not(HasSubstr("threats=off")));
   EXPECT_EQ(measured(command + Words{"--set", "evaluation.threats=true"}),
             "model:sims=4,threats=on");

@@ -38,7 +38,7 @@ TEST(Cluster, ARanksErrorReachesTheUserWithItsNumber) {
   BrokenRank transport;
   Cluster cluster(transport);
   GameQueue queue({0, 100});
-  EXPECT_THAT([&] { cluster.play({game, config, model, 1}, queue, 1, {}, nullptr); },
+  EXPECT_THAT([&] { cluster.play(ShardOrder{game, config, model, 1}, queue, 1, {}, nullptr); },
               ::testing::ThrowsMessage<Failure>("rank 1: out of memory"));
   EXPECT_EQ(queue.left(), 60);
 }

@@ -25,7 +25,7 @@ TEST(TrainingLoop, StoppedAnywhereAndResumedEqualsUninterrupted) {
     }
   }
   EXPECT_GT(stops, 10);
-  EXPECT_EQ(train(tiny_order(scratch / "cut", keys)).totals.games, 48);
+  EXPECT_EQ(MetricsTotals::of(train(tiny_order(scratch / "cut", keys)).run.rows).games, 48);
   EXPECT_EQ(load_model(scratch / "cut"), load_model(scratch / "whole"));
   EXPECT_NE(load_model(scratch / "cut").weights,
             load_model(scratch / "cut/models/000000.h5").weights);
