@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -31,14 +32,15 @@ double parse_duration(std::string_view text) {
     rest.remove_prefix(taken.size());
     return trim(taken);
   };
+  const std::span units(kTimeUnits);
   double seconds = 0;
   do {
     const std::string_view number = take_up_to(rest.find_first_not_of(kNumber));
     const std::string_view name = take_up_to(rest.find_first_of(kNumber));
-    const auto* const unit = std::ranges::find_if(kTimeUnits, [&](const TimeUnit& each) {
+    const auto unit = std::ranges::find_if(units, [&](const TimeUnit& each) {
       return std::ranges::count(words(each.names), name) > 0;
     });
-    if (number.empty() || unit == kTimeUnits.end())
+    if (number.empty() || unit == units.end())
       throw InputError("expected a time with its unit, such as 90s, 30m or 2h, got {}",
                        quote(text));
     seconds += parse_real(number, 0, 1e9) * unit->seconds;
