@@ -102,7 +102,7 @@ bool is_training_report(const Path& file) {
 std::string run_report(const ReportedRun& reported) {
   const ReportedRun run = with_public_names(reported);
   const RunCharts charts = RunCharts::of(run);
-  Table config{{"Key", run.name}};
+  Table config{{"Key", run.name}, 2};
   for (const auto& [key, value] : run.config.entries())
     config.rows.push_back({key, public_value(key, value)});
 
