@@ -38,7 +38,7 @@ target_link_libraries(core_network PUBLIC core_search)
 qubic_library(core_agents eval/agents/* EXCEPT eval/agents/installed_agents.*)
 target_link_libraries(core_agents PUBLIC core_network core_solver)
 
-set(stored_play play/coach/coach_json.* play/leaderboard.* play/saved_game.*)
+set(stored_play play/coach/coach_json.* play/leaderboard.* play/saved_game.* play/save_file.*)
 qubic_library(core_play play/* play/*/* EXCEPT ${stored_play})
 target_link_libraries(core_play PUBLIC core_agents)
 

@@ -1,7 +1,7 @@
 #include "cli/stored_game.h"
 
 #include "eval/tournament/tournament_directory.h"
-#include "play/saved_game.h"
+#include "play/save_file.h"
 #include "support/core/error.h"
 
 namespace qubic {

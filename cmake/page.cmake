@@ -1,8 +1,9 @@
 # Builds page.html: the engine as WebAssembly, and the page's code around it. It has no models yet.
 
 file(GLOB bridge CONFIGURE_DEPENDS web/bridge/*.cpp)
-add_executable(engine ${bridge} web/catalogue.cpp support/formats/json.cpp play/coach/coach_json.cpp)
-target_link_libraries(engine PRIVATE core_play nlohmann_json::nlohmann_json)
+add_executable(engine ${bridge} web/catalogue.cpp support/formats/json.cpp support/formats/settings.cpp
+                      play/coach/coach_json.cpp play/saved_game.cpp)
+target_link_libraries(engine PRIVATE core_play nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 # Above -O1 the link runs wasm-opt, of which conda-forge's is too old.
 target_link_options(engine PRIVATE -O1 -sASSERTIONS=0 LINKER:--strip-all --no-entry
   -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMODULARIZE -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0

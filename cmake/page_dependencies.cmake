@@ -9,6 +9,7 @@ header_library(fmt::fmt fmt/format.h)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 header_library(Eigen3::Eigen Eigen/Core)
 header_library(nlohmann_json::nlohmann_json nlohmann/json.hpp)
+header_library(tomlplusplus::tomlplusplus toml++/toml.h)
 
 find_program(ESBUILD esbuild REQUIRED)
 find_program(NPM npm REQUIRED)

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "eval/agents/game_record.h"
-#include "support/system/files.h"
+#include "support/formats/settings.h"
 
 namespace qubic {
 
@@ -17,23 +17,6 @@ struct SavedGame {
 std::string encode_saved_game(const GameRecord& record);
 
 // Throws InputError naming the file and line.
-SavedGame load_saved_game(const Path& path);
-
-// The file in which a game at the console is saved. It is never one that holds anything else.
-class SaveFile {
- public:
-  // `loaded` is where the game came from, if anywhere.
-  explicit SaveFile(const std::optional<Path>& loaded);
-
-  // The last that was loaded or saved, or empty.
-  const Path& path() const { return path_; }
-
-  // Comments in the file stay. Throws InputError or Failure.
-  void save(const GameRecord& record, const Path& path);
-
- private:
-  Path path_;
-  std::string game_in_it_;
-};
+SavedGame decode_saved_game(Settings settings);
 
 }  // namespace qubic

@@ -69,6 +69,16 @@ if(NOT QUBIC_SANITIZE)
                          FAIL_REGULAR_EXPRESSION "(skipped|todo) [1-9]"
                          ENVIRONMENT QUBIC_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
+
+  # The coach takes these on trust, from play/coach/proved_openings.cpp.
+  foreach(opening "qubic;111" "qubic;112" "connect-four;4")
+    list(GET opening 0 game)
+    list(GET opening 1 move)
+    add_test(NAME ProvedOpenings.AreProvedAgain/${game}-${move}
+             COMMAND qubic solve --game ${game} --position ${move} --nodes 100000000)
+    set_tests_properties(ProvedOpenings.AreProvedAgain/${game}-${move} PROPERTIES
+                         TIMEOUT 600 COST 60 PASS_REGULAR_EXPRESSION "O to move: loss")
+  endforeach()
 endif()
 
 if(QUBIC_PYTHON)

@@ -11,3 +11,4 @@ dependencies:
   - eigen=5.0.1
   - fmt=12.1.0
   - nlohmann_json=3.12.0
+  - tomlplusplus=3.3.0

@@ -5,7 +5,7 @@
 #include "cli/console/console_game.h"
 #include "cli/players.h"
 #include "engine/rules/notation.h"
-#include "play/saved_game.h"
+#include "play/save_file.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"

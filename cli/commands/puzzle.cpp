@@ -33,19 +33,19 @@ bool wants_another(Prompt& prompt) {
   return false;
 }
 
-void set_puzzles(const Game& game, const std::function<Puzzle()>& next, std::int64_t count,
+void set_puzzles(const Game& game, PuzzleFinder& finder, const PuzzleWish& wish, std::int64_t count,
                  Style style, const Monitor& monitor) {
   using enum ConsolePuzzle::End;
   Prompt prompt(monitor);
   std::int64_t tried = 0;
   std::int64_t solved = 0;
-  while (true) {
-    const Puzzle puzzle = next();
-    const ConsolePuzzle::End end = ConsolePuzzle(game, puzzle, style, prompt, monitor).run();
-    if (end == kQuit) break;
-    if (end == kSolved) ++solved;
-    if (++tried == count) break;
-    if (!wants_another(prompt)) break;
+  for (std::int64_t number = 1;; ++number) {
+    const Puzzle puzzle = finder.next(wish);
+    ConsolePuzzle console(game, puzzle, style, prompt, monitor);
+    const ConsolePuzzle::End end = console.run(wish.misfit_text(game, puzzle));
+    if (end == kSolved || console.is_first_try_spoilt()) ++tried;
+    if (end == kSolved && !console.is_first_try_spoilt()) ++solved;
+    if (end == kQuit || number == count || !wants_another(prompt)) break;
   }
   if (tried > 0) fmt::print("You solved {} of {} at the first try.\n", solved, tried);
 }
@@ -58,14 +58,18 @@ ExitStatus run_puzzle(const Arguments& arguments, const Context& context) {
   const std::uint64_t seed = arguments.seed().value_or(std::random_device()());
   const AgentFactory player = context.agents.load(
       game, arguments.text("agent").value_or(default_puzzle_player(context.agents, game.rules())));
-  PuzzleFinder finder(game, player, seed, context.monitor);
-  const auto next = [&] { return finder.next(wish); };
+  PuzzleFinder finder(game, player, context.agents.guide(game), seed, context.monitor);
   if (!arguments.json()) {
-    set_puzzles(game, next, count.value_or(Budget::kUnlimited), style, context.monitor);
+    set_puzzles(game, finder, wish, count.value_or(Budget::kUnlimited), style, context.monitor);
     return ExitStatus::kDone;
   }
   Json puzzles = Json::array();
-  while (std::ssize(puzzles) < count.value_or(1)) puzzles.push_back(puzzle_json(game, next()));
+  while (std::ssize(puzzles) < count.value_or(1)) {
+    const Puzzle puzzle = finder.next(wish);
+    if (const std::string misfit = wish.misfit_text(game, puzzle); !misfit.empty())
+      context.monitor.note(misfit);
+    puzzles.push_back(puzzle_json(game, puzzle));
+  }
   fmt::print("{}", json_line({{"game", game.name()}, {"seed", seed}, {"puzzles", puzzles}}));
   return ExitStatus::kDone;
 }

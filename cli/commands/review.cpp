@@ -31,17 +31,23 @@ void play_on(const History& history, const AgentFactory& opponent, ConsoleOption
 void review(const History& history, const Arguments& arguments, const Context& context) {
   const Game& game = history.game();
   const Style style = Style::from(arguments);
-  ReviewOptions options{.monitor = context.monitor};
+  ReviewOptions options = console_review_options(context.monitor);
+  // A budget in nodes alone asks for a result that repeats.
+  options.seconds =
+      arguments.real("seconds", 0, 1e7).value_or(arguments.has("nodes") ? 0 : options.seconds);
+  options.threads = options.seconds > 0 ? arguments.threads() : 1;
   options.nodes = arguments.integer("nodes", 0, Budget::kUnlimited).value_or(options.nodes);
   options.seed = arguments.seed().value_or(options.seed);
   const std::string opponent = opponents_spec(arguments, context.agents, game.rules());
   const AgentFactory analyst = context.agents.load(
       game, arguments.text("agent").value_or(default_analyst(context.agents, game.rules())));
 
-  const Review found =
-      with_origin("--agent", [&] { return review_game(history, analyst, options); });
-  if (arguments.json()) return fmt::print("{}", json_line(review_json(found, analyst.spec)));
   Prompt prompt(context.monitor);
+  const Review found = with_origin("--agent", [&] {
+    return arguments.json() ? review_game(history, analyst, options)
+                            : review_aloud(history, analyst, options, style, prompt);
+  });
+  if (arguments.json()) return fmt::print("{}", json_line(review_json(found, analyst.spec)));
   if (const std::optional<std::size_t> plies = step_through(found, style, prompt)) {
     play_on(history.first_plies(*plies), context.agents.load(game, opponent), {style},
             arguments.seed().value_or(std::random_device()()), context, prompt);
@@ -79,7 +85,10 @@ Command review_command() {
       {kNumberFlag,
        {"position", "MOVES", "review these moves, or a position and then moves"},
        {"agent", "SPEC", "the model or rollout agent that estimates (default: the shipped model)"},
-       {"nodes", "N", "the solver's budget for the whole game (default 60000)"},
+       {"seconds", "S",
+        "the most time for proving where it was lost (default 25, or 0 with --nodes)"},
+       {"nodes", "N", "the solver's budget for a first look at the whole game (default 60000)"},
+       kThreadsFlag,
        kLevelFlag,
        kGameFlag,
        kLayoutFlag,

@@ -174,11 +174,4 @@ CellText mark_text(const History& history, const Style& style) {
   };
 }
 
-std::string line_text(const Game& game, std::span<const Move> moves) {
-  std::vector<std::string> names = move_names(game, moves);
-  for (std::size_t reply = 1; reply < names.size(); reply += 2)
-    names[reply] = fmt::format("({})", names[reply]);
-  return fmt::format("{}", fmt::join(names, " "));
-}
-
 }  // namespace qubic

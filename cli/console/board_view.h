@@ -23,7 +23,4 @@ inline Picture draw_marks(const History& history, const Style& style) {
   return draw_board(history.game(), style, mark_text(history, style));
 }
 
-// Both sides' moves in turn, with the second's in brackets: "111 (222) 333".
-std::string line_text(const Game& game, std::span<const Move> moves);
-
 }  // namespace qubic

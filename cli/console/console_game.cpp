@@ -8,7 +8,7 @@
 #include "engine/rules/notation.h"
 #include "play/coach/analysis.h"
 #include "play/leaderboard.h"
-#include "play/saved_game.h"
+#include "play/save_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
@@ -165,7 +165,8 @@ ConsoleGame::Afterwards ConsoleGame::ask_what_next() {
 bool ConsoleGame::review() {
   const AgentFactory analyst =
       context_.agents.load(game_, default_analyst(context_.agents, game_.rules()));
-  const Review review = review_game(record_.history, analyst, {.monitor = context_.monitor});
+  const Review review = review_aloud(
+      record_.history, analyst, console_review_options(context_.monitor), options_.style, prompt_);
   const std::optional<std::size_t> plies = step_through(review, options_.style, prompt_);
   if (plies) session_.rewind_to(*plies);
   return plies.has_value();

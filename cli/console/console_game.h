@@ -6,7 +6,7 @@
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
 #include "play/remarks.h"
-#include "play/saved_game.h"
+#include "play/save_file.h"
 #include "play/session.h"
 #include "support/system/files.h"
 

@@ -23,11 +23,11 @@ constexpr std::string_view kPuzzleHelp =
 
 }  // namespace
 
-ConsolePuzzle::End ConsolePuzzle::run() {
-  show("");
-  const std::string question = fmt::format(
-      "{} to move ({}, solution, help, q): ", marker(letter_of(game_, puzzle_.position.mover())),
-      form_of_a_move(game_));
+ConsolePuzzle::End ConsolePuzzle::run(const std::string& news) {
+  show(news);
+  const std::string question =
+      fmt::format("{} to move ({}, solution, help, q): ", title_of(game_, puzzle_.position.mover()),
+                  form_of_a_move(game_));
   while (const std::optional<std::string> line = prompt_.ask(question)) {
     std::optional<End> end;
     succeeds_or_says_why([&] { end = obey(*line); });
@@ -38,9 +38,10 @@ ConsolePuzzle::End ConsolePuzzle::run() {
 
 std::optional<ConsolePuzzle::End> ConsolePuzzle::obey(const std::string& line) {
   const std::string command = lower_case(line);
+  if (command == "solution" || command == "hint") is_spoilt_ = true;
   if (command == "solution")
     fmt::print("{}", paragraph("Solution: " + line_text(game_, attempt_.solution())));
-  if (command == "solution" || command == "next" || command == "skip") return End::kGivenUp;
+  if (command == "solution" || command == "next" || command == "skip") return End::kLeft;
   if (command == "layout") style_ = style_.with_other_layout();
   if (command == "board" || command == "layout") {
     show("");
@@ -48,7 +49,6 @@ std::optional<ConsolePuzzle::End> ConsolePuzzle::obey(const std::string& line) {
              (command == "h" && !spelling_of(game_, command))) {
     fmt::print("{}", kPuzzleHelp);
   } else if (command == "hint") {
-    unaided_ = false;
     fmt::print("Hint: {}.\n", format_move(game_, attempt_.solution()[0]));
   } else if (command == "threats") {
     fmt::print("{}", threats_text(attempt_.history(), style_));
@@ -62,24 +62,19 @@ std::optional<ConsolePuzzle::End> ConsolePuzzle::obey(const std::string& line) {
 
 std::optional<ConsolePuzzle::End> ConsolePuzzle::try_move(Move move) {
   using enum PuzzleAttempt::Result;
-  const auto [result, value, refutation] = attempt_.play(move);
-  const History& history = attempt_.history();
-  if (result == kSolved) {
-    show(history.is_over() ? "Solved! " + finished_line_text(game_, history.position())
-                           : fmt::format("Solved! That is a proved {}.", format_value(value)));
-    return unaided_ ? End::kSolved : End::kSolvedWithHelp;
-  }
-  if (result == kRight) {
-    show(fmt::format("Right. The reply is {}.", format_move(game_, history.moves().back())));
+  const auto [result, text, refutation] = attempt_.play(move);
+  if (result == kWrong) {
+    is_spoilt_ = true;
+    fmt::print("{}", paragraph(text));
     return std::nullopt;
   }
-  unaided_ = unaided_ && result == kUnproved;
-  const std::string why = result == kUnproved       ? "is not proved right or wrong"
-                          : value == Outcome::kDraw ? "only draws"
-                          : refutation.empty()      ? "loses"
-                                                    : "loses to " + line_text(game_, refutation);
-  fmt::print("{}", paragraph(fmt::format("{} {}. Try another.", format_move(game_, move), why)));
-  return std::nullopt;
+  const History& history = attempt_.history();
+  show(history.is_over() ? text + " " + finished_line_text(game_, history.position()) : text);
+  if (result == kRight) return std::nullopt;
+  if (!attempt_.solution().empty())
+    fmt::print("{}",
+               paragraph("The opponent's best try: " + line_text(game_, attempt_.solution())));
+  return End::kSolved;
 }
 
 void ConsolePuzzle::show(const std::string& news) const {

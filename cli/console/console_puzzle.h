@@ -2,14 +2,14 @@
 
 #include "cli/console/prompt.h"
 #include "cli/console/style.h"
-#include "play/coach/puzzle.h"
+#include "play/coach/puzzle_attempt.h"
 
 namespace qubic {
 
 // One puzzle at the console.
 class ConsolePuzzle {
  public:
-  enum class End : std::uint8_t { kSolved, kSolvedWithHelp, kGivenUp, kQuit };
+  enum class End : std::uint8_t { kSolved, kLeft, kQuit };
 
   ConsolePuzzle(const Game& game, const Puzzle& puzzle, Style& style, Prompt& prompt,
                 const Monitor& monitor)
@@ -19,7 +19,11 @@ class ConsolePuzzle {
         style_(style),
         prompt_(prompt) {}
 
-  End run();
+  // `news` stands beside the first board.
+  End run(const std::string& news);
+
+  // A hint, a wrong move or a look at the solution spoils the first try.
+  bool is_first_try_spoilt() const { return is_spoilt_; }
 
  private:
   std::optional<End> obey(const std::string& line);
@@ -31,7 +35,7 @@ class ConsolePuzzle {
   PuzzleAttempt attempt_;
   Style& style_;
   Prompt& prompt_;
-  bool unaided_ = true;  // No hint, and no wrong move.
+  bool is_spoilt_ = false;
 };
 
 }  // namespace qubic

@@ -1,12 +1,15 @@
 #include "cli/console/console_review.h"
 
 #include <cctype>
+#include <cstdio>
 
 #include "cli/console/advice_view.h"
 #include "cli/console/picture.h"
 #include "cli/console/review_view.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "support/system/cores.h"
+#include "support/system/parallel.h"
 
 namespace qubic {
 namespace {
@@ -49,6 +52,23 @@ std::size_t turn_meant_by(const std::string& command, const Review& review, std:
 }
 
 }  // namespace
+
+ReviewOptions console_review_options(const Monitor& monitor) {
+  return {.threads = available_cores(), .run_threads = run_on_threads, .monitor = monitor};
+}
+
+Review review_aloud(const History& history, const AgentFactory& analyst, ReviewOptions options,
+                    const Style& style, const Prompt& prompt) {
+  options.has_waited_enough = [&] { return prompt.has_typed_ahead(); };
+  options.on_early_result = [&](const Review& early) {
+    fmt::print(
+        "\nAt first sight:\n\n{}{}", review_summary(early, style),
+        paragraph(fmt::format("Looking for a proof, for up to {:g} seconds.{}", options.seconds,
+                              prompt.is_attended() ? " Press Enter to stop." : "")));
+    std::fflush(stdout);
+  };
+  return review_game(history, analyst, options);
+}
 
 std::optional<std::size_t> step_through(const Review& review, Style style, Prompt& prompt) {
   fmt::print("\n{}", review_summary(review, style));

@@ -1,6 +1,7 @@
 #include "cli/console/prompt.h"
 
 #include <fmt/format.h>
+#include <poll.h>
 
 #include <cstdio>
 
@@ -41,6 +42,11 @@ std::optional<std::string> Prompt::ask(std::string_view question) {
 bool Prompt::pause(double seconds) {
   std::fflush(stdout);
   return !echoed_ || seconds <= 0 || !means_quit(input_.read(monitor_, seconds));
+}
+
+bool Prompt::has_typed_ahead() const {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  return echoed_ && poll(&input, 1, 0) > 0;
 }
 
 bool succeeds_or_says_why(const std::function<void()>& action) {

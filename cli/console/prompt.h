@@ -23,6 +23,12 @@ class Prompt {
   // Waits on a terminal, so that people can follow the play. False if they quit meanwhile.
   bool pause(double seconds);
 
+  // Whether someone is at a terminal, to see a wait and cut it short.
+  bool is_attended() const { return echoed_; }
+
+  // Whether they have typed a line that nothing has asked for yet. Any thread may ask.
+  bool has_typed_ahead() const;
+
  private:
   Monitor monitor_;
   LineReader input_{STDIN_FILENO};

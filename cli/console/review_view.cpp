@@ -14,12 +14,16 @@ namespace qubic {
 namespace {
 
 std::string side_name(const Review& review, Player side) {
-  return marker(letter_of(review.history.game(), side));
+  return title_of(review.history.game(), side);
+}
+
+std::string short_name(const Review& review, Player side) {
+  return {side_name(review, side).back()};
 }
 
 std::string standing_text(const Standing& standing) {
-  return standing.proved ? format_value(standing.proved)
-                         : fmt::format("{:.0f}%", 100 * standing.score());
+  if (standing.proved) return format_value(standing.proved);
+  return standing.is_proved_not_lost ? "not lost" : fmt::format("{:.0f}%", 100 * standing.score());
 }
 
 // One column of the graph for each of these turns, `width` characters wide.
@@ -31,7 +35,7 @@ Picture graph_strip(const Review& review, std::size_t first, std::size_t end, st
   for (int row = kRowsASide; row >= -kRowsASide; --row) {
     const Player side = row > 0 ? Player::kFirst : Player::kSecond;
     const std::string label = row == 0                      ? "even"
-                              : std::abs(row) == kRowsASide ? side_name(review, side) + " wins"
+                              : std::abs(row) == kRowsASide ? short_name(review, side) + " wins"
                                                             : "";
     std::string bars;
     for (std::size_t turn = first; turn < end; ++turn) {
@@ -104,16 +108,11 @@ std::string outlook(const Review& review, std::size_t plies) {
 
 std::string review_summary(const Review& review, const Style& style) {
   std::string text = graph(review, style) + "\n" + table_of_mistakes(review);
-  if (const std::optional<std::size_t> ply = review.losing_ply()) {
-    const ReviewedMove& move = review.moves[*ply];
-    const Game& game = review.history.game();
-    text += paragraph(
-        fmt::format("{} {} the game at turn {}, with the move {}. Punished by: {}",
-                    side_name(review, move.mover), move.proved ? "lost" : "probably lost", *ply + 1,
-                    format_move(game, move.move),
-                    move.punishment.empty() ? "the rules" : line_text(game, move.punishment)));
-  }
-  return text;
+  if (!review.defeat) return text;
+  std::string defeat = review.defeat_text();
+  if (const auto ply = review.defeat->ply; ply && !review.moves[*ply].punishment.empty())
+    defeat += " Punished by: " + line_text(review.history.game(), review.moves[*ply].punishment);
+  return text + paragraph(defeat);
 }
 
 std::string review_screen(const Review& review, std::size_t plies, const Style& style) {

@@ -116,6 +116,13 @@ std::vector<std::string> move_names(const Game& game, std::span<const Move> move
   return names;
 }
 
+std::string line_text(const Game& game, std::span<const Move> moves) {
+  std::vector<std::string> names = move_names(game, moves);
+  for (std::size_t reply = 1; reply < names.size(); reply += 2)
+    names[reply] = fmt::format("({})", names[reply]);
+  return fmt::format("{}", fmt::join(names, " "));
+}
+
 std::string format_moves(const Game& game, std::span<const Move> moves) {
   return fmt::format("{}", fmt::join(move_names(game, moves), " "));
 }

@@ -26,6 +26,9 @@ std::string format_cell(const Game& game, int cell);
 std::string format_move(const Game& game, Move move);
 std::vector<std::string> move_names(const Game& game, std::span<const Move> moves);
 std::string format_moves(const Game& game, std::span<const Move> moves);
+
+// Both sides' moves in turn, with the second's in brackets: "111 (222) 333".
+std::string line_text(const Game& game, std::span<const Move> moves);
 std::string format_position(const Game& game, const Position& position);
 
 // "win", "draw", "loss" or "unknown".

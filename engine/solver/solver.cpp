@@ -18,6 +18,14 @@ std::unique_ptr<ProofTeam> make_team(const Game& game, const SolverOptions& opti
                                      options.threads);
 }
 
+Solution solution_from(const std::optional<ProofSearch::Verdict>& on_movers_win,
+                       const std::optional<ProofSearch::Verdict>& on_movers_loss) {
+  if (on_movers_win && on_movers_win->attacker_wins) return {Outcome::kWin, on_movers_win->move};
+  if (on_movers_loss && on_movers_loss->attacker_wins) return {Outcome::kLoss};
+  if (on_movers_win && on_movers_loss) return {Outcome::kDraw, on_movers_loss->move};
+  return {};
+}
+
 }  // namespace
 
 Solver::Solver(const Game& game, SolverOptions options)
@@ -40,10 +48,33 @@ void Solver::forget() {
 Solution Solver::solve(const Position& position, const Budget& budget,
                        std::optional<Player> favourite) {
   if (const auto outcome = game_.outcome(position)) return {outcome};
+  const Verdicts verdicts = prove_wins(position, budget, favourite, std::nullopt);
+  return solution_from(verdicts[index_of(position.mover())],
+                       verdicts[index_of(other(position.mover()))]);
+}
+
+std::optional<WinRuling> Solver::rule_on_win(Player side, const Position& position,
+                                             const Budget& budget,
+                                             std::optional<Player> favourite) {
+  const Player mover = position.mover();
+  const Outcome win = side == mover ? Outcome::kWin : Outcome::kLoss;
+  if (const auto outcome = game_.outcome(position)) return WinRuling{outcome == win, {outcome}};
+  const Verdicts verdicts = prove_wins(position, budget, favourite, side);
+  const Solution solution =
+      solution_from(verdicts[index_of(mover)], verdicts[index_of(other(mover))]);
+  if (solution.value) return WinRuling{solution.value == win, solution};
+  const std::optional<ProofSearch::Verdict>& verdict = verdicts[index_of(side)];
+  if (!verdict) return std::nullopt;
+  return WinRuling{false, {.move = side == mover ? std::nullopt : std::optional(verdict->move)}};
+}
+
+Solver::Verdicts Solver::prove_wins(const Position& position, const Budget& budget,
+                                    std::optional<Player> favourite,
+                                    std::optional<Player> only_question) {
   const Deadline deadline = budget.deadline();
   const std::int64_t start = nodes();
   const std::int64_t stop_at = start + std::min(budget.nodes, Budget::kUnlimited - start);
-  std::array<std::optional<ProofSearch::Verdict>, 2> verdicts;  // By attacker.
+  Verdicts verdicts;
 
   for (ProofSlices slices(game_, team_->table, position, favourite, options_.guide != nullptr);
        nodes() < stop_at && !deadline.has_passed(); slices.next_round(options_.threads)) {
@@ -59,14 +90,11 @@ Solution Solver::solve(const Position& position, const Budget& budget,
                        .pause_at = std::min(nodes() + slices.nodes_for(attacker), stop_at),
                        .stop_at = stop_at,
                        .is_shared = options_.threads > 1 && nodes() - start >= kNodesOnOneThread});
-      if (!verdict || !verdict->attacker_wins) continue;
-      return attacker == position.mover() ? Solution{Outcome::kWin, verdict->move}
-                                          : Solution{Outcome::kLoss};
+      if (verdict && (verdict->attacker_wins || attacker == only_question)) return verdicts;
     }
-    if (verdicts[0] && verdicts[1])
-      return {Outcome::kDraw, verdicts[index_of(other(position.mover()))]->move};
+    if (verdicts[0] && verdicts[1]) break;
   }
-  return {};
+  return verdicts;
 }
 
 std::optional<ProofSearch::Verdict> Solver::prove(const ProofSearch::Task& task) {

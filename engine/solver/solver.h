@@ -13,11 +13,17 @@ struct Solution {
   std::optional<Move> move;      // One that keeps a proved win or draw.
 };
 
+// Whether one side wins, which can be far quicker to prove than the position's value.
+struct WinRuling {
+  bool wins;
+  Solution solution;  // If the side is the mover's opponent and does not win, its move holds.
+};
+
 struct SolverOptions {
   // Orders the moves, in place of line counts. It changes how long an answer takes, and no more.
   EvaluatorFactory guide;
 
-  std::size_t table_bytes = 400 * kMegabyte;
+  std::size_t table_bytes = kSearchBytes;
 
   // The others join in once a proof turns out to be long, so that short ones repeat.
   int threads = 1;
@@ -42,6 +48,10 @@ class Solver {
   Solution solve(const Position& position, const Budget& budget,
                  std::optional<Player> favourite = std::nullopt);
 
+  // Ends as soon as that side's win is proved or ruled out. Nothing if the budget ends first.
+  std::optional<WinRuling> rule_on_win(Player side, const Position& position, const Budget& budget,
+                                       std::optional<Player> favourite = std::nullopt);
+
   // The value of a legal move, for the side that makes it.
   std::optional<Outcome> value_of(const Position& position, Move move, const Budget& budget,
                                   std::optional<Player> favourite = std::nullopt);
@@ -55,6 +65,10 @@ class Solver {
   ProofTable& table() { return team_->table; }
 
  private:
+  using Verdicts = std::array<std::optional<ProofSearch::Verdict>, 2>;  // By attacker.
+
+  Verdicts prove_wins(const Position& position, const Budget& budget,
+                      std::optional<Player> favourite, std::optional<Player> only_question);
   std::optional<ProofSearch::Verdict> prove(const ProofSearch::Task& task);
   std::optional<Outcome> known_value(const Position& position) const;
   void add_search();

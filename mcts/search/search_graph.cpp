@@ -5,9 +5,8 @@
 namespace qubic {
 
 SearchGraph::SearchGraph(const Game& game, std::size_t most_nodes)
-    : capacity_(std::min(
-          most_nodes,
-          400 * kMegabyte / (sizeof(Node) + sizeof(Edge) + game.move_count() * sizeof(float)))),
+    : capacity_(std::min(most_nodes, kSearchBytes / (sizeof(Node) + sizeof(Edge) +
+                                                     game.move_count() * sizeof(float)))),
       priors_(game.move_count()),
       slots_(kSlots) {}
 

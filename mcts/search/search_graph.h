@@ -56,7 +56,7 @@ class SearchGraph {
     Move move;
   };
 
-  // It is full at `most_nodes`, or when it takes 400 MB.
+  // It is full at `most_nodes`, or when it takes kSearchBytes.
   SearchGraph(const Game& game, std::size_t most_nodes);
   SearchGraph(const SearchGraph&) = delete;
   SearchGraph& operator=(const SearchGraph&) = delete;

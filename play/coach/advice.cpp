@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/notation.h"
 #include "engine/solver/solver.h"
 #include "eval/agents/referee.h"
 
@@ -42,6 +43,19 @@ std::string rule_of(const Game& game) {
   const Rules& rules = game.rules();
   return fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
                      rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
+}
+
+std::string turn_rule_of(const Game& game) {
+  const std::string_view mark = game.rules().wild ? "either an X or an O" : "their own mark";
+  if (!game.rules().gravity)
+    return fmt::format("Two players take turns to put {} on any empty cell.", mark);
+  return fmt::format("Two players take turns to drop {} into a column, where it falls to the {}.",
+                     mark, game.board().layers() > 1 ? "lowest free layer" : "lowest free cell");
+}
+
+std::string title_of(const Game& game, Player side) {
+  if (game.rules().wild) return fmt::format("Player {}", index_of(side) + 1);
+  return letter_of(game, side) == 'x' ? "X" : "O";
 }
 
 std::string_view direction_of(const Game& game, Bitboard line) {

@@ -30,6 +30,12 @@ std::vector<OpenLine> open_lines(const Game& game, const Position& position, Pla
 // "Whoever completes a line of 4 wins."
 std::string rule_of(const Game& game);
 
+// How a move is made, in one sentence.
+std::string turn_rule_of(const Game& game);
+
+// "X" or "O". Under wild both place both marks, so they are "Player 1" and "Player 2".
+std::string title_of(const Game& game, Player side);
+
 // Such as "along a row" or "straight up through the layers".
 std::string_view direction_of(const Game& game, Bitboard line);
 

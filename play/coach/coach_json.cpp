@@ -45,6 +45,8 @@ Json review_json(const Review& review, const std::string& agent) {
   const Game& game = review.history.game();
   Json moves = Json::array();
   for (const ReviewedMove& move : review.moves) {
+    Json before = standing_json(move.before);
+    before["not_lost"] = move.before.is_proved_not_lost;
     moves.push_back(
         {{"move", format_move(game, move.move)},
          {"player", std::string(1, letter_of(game, move.mover))},
@@ -53,24 +55,29 @@ Json review_json(const Review& review, const std::string& agent) {
          {"better", move.better.empty() ? Json() : Json(format_move(game, move.better[0]))},
          {"better_line", move_names(game, move.better)},
          {"punishment", move_names(game, move.punishment)},
-         {"before", standing_json(move.before)},
+         {"before", before},
          {"after", standing_json(move.after)}});
   }
-  const std::optional<std::size_t> losing_ply = review.losing_ply();
+  const std::optional<Defeat>& defeat = review.defeat;
   return {{"game", game.name()},
           {"start", format_position(game, review.history.start())},
           {"moves", moves},
-          {"losing_turn", losing_ply ? Json(*losing_ply + 1) : Json()},
+          {"loser", defeat ? Json(std::string(1, letter_of(game, defeat->loser))) : Json()},
+          {"losing_turn", defeat && defeat->ply ? Json(*defeat->ply + 1) : Json()},
+          {"losing_turn_proved", defeat && defeat->is_proved},
           {"agent", agent}};
 }
 
 Json puzzle_json(const Game& game, const Puzzle& puzzle) {
+  std::vector<Move> right_moves;
+  for (const Move move : puzzle.right_moves) right_moves.push_back(move);
   return {{"position", format_position(game, puzzle.position)},
           {"theme", theme_names()[static_cast<std::size_t>(puzzle.theme)]},
           {"difficulty", difficulty_names()[static_cast<std::size_t>(puzzle.difficulty(game))]},
           {"length", puzzle.length},
           {"value", format_value(puzzle.value)},
-          {"solution", move_names(game, puzzle.solution)}};
+          {"solution", move_names(game, puzzle.solution)},
+          {"right_moves", move_names(game, right_moves)}};
 }
 
 }  // namespace qubic

@@ -2,6 +2,7 @@
 
 #include "engine/rules/history.h"
 #include "eval/agents/threat_agent.h"
+#include "play/coach/proved_openings.h"
 
 namespace qubic {
 
@@ -13,10 +14,12 @@ Prover::Prover(const Game& game, Monitor monitor, SolverOptions options)
 Solution Prover::solve(const Position& position, std::int64_t nodes, Player favourite) {
   if (const std::optional<Outcome> outcome = game_.outcome(position)) return {outcome};
   if (const auto win = threats_.find_shortest_win(position)) return {Outcome::kWin, win->first()};
+  const Solution known = proved_opening(game_, position);
+  if (known.move || known.value == Outcome::kLoss) return known;
   const Solution solution =
       solver_.solve(position, {.nodes = nodes, .monitor = monitor_}, favourite);
   monitor_.throw_if_stopped();
-  return solution;
+  return solution.value ? solution : known;
 }
 
 std::optional<Outcome> Prover::value_of(const Position& position, Move move, std::int64_t nodes) {
@@ -37,6 +40,26 @@ std::vector<Move> Prover::winning_line(const Position& position, Move first, std
     line.play(best_resistance(line.position()));
   }
   return line.moves();
+}
+
+std::vector<Move> Prover::win_by_threats(const Position& position, Move first, int most_threats) {
+  if (game_.winning_moves(position).contains(first)) return {first};
+  if (most_threats == 0 || !forces_a_reply(game_, position, first)) return {};
+  const Position threatened = game_.play(position, first);
+  if (!game_.winning_moves(threatened).empty()) return {};
+  const Move block = game_.blocking_moves(threatened)[0];
+  const Position blocked = game_.play(threatened, block);
+  if (game_.outcome(blocked)) return {};
+  const std::optional<ThreatSequence> rest = threats_.find_win_within(blocked, most_threats - 1);
+  if (!rest) return {};
+  std::vector<Move> line = threats_.with_blocks(blocked, *rest);
+  line.insert(line.begin(), {first, block});
+  return line;
+}
+
+bool forces_a_reply(const Game& game, const Position& position, Move move) {
+  const Position next = game.play(position, move);
+  return game.has_forcing_moves() && !game.outcome(next) && !game.blocking_moves(next).empty();
 }
 
 bool ends_the_game(const Game& game, Position position, const std::vector<Move>& line) {

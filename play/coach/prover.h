@@ -13,7 +13,8 @@ class Prover {
  public:
   Prover(const Game& game, Monitor monitor, SolverOptions options = {});
 
-  // A win by threats comes with the first move of the shortest.
+  // A win by threats comes with the first move of the shortest. One in the opening may have no
+  // move.
   Solution solve(const Position& position, std::int64_t nodes, Player favourite);
 
   // For the side that makes the move, which is the favourite.
@@ -25,7 +26,12 @@ class Prover {
   // A winning move, and then both sides' best play: to the game's end, if `nodes` prove each step.
   std::vector<Move> winning_line(const Position& position, Move first, std::int64_t nodes);
 
+  // The move, and the rest of a win in at most this many threats that starts with it, blocks
+  // included. Empty if there is none.
+  std::vector<Move> win_by_threats(const Position& position, Move first, int most_threats);
+
   ThreatSearch& threats() { return threats_; }
+  Solver& solver() { return solver_; }
   std::int64_t nodes() const { return solver_.nodes(); }
   void forget() { solver_.forget(); }
 
@@ -35,6 +41,8 @@ class Prover {
   Solver solver_;
   ThreatSearch threats_;
 };
+
+bool forces_a_reply(const Game& game, const Position& position, Move move);
 
 bool ends_the_game(const Game& game, Position position, const std::vector<Move>& line);
 

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/rules/history.h"
-#include "play/coach/prover.h"
+#include "engine/rules/game.h"
 
 namespace qubic {
 
@@ -30,39 +29,12 @@ struct Puzzle {
   // The winner's moves before the one that completes a line; for a defence, the opponent's.
   int length;
 
+  MoveSet right_moves;  // The first moves that do the task. Every other is proved not to.
+
   Difficulty difficulty(const Game& game) const;
 
   // Such as "X to move and win in 2 threats."
   std::string task(const Game& game) const;
-};
-
-// Someone's try at a puzzle.
-class PuzzleAttempt {
- public:
-  enum class Result : std::uint8_t { kRight, kSolved, kWrong, kUnproved };
-
-  struct Answer {
-    Result result;
-    std::optional<Outcome> value;  // Of the move.
-    std::vector<Move> refutation;  // If it loses.
-  };
-
-  PuzzleAttempt(const Game& game, Puzzle puzzle, const Monitor& monitor = {});
-
-  const History& history() const { return history_; }
-
-  // Takes every legal move that the solver proves right, and replies to it. Others change nothing.
-  Answer play(Move move);
-
-  // From where the attempt stands.
-  const std::vector<Move>& solution() const { return solution_; }
-
- private:
-  Theme theme_;
-  Outcome value_;
-  History history_;
-  std::vector<Move> solution_;
-  Prover prover_;
 };
 
 }  // namespace qubic

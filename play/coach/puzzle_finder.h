@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "eval/agents/registry.h"
+#include "play/coach/prover.h"
 #include "play/coach/puzzle.h"
 
 namespace qubic {
@@ -16,16 +17,20 @@ struct PuzzleWish {
   std::optional<Theme> theme;
   std::optional<Difficulty> difficulty;
   std::optional<int> length;
+
+  // A sentence that says how the puzzle differs from this wish, or none.
+  std::string misfit_text(const Game& game, const Puzzle& puzzle) const;
 };
 
 // An agent that goes wrong often enough for its games to hold puzzles.
 std::string default_puzzle_player(const AgentRegistry& agents, const Rules& rules);
 
-// Lets an agent play itself, and searches its games for puzzles.
+// Lets an agent play itself, and searches its games for puzzles in which every move can be judged.
+// The solver's guide may be empty.
 class PuzzleFinder {
  public:
-  PuzzleFinder(const Game& game, const AgentFactory& player, std::uint64_t seed,
-               const Monitor& monitor = {});
+  PuzzleFinder(const Game& game, const AgentFactory& player, EvaluatorFactory guide,
+               std::uint64_t seed, const Monitor& monitor = {});
 
   // A new puzzle as wished for or, if a short search finds none, the nearest. Throws
   // InputError if the game seems to have none.
@@ -39,6 +44,8 @@ class PuzzleFinder {
   std::optional<Puzzle> threats_puzzle(const Position& position);
   std::optional<Puzzle> defence_puzzle(const Position& position, const Filter& is_worth_proving);
   std::optional<Puzzle> quiet_puzzle(const Position& position, const Filter& is_worth_proving);
+  std::optional<MoveSet> moves_that_reach(Outcome goal, const Position& position, MoveSet moves,
+                                          int most);
 
   const Game& game_;
   std::unique_ptr<Agent> player_;

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/tactics/evaluator.h"
 #include "eval/agents/agent.h"
+#include "support/core/threads.h"
 
 namespace qubic {
 
@@ -15,8 +18,9 @@ struct Standing {
   Chances chances;
   std::optional<Outcome> proved;
 
-  // Best play from here. Its first move is proved to keep a proved value.
-  std::vector<Move> line;
+  std::vector<Move> line;  // Best play from here.
+
+  bool is_proved_not_lost = false;  // This can be known where the value is not.
 
   // The points to expect, from 0 to 1.
   float score() const { return (chances.value() + 1) / 2; }
@@ -43,21 +47,41 @@ struct ReviewedMove {
   std::vector<Move> better, punishment;
 };
 
+// Where a game was lost: at the loser's last move from a position that was not lost.
+struct Defeat {
+  Player loser;
+  std::optional<std::size_t> ply;  // Nothing if the loser was lost from the start.
+  bool is_proved = false;
+};
+
 struct Review {
   History history;
   std::vector<ReviewedMove> moves;
-  Standing at_start;  // For the side that moves first.
+  Standing at_start;             // For the side that moves first.
+  std::optional<Defeat> defeat;  // If someone lost, or stands provably lost.
 
   Standing standing_after(std::size_t plies, Player side) const;
 
-  // The loser's last mistake, if someone lost or stands provably lost.
-  std::optional<std::size_t> losing_ply() const;
+  // Whether more time could not change who lost, or where.
+  bool is_settled() const;
+
+  // Such as "O probably lost the game at turn 8, with the move 3." Empty without a defeat.
+  std::string defeat_text() const;
 };
 
 struct ReviewOptions {
-  std::int64_t nodes = 60'000;  // The solver's, for the whole game.
+  std::int64_t nodes = 60'000;  // The solver's, for a first look at the whole game.
+  double seconds = 25;          // The most that it then spends on proving where the game was lost.
+  int threads = 1;
+  ThreadRunner run_threads;
   std::uint64_t seed = 1;
   Monitor monitor;
+
+  // Hears what is known so far, if that proof turns out to be long.
+  std::function<void(const Review&)> on_early_result;
+
+  // Ends that proof before its time. Once true, it must stay so.
+  std::function<bool()> has_waited_enough;
 };
 
 // Throws InputError for an analyst that does not search.

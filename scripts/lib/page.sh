@@ -40,4 +40,5 @@ build_page_for_tests() (
   build_page
   use_web_tools
   install_node_packages tests/web
+  install_conda_environment "$root/tests/web/environment.yml" "$root/.deps/drivers"
 )

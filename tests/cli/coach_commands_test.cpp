@@ -13,12 +13,20 @@ TEST(ReviewCommand, GivesAVerdictForEachPlyInJson) {
   const Json review = run_qubic(review_of_a_lost_game() + Words{"--json"}).json();
   ASSERT_EQ(review["moves"].size(), 7);
   EXPECT_EQ(review["losing_turn"], 2);
+  EXPECT_EQ(review["losing_turn_proved"], true);
   EXPECT_EQ(review["moves"][0]["verdict"], "ok");
   EXPECT_TRUE(review["moves"][0]["better"].is_null());
   EXPECT_EQ(review["moves"][1]["verdict"], "blunder");
   EXPECT_EQ(review["moves"][1]["proved"], true);
   EXPECT_THAT(review["moves"][1]["better"].get<std::string>(),
               ::testing::AnyOf("11", "13", "31", "33"));
+}
+
+TEST(ReviewCommand, ShowsWhatItKnowsBeforeALongProof) {
+  EXPECT_THAT(run_qubic({"review", "--game", "score-four", "--position", "1 16 4", "--agent",
+                         "model:sims=5", "--nodes", "0", "--seconds", "0.6"})
+                  .out,
+              AllOf(HasSubstr("At first sight"), HasSubstr("for up to 0.6 seconds")));
 }
 
 TEST(ReviewCommand, StepsBothWaysAndPlaysOnFromATurn) {
@@ -61,6 +69,11 @@ TEST(PuzzleCommand, TakesTheSolutionThatItsJsonGivesAndShowsItOnRequest) {
               AllOf(HasSubstr("is not a move"), HasSubstr("Solution: " + line[0]),
                     HasSubstr("You solved 0 of 1")));
   expect_bad_input(run_qubic({"puzzle", "--theme", "quite"}), "quiet");
+}
+
+TEST(PuzzleCommand, CountsEachPuzzleThatWasTriedAndNoneThatWasOnlySkipped) {
+  const Words command{"puzzle", "--threats", "2", "--seed", "4"};
+  EXPECT_THAT(run_qubic(command, "next\ny\nhint\nq\n").out, HasSubstr("You solved 0 of 1 "));
 }
 
 }  // namespace qubic::test

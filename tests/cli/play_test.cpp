@@ -1,4 +1,4 @@
-#include "play/saved_game.h"
+#include "play/save_file.h"
 #include "support/present/columns.h"
 #include "tests/helpers/terminal.h"
 #include "tests/helpers/testing.h"

@@ -3,7 +3,8 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { cell, status, takesAMove } from "./gestures.ts";
-import { addressOf, browser, inBrowser, SIZES, writePage } from "./harness.ts";
+import { browser, inBrowser, LANDSCAPE, SIZES } from "./harness.ts";
+import { addressOf, writePage } from "./programs.ts";
 import { SCREENS } from "./screens.ts";
 
 const file = writePage("play.html");
@@ -15,7 +16,7 @@ async function violations(page: Page, rules?: string[]): Promise<string[]> {
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
-for (const [size, options] of Object.entries(SIZES)) {
+for (const [size, options] of Object.entries({ ...SIZES, "phone on its side": LANDSCAPE })) {
   test(`every screen passes axe in both themes, and fits a ${size}`, () =>
     inBrowser(options, async (page) => {
       for (const [name, [fragment, reach]] of Object.entries(SCREENS)) {

@@ -3,7 +3,8 @@
 import { statSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { markCount, takesAMove } from "./gestures.ts";
-import { addressOf, browser, inBrowser, qubic, scratch } from "./harness.ts";
+import { browser, inBrowser } from "./harness.ts";
+import { addressOf, qubic, scratch } from "./programs.ts";
 
 const SLOWDOWN = 4;
 const OPENINGS = 5;

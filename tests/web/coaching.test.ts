@@ -10,7 +10,8 @@ import {
   status,
   takesAMove,
 } from "./gestures.ts";
-import { addressOf, browser, inBrowser, qubic, SIZES, writePage } from "./harness.ts";
+import { browser, inBrowser, SIZES } from "./harness.ts";
+import { addressOf, qubic, writePage } from "./programs.ts";
 
 const file = writePage("play.html");
 after(() => browser.close());
@@ -73,6 +74,33 @@ test("a wrong answer to a puzzle is turned down, and the solution is shown on re
     await page.getByText("You solved 0 of 1").waitFor();
     await press(button(page, "Analyse it"));
     await page.getByRole("region", { name: "Evaluation" }).waitFor();
+  }));
+
+test("analysis shows every proved move, says how far it is, and knows Qubic's first moves", () =>
+  inBrowser({}, async (page) => {
+    await page.goto(addressOf(file, "game=connect-four&view=analysis&moves=4455"));
+    await page.getByText(/\d of 7 moves proved.*Still thinking/).waitFor();
+    assert.equal(await page.locator(".layers .value").count(), 7);
+    assert.match(await page.locator(".layers .value.unknown").first().textContent(), /^\d+%$/);
+    assert.match(await cell(page, "63").ariaSnapshot(), /proved win/);
+    await page.goto(addressOf(file, "game=qubic&view=analysis&moves=112"));
+    await page.getByText("Every move is proved.").waitFor();
+    await page.getByRole("heading", { name: "Proved: X wins" }).waitFor();
+  }));
+
+test("a puzzle at another difficulty says so, and one that was given up counts once", () =>
+  inBrowser({}, async (page) => {
+    await page.goto(
+      addressOf(file, "game=tic-tac-toe&view=puzzles&theme=threats&difficulty=hard&seed=1"),
+    );
+    await status(page, "No hard puzzle turned up");
+    await press(button(page, "Hint"));
+    await press(button(page, "Solution"));
+    await press(button(page, "Analyse it"));
+    await page.getByRole("region", { name: "Evaluation" }).waitFor();
+    await page.goBack();
+    await press(button(page, "Solution").and(page.locator('[aria-disabled="false"]')));
+    await page.getByText("You solved 0 of 1 ").waitFor();
   }));
 
 test("the keyboard steps through a game, and between its variations", () =>

@@ -1,35 +1,22 @@
 // The engine inside the page, beside the same C++ built natively.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { statSync } from "node:fs";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { askInPage, exposeEngine } from "./engine_probe.ts";
-import { addressOf, browser, inBrowser, program, qubic, writePage } from "./harness.ts";
+import { browser, inBrowser } from "./harness.ts";
+import { askNatively, seededChoices } from "./native.ts";
+import { addressOf, qubic, writePage } from "./programs.ts";
 
 const POSITIONS = 200;
 const TOLERANCE = 1e-4;
 
 const file = writePage("play.html");
-const native = spawn(program("qubic-native-engine"), { stdio: ["pipe", "pipe", "inherit"] });
-const nativeLines = createInterface(native.stdout)[Symbol.asyncIterator]();
-after(() => Promise.all([browser.close(), native.stdin.end()]));
-
-async function askNatively(request: object) {
-  native.stdin.write(`${JSON.stringify(request)}\n`);
-  const { answer, error } = JSON.parse((await nativeLines.next()).value);
-  assert.equal(error, undefined);
-  return answer;
-}
+after(() => browser.close());
 
 /** Distinct unfinished positions of seeded random games, a few from each. */
 async function randomPositions(game: string): Promise<string[]> {
-  let seed = 1;
-  const below = (count: number): number => {
-    seed = (seed * 48271) % 2147483647;
-    return seed % count;
-  };
+  const below = seededChoices(1);
   const positions = new Set<string>();
   let history = "";
   while (positions.size < POSITIONS) {

@@ -58,3 +58,8 @@ export async function paste(page: Page, text: string): Promise<void> {
   await page.getByLabel("Paste a position").fill(text);
   await press(button(page, "Open"));
 }
+
+export const visit = (page: Page, screen: string): Promise<void> =>
+  press(page.getByRole("navigation").getByRole("button", { name: screen }));
+
+export const keptGames = (page: Page): Locator => page.locator(".games li");

@@ -12,16 +12,8 @@ import {
   status,
   takesAMove,
 } from "./gestures.ts";
-import {
-  addressOf,
-  browser,
-  inBrowser,
-  qubic,
-  SIZES,
-  scratch,
-  source,
-  writePage,
-} from "./harness.ts";
+import { browser, inBrowser, SIZES } from "./harness.ts";
+import { addressOf, qubic, scratch, source, writePage } from "./programs.ts";
 
 const file = writePage("play.html");
 after(() => browser.close());
@@ -34,7 +26,7 @@ for (const [size, options] of Object.entries(SIZES)) {
       await playCarelessly(page);
       await status(page, "O wins");
       assert.equal(await page.locator(".cube .stroke.finished").count(), 1);
-      assert.equal(await page.locator(".log tbody tr").count(), await markCount(page));
+      assert.equal(await page.locator(".log tbody tr:not(.remark)").count(), await markCount(page));
     }));
 
   test(`a person plays Connect Four to its end as the second player, on a ${size}`, () =>
@@ -93,7 +85,7 @@ test("a reload keeps the game with its times, and undo takes back a turn", () =>
     await status(page, "O played");
     const log = await page.locator(".log").innerText();
     assert.match(log, /111\s+\d+\.\d\d/);
-    await page.locator(".remark").waitFor();
+    await page.locator(".log .remark").waitFor();
     await page.goto("about:blank");
     await page.goto(addressOf(file));
     await status(page, "O played");

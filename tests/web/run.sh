@@ -9,4 +9,12 @@ if [[ -z $QUBIC_BROWSER || ! -x $node ]]; then
   echo "Skipped: this needs Chromium, and micromamba, mamba or conda to build the page."
   exit 77
 fi
-QUBIC_BROWSER=$QUBIC_BROWSER exec "$node" "$here/$1"
+export QUBIC_BROWSER
+[[ $1 == other_browsers.test.ts ]] || exec "$node" "$here/$1"
+
+if ! type -P firefox-esr WebKitWebDriver xvfb-run >/dev/null; then
+  echo "Skipped: this needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth."
+  exit 77
+fi
+# WebKitGTK has no headless mode.
+PATH=$here/../../.deps/drivers/bin:$PATH exec xvfb-run --auto-servernum "$node" "$here/$1"

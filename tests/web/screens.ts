@@ -1,14 +1,14 @@
 // Every screen of the page, and the way to it.
 
 import type { Page } from "playwright-core";
-import { button, cell, play, press, status, takesAMove } from "./gestures.ts";
+import { button, cell, play, press, status, takesAMove, visit } from "./gestures.ts";
 
 /** X lines up the main diagonal, and O never blocks it. */
 export const QUBIC_WIN = "111,112,222,113,333,121,444";
 const MIDDLE_GAME = "111,333,222,233,144,133,433,411";
 
 const settled = (page: Page): Promise<void> =>
-  page.locator('.evaluation[aria-busy="false"] .candidates button').first().waitFor();
+  page.locator(".evaluation .candidates button").first().waitFor();
 
 export const SCREENS: Record<string, [fragment: string, reach: (page: Page) => Promise<void>]> = {
   opening: ["", takesAMove],
@@ -46,5 +46,22 @@ export const SCREENS: Record<string, [fragment: string, reach: (page: Page) => P
       await press(button(page, "Share"));
     },
   ],
-  badLink: ["game=qubic&moves=111,111", takesAMove],
+  help: [
+    "game=qubic",
+    async (page) => {
+      await press(button(page, "Help"));
+    },
+  ],
+  games: [
+    `game=qubic&moves=${QUBIC_WIN}`,
+    async (page) => {
+      await status(page, "X wins");
+      await visit(page, "My games");
+      await press(button(page, "Delete").last());
+    },
+  ],
+  badLink: [
+    "game=qubic&moves=111,111",
+    (page) => page.locator("[role=alert] + main .board").waitFor(),
+  ],
 };

@@ -12,16 +12,8 @@ import {
   status,
   takesAMove,
 } from "./gestures.ts";
-import {
-  addressOf,
-  browser,
-  inBrowser,
-  qubic,
-  SIZES,
-  scratch,
-  source,
-  writePage,
-} from "./harness.ts";
+import { browser, inBrowser, SIZES } from "./harness.ts";
+import { addressOf, qubic, scratch, source, writePage } from "./programs.ts";
 
 const MARKUP = "</script><img src=x><!--";
 
@@ -55,15 +47,42 @@ test("links and stored values of version 1 open whole", () =>
       await status(page, shows);
     }
     await page.evaluate((stored) => {
+      localStorage.clear();
       for (const [key, value] of Object.entries(stored))
         localStorage.setItem(key.replace("PATH", location.pathname), JSON.stringify(value));
     }, fixture.stored);
     await page.goto(addressOf(file));
     await status(page, "O played 3");
+    assert.equal(
+      await page.evaluate(() => localStorage[`qubic-matches:${location.pathname}`]),
+      undefined,
+    );
     assert.match(await page.locator(".log").innerText(), /4\s+1\.25/);
     assert.match(await page.locator("details").textContent(), /Level 3.*7.*812\.50/);
     assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
     assert.equal(await page.locator(".remark").count(), 0);
+  }));
+
+test("links and stored games of version 2 open whole", () =>
+  inBrowser({}, async (page) => {
+    const { links, stored } = JSON.parse(
+      readFileSync(source("tests/data/formats/page-2.json"), "utf8"),
+    );
+    for (const { fragment, shows } of links) {
+      await page.goto(addressOf(file, fragment));
+      await status(page, shows);
+    }
+    await page.evaluate((games) => {
+      localStorage.clear();
+      for (const [key, value] of Object.entries(games))
+        localStorage.setItem(key.replace("PATH", location.pathname), JSON.stringify(value));
+    }, stored);
+    await page.goto(addressOf(file));
+    await status(page, "X wins");
+    assert.match(await page.locator(".log").innerText(), /12\s+1\.25/);
+    await press(button(page, "Review"));
+    await page.locator(".tree .variation").waitFor();
+    await page.getByText("O lost the game at turn 2").waitFor();
   }));
 
 test("damaged storage, and a newer page's, is left alone and stops no game", () =>
@@ -72,14 +91,19 @@ test("damaged storage, and a newer page's, is left alone and stops no game", () 
     await takesAMove(page);
     for (const text of ["{", '{"version":2}', '{"version":1,"scores":7,"matches":null}']) {
       await page.evaluate((value) => {
-        for (const key of ["qubic-scores", `qubic-matches:${location.pathname}`])
+        localStorage.clear();
+        for (const key of [
+          "qubic-scores",
+          `qubic-matches:${location.pathname}`,
+          `qubic-game:${location.pathname}:1`,
+        ])
           localStorage.setItem(key, value);
       }, text);
       await page.goto(addressOf(file));
       await play(page, "111");
       await status(page, "O played");
-      const stored = await page.evaluate(() => localStorage[`qubic-matches:${location.pathname}`]);
-      assert.equal(stored, text);
+      const stored = await page.evaluate(() => Object.values(localStorage));
+      assert.equal(stored.filter((value) => value === text).length, 3);
     }
   }));
 
@@ -88,7 +112,8 @@ test("a bad fragment gets a plain message, and the page goes on", () =>
     await page.goto(addressOf(file));
     for (const [fragment, cause] of [
       ["nonsense", "it names no game"],
-      ["v=2&game=qubic", "a newer page"],
+      ["v=3&game=qubic", "a newer page"],
+      ["v=2&game=qubic&moves=111,444", "cut short"],
       ["game=chess", "unknown game"],
       ["game=grid:99x99", "128"],
       ["game=qubic&moves=111,111", "111 is taken"],

@@ -101,8 +101,15 @@ Json describe_game(const Request& request) {
   Json opponents = Json::array();
   for (const Catalogue::Opponent& opponent : request.catalogue.opponents_in(game.rules()))
     opponents.push_back(opponent.name);
+  Json level_specs = Json::array();
+  for (int level = 1; level <= kTopLevel; ++level)
+    level_specs.push_back(spec_for_level(std::to_string(level), request.agents, game.rules()));
   return {{"name", game.name()},
           {"rule", rule_of(game)},
+          {"turn_rule", turn_rule_of(game)},
+          {"titles",
+           {{side_name(game, Player::kFirst), title_of(game, Player::kFirst)},
+            {side_name(game, Player::kSecond), title_of(game, Player::kSecond)}}},
           {"first", side_name(game, Player::kFirst)},
           {"layers", board.layers()},
           {"rows", board.rows()},
@@ -111,7 +118,7 @@ Json describe_game(const Request& request) {
           {"wild", game.rules().wild},
           {"cells", cells},
           {"lines", lines},
-          {"levels", kTopLevel},
+          {"level_specs", level_specs},
           {"has_model", request.agents.ships_model_for(game.rules())},
           {"opponents", opponents},
           {"themes", theme_names()},

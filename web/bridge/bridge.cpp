@@ -18,9 +18,10 @@ Json dispatch(const Json& fields, const Catalogue& catalogue, const AgentRegistr
   const std::map<std::string, Json (*)(const Request&)> handlers{
       {"game", describe_game},       {"position", describe_position}, {"match", continue_match},
       {"analyze", analyze_position}, {"review", review_moves},        {"puzzle", find_puzzle},
-      {"attempt", try_puzzle_move}};
+      {"attempt", try_puzzle_move},  {"export", export_game}};
   const std::string topic = fields.at("topic");
   if (topic == "games") return list_games(catalogue);
+  if (topic == "import") return import_game(fields);
   const Game game(fields.at("game").get<std::string>());
   return handlers.at(topic)({fields, game, catalogue, agents});
 }

@@ -2,6 +2,7 @@
 
 #include "engine/rules/notation.h"
 #include "play/coach/coach_json.h"
+#include "play/coach/puzzle_attempt.h"
 #include "play/coach/puzzle_finder.h"
 #include "web/bridge/board_json.h"
 #include "web/bridge/requests.h"
@@ -42,17 +43,24 @@ Json analyze_position(const Request& request) {
 
 Json review_moves(const Request& request) {
   const AgentFactory analyst = analyst_for(request);
-  return review_json(review_game(request.history(), analyst, {}), analyst.spec);
+  const Review review =
+      review_game(request.history(), analyst, {.seconds = request.fields.at("seconds")});
+  Json json = review_json(review, analyst.spec);
+  json["defeat"] = review.defeat_text();
+  json["is_settled"] = review.is_settled();
+  return json;
 }
 
 Json find_puzzle(const Request& request) {
   const Game& game = request.game;
   const AgentFactory player =
       request.agents.load(game, default_puzzle_player(request.agents, game.rules()));
-  const Puzzle puzzle = PuzzleFinder(game, player, request.fields.at("seed"))
-                            .next({wished<Theme>(request, "theme", theme_names()),
-                                   wished<Difficulty>(request, "difficulty", difficulty_names())});
+  const PuzzleWish wish{wished<Theme>(request, "theme", theme_names()),
+                        wished<Difficulty>(request, "difficulty", difficulty_names())};
+  const Puzzle puzzle =
+      PuzzleFinder(game, player, request.agents.guide(game), request.fields.at("seed")).next(wish);
   Json json = puzzle_json(game, puzzle);
+  json["misfit"] = wish.misfit_text(game, puzzle);
   json["task"] = puzzle.task(game);
   json["view"] = view_json(History(game, puzzle.position));
   json["solution"] = steps_json(game, puzzle.position, puzzle.solution);
@@ -60,27 +68,28 @@ Json find_puzzle(const Request& request) {
 }
 
 Json try_puzzle_move(const Request& request) {
-  constexpr std::array kResults{"right", "solved", "wrong", "unproved"};
+  constexpr std::array kResults{"right", "solved", "wrong"};
   const Game& game = request.game;
   History history = request.history();
   const Position position = history.position();
   History solution(game, position);
   play_moves(solution, request.text("solution"));
-  const auto theme =
-      static_cast<Theme>(parse_choice("theme", request.text("theme"), theme_names()));
-  const Outcome value = request.text("value") == "win" ? Outcome::kWin : Outcome::kDraw;
+  Puzzle rest{.theme = Theme::kThreats, .position = position, .solution = solution.moves()};
+  if (history.moves().empty()) {
+    rest.theme = static_cast<Theme>(parse_choice("theme", request.text("theme"), theme_names()));
+    for (const std::string name : request.fields.at("right_moves"))
+      rest.right_moves.insert(parse_move(game, position, name));
+  }
 
-  PuzzleAttempt attempt(game, {theme, position, value, solution.moves()});
+  PuzzleAttempt attempt(game, rest);
   const Move move = parse_move(game, position, request.text("move"));
   const PuzzleAttempt::Answer answer = attempt.play(move);
   for (const Move played : attempt.history().moves()) history.play(played);
-  const bool solved = answer.result == PuzzleAttempt::Result::kSolved;
   return {{"result", kResults[static_cast<std::size_t>(answer.result)]},
-          {"value", format_value(answer.value)},
+          {"text", answer.text},
           {"refutation", steps_json(game, game.play(position, move), answer.refutation)},
           {"view", view_json(history)},
-          {"solution",
-           solved ? Json::array() : steps_json(game, history.position(), attempt.solution())}};
+          {"solution", steps_json(game, history.position(), attempt.solution())}};
 }
 
 }  // namespace qubic

@@ -28,10 +28,8 @@ std::string spec_of_player(const Request& request, const std::string& player) {
   throw InputError("this page has no player {}", quote(player));
 }
 
-GameRecord record_of(const Request& request) {
-  GameRecord record{request.history()};
-  for (const double seconds : request.fields.at("seconds")) record.costs.push_back({seconds});
-  if (record.costs.size() > record.plies()) throw InputError("it has more times than moves");
+GameRecord seated_record_of(const Request& request) {
+  GameRecord record = request.record();
   for (const Player seat : kSeats) {
     record.players[index_of(seat)].spec =
         spec_of_player(request, request.fields.at("players").at(side_name(request.game, seat)));
@@ -39,21 +37,21 @@ GameRecord record_of(const Request& request) {
   return record;
 }
 
-// What the robot said before its latest move.
-std::string_view latest_remark(const GameRecord& record, std::uint64_t seed) {
+// What the robot said before each move, or nothing.
+std::vector<std::string_view> remarks_of(const GameRecord& record, std::uint64_t seed) {
   Remarks remarks(seed);
-  std::string_view remark;
+  std::vector<std::string_view> said(record.plies());
   for (std::size_t ply = record.opening_plies(); ply < record.plies(); ++ply) {
-    if (!record.is_human(record.mover_of(ply))) remark = remarks.next();
+    if (!record.is_human(record.mover_of(ply))) said[ply] = remarks.next();
   }
-  return remark;
+  return said;
 }
 
 Json match_json(const Session& session, std::uint64_t seed) {
   const GameRecord& record = session.record();
   Json json{{"view", view_json(record.history)},
             {"seconds", Json::array()},
-            {"remark", latest_remark(record, seed)},
+            {"remarks", remarks_of(record, seed)},
             {"unranked", session.why_unranked() ? Json(*session.why_unranked()) : Json()},
             {"score", nullptr}};
   for (const MoveCost& cost : record.costs) json["seconds"].push_back(cost.seconds);
@@ -70,7 +68,7 @@ Json continue_match(const Request& request) {
   const Game& game = request.game;
   const std::string action = request.text("action");
   const std::uint64_t seed = request.fields.at("seed");
-  const GameRecord record = record_of(request);
+  const GameRecord record = seated_record_of(request);
   const Position position = record.history.position();
   const Player mover = position.mover();
   if (action != "show" && action != "undo" &&

@@ -5,25 +5,36 @@ import type { MoveValue } from "../board/scene";
 import { Badge } from "../board/token";
 import type { Findings, Side } from "../engine/protocol";
 import { useAnswer } from "../engine/use_answer";
+import { HelpTool } from "../help/help";
 import { Toggle, Tool } from "../shell/controls";
 import { Frame } from "../shell/frame";
 import { ShareTool } from "../shell/share";
 import { latestMoveText, resultText } from "../shell/words";
-import { defaultOpponent, HUMAN, historyText, matchFrom, personAgainst } from "../state/match";
-import type { ScreenProps } from "../state/place";
-import { along, lineOnShow, type Study, studyOf, toSibling } from "../state/study";
+import { hasMatch, NO_MOVES } from "../state/kept_game";
+import { defaultOpponent, HUMAN, historyText, personAgainst } from "../state/match";
+import { giveUpRanking, isRankingAtStake, playFrom } from "../state/playing";
+import { along, lineOnShow, type Study, toSibling } from "../state/study";
+import { analyse, showStudy } from "../state/studying";
+import type { ScreenProps } from "../state/tab";
 import { bestMoveOf, Evaluation, lineWorthShowing } from "./evaluation";
-import { KeyHelp, useKeys } from "./keys";
 import { MoveTree } from "./move_tree";
 import { ReviewPanel } from "./review_panel";
+import { useKeys } from "./use_keys";
 import "./analysis.css";
 
-/** A glance comes at once, and deeper looks replace it. */
+/** A glance comes at once, and ever deeper looks replace it. The last takes many minutes. */
 const EFFORTS = [
   { simulations: 100, nodes: 0 },
   { simulations: 1500, nodes: 4000 },
-  { simulations: 8000, nodes: 40000 },
+  { simulations: 8000, nodes: 40_000 },
+  { simulations: 25_000, nodes: 400_000 },
+  { simulations: 60_000, nodes: 3_000_000 },
+  { simulations: 120_000, nodes: 20_000_000 },
+  { simulations: 200_000, nodes: 150_000_000 },
 ];
+
+const provesEveryMove = ({ moves }: Findings): boolean =>
+  moves.every(({ value }) => value !== "unknown");
 
 function valuesOf(findings: Findings): Map<string, MoveValue> {
   const best = bestMoveOf(findings);
@@ -34,30 +45,33 @@ function valuesOf(findings: Findings): Map<string, MoveValue> {
   );
 }
 
-export function AnalysisScreen({ place, change }: ScreenProps): JSX.Element {
-  const { game, match, study } = place;
-  const { start, path, reviewed } = study;
+export function AnalysisScreen({ tab, place }: ScreenProps): JSX.Element {
+  const { game, played, studied, path } = place;
+  const { start, title } = studied;
+  const study: Study = { tree: studied.tree, path };
   const [shown, setShown] = useState({ Values: true, Line: true, Threats: true });
+  const ranked = hasMatch(studied) && isRankingAtStake(studied.match) ? studied : undefined;
 
   const here = { game: game.name, history: historyText({ start, moves: path }) };
-  const { answer: view, fresh } = useAnswer("position", here);
+  const { answer: view, fresh } = useAnswer("position", [here]);
   const isOpen = fresh && !view?.result;
-  const efforts = isOpen ? EFFORTS.map((effort) => ({ ...here, ...effort, every_move: true })) : [];
-  const analysis = useAnswer("analyze", ...efforts);
-  const findings = analysis.fresh ? analysis.answer : undefined;
-  const review = useAnswer(
-    "review",
-    ...(reviewed ? [{ game: game.name, history: historyText({ start, moves: reviewed }) }] : []),
+  const efforts = isOpen && !ranked ? EFFORTS : [];
+  const analysis = useAnswer(
+    "analyze",
+    efforts.map((effort) => ({ ...here, ...effort, every_move: true })),
+    provesEveryMove,
   );
+  const findings = analysis.fresh ? analysis.answer : undefined;
 
   const line = lineOnShow(study);
-  const show = (next: Study): void => change({ study: next });
+  const show = (next: Study): void => showStudy(tab, next);
   const goTo = (plies: number) => (): void => show(along(study, line, plies));
   const play = (move: string): void => show(along(study, [...path, move]));
   const playOn = (moves: string[], person: Side): void => {
-    const robot = Object.values(match.players).find((player) => player !== HUMAN);
-    const next = matchFrom({ start, moves }, personAgainst(robot ?? defaultOpponent(game), person));
-    change({ screen: "play", match: next, study: { ...study, matchSeed: next.seed } });
+    const robot = Object.values(played.match.players).find((player) => player !== HUMAN);
+    playFrom(tab, { start, moves }, personAgainst(robot ?? defaultOpponent(game), person)).catch(
+      ({ message }: Error) => tab.report(`Sorry: ${message}.`),
+    );
   };
   useKeys({
     Home: goTo(0),
@@ -70,12 +84,12 @@ export function AnalysisScreen({ place, change }: ScreenProps): JSX.Element {
   });
 
   const status = view?.result ? (
-    <strong>{resultText(view)}</strong>
+    <strong>{resultText(game, view)}</strong>
   ) : (
     view && (
       <>
-        <Badge side={view.mover} /> <strong>to move.</strong>{" "}
-        {latestMoveText(view) || "Try moves for both sides."}
+        <Badge game={game} side={view.mover} /> <strong>to move.</strong>{" "}
+        {latestMoveText(game, view) || "Try moves for both sides."}
       </>
     )
   );
@@ -86,7 +100,8 @@ export function AnalysisScreen({ place, change }: ScreenProps): JSX.Element {
       <Tool icon="back" label="Back" disabled={atStart} onClick={goTo(path.length - 1)} />
       <Tool icon="forward" label="Next" disabled={atEnd} onClick={goTo(path.length + 1)} />
       <Tool icon="last" label="End" disabled={atEnd} onClick={goTo(line.length)} />
-      <ShareTool game={game} view={view} onPaste={(moves) => show(studyOf(moves))} />
+      <ShareTool tab={tab} place={place} view={view} onPaste={(moves) => analyse(tab, moves)} />
+      <HelpTool game={game} />
     </>
   );
   const board = view && (
@@ -104,8 +119,18 @@ export function AnalysisScreen({ place, change }: ScreenProps): JSX.Element {
 
   return (
     <Frame status={status} board={board} tools={tools}>
-      {study.title && <p class="study-title">{study.title}</p>}
-      {view && <Evaluation game={game} view={view} analysis={analysis} onMove={play} />}
+      {title && <p class="study-title">{title}</p>}
+      {ranked && (
+        <section>
+          <p>You are still playing this game. With the engine's help, a win is not ranked.</p>
+          <div class="actions">
+            <button type="button" class="primary" onClick={() => giveUpRanking(tab, ranked)}>
+              Analyse it anyway
+            </button>
+          </div>
+        </section>
+      )}
+      {view && !ranked && <Evaluation game={game} view={view} analysis={analysis} onMove={play} />}
       <section class="toggles" aria-label="Drawn on the board">
         {Object.entries(shown).map(([label, on]) => (
           <Toggle
@@ -118,22 +143,28 @@ export function AnalysisScreen({ place, change }: ScreenProps): JSX.Element {
       </section>
       {view && (
         <MoveTree
+          game={game}
           study={study}
           firstMover={view.steps[0]?.side ?? view.mover}
-          review={review.fresh ? review.answer : undefined}
+          review={studied.review}
           onChange={show}
         />
       )}
-      <ReviewPanel game={game} study={study} review={review} onChange={show} onRetry={playOn} />
+      {!ranked && (
+        <ReviewPanel tab={tab} place={place} study={study} onChange={show} onRetry={playOn} />
+      )}
       <section class="actions">
-        <button type="button" disabled={!isOpen} onClick={() => view && playOn(path, view.mover)}>
+        <button
+          type="button"
+          aria-disabled={!isOpen}
+          onClick={() => isOpen && view && playOn(path, view.mover)}
+        >
           Play from here
         </button>
-        <button type="button" onClick={() => show(studyOf({ start: "", moves: [] }))}>
+        <button type="button" onClick={() => analyse(tab, NO_MOVES)}>
           Clear the board
         </button>
       </section>
-      <KeyHelp />
     </Frame>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Chances, Findings, Game, Side, Standing, Step, View } from "../engine/protocol";
 import type { Asked } from "../engine/use_answer";
-import { lineText, percent, pointsOf, standingText } from "../shell/words";
+import { counted, lineText, percent, pointsOf, standingText } from "../shell/words";
 import { namesOf, other } from "../state/match";
 
 const LISTED_MOVES = 4;
@@ -32,14 +32,22 @@ function bestFirst(findings: Findings): Findings["moves"] {
   return [...findings.moves].sort((one, two) => merit(two) - merit(one));
 }
 
-function verdictText(findings: Findings, mover: Side, order: Side[]): string {
+function verdictText(game: Game, findings: Findings, mover: Side): string {
   if (findings.value === "draw") return "Proved: a draw";
   if (findings.value !== "unknown")
-    return `Proved: ${(findings.value === "win" ? mover : other(mover)).toUpperCase()} wins`;
+    return `Proved: ${game.titles[findings.value === "win" ? mover : other(mover)]} wins`;
   const shares = sharesOf(findings, mover);
-  return order
-    .map((side) => `${side.toUpperCase()} ${percent(shares[side])}`)
-    .join(` · draw ${percent(shares.draw)} · `);
+  const sides = [game.first, other(game.first)].map(
+    (side) => `${game.titles[side]}\u00a0${percent(shares[side])}`,
+  );
+  return `Estimate: ${sides.join(`, draw\u00a0${percent(shares.draw)}, `)}`;
+}
+
+function progressText({ moves, simulations }: Findings, isBusy: boolean): string {
+  const proved = moves.filter(({ value }) => value !== "unknown").length;
+  if (proved === moves.length) return "Every move is proved.";
+  const searched = simulations > 0 ? `, after ${counted(simulations, "simulation")}` : "";
+  return `${proved} of ${counted(moves.length, "move")} proved${searched}. ${isBusy ? "Still thinking…" : "That is as far as it goes."}`;
 }
 
 interface EvaluationProps {
@@ -60,10 +68,8 @@ export function Evaluation({ game, view, analysis, onMove }: EvaluationProps): J
   const waiting = view.result ? "The game is over" : (analysis.error ?? "Thinking…");
   return (
     <section class="evaluation" aria-label="Evaluation" aria-busy={analysis.busy}>
-      <h2>
-        {findings ? verdictText(findings, view.mover, [game.first, other(game.first)]) : waiting}
-      </h2>
-      <div class="bar">
+      <h2>{findings ? verdictText(game, findings, view.mover) : waiting}</h2>
+      <div class={!view.result && analysis.answer?.value === "unknown" ? "bar estimated" : "bar"}>
         {([game.first, "draw", other(game.first)] as const).map((part) => (
           <span key={part} class={part} style={{ flexGrow: shares?.[part] ?? 0 }} />
         ))}
@@ -71,7 +77,10 @@ export function Evaluation({ game, view, analysis, onMove }: EvaluationProps): J
       <div class="candidates">
         {moves.slice(0, LISTED_MOVES).map(({ move, chances, value }) => (
           <button key={move} type="button" onClick={() => onMove(move)}>
-            <strong>{move}</strong> {chances && standingText({ chances, value })}
+            <strong>{move}</strong>{" "}
+            <span class={value === "unknown" ? "estimated" : "proved"}>
+              {chances && standingText({ chances, value })}
+            </span>
           </button>
         ))}
       </div>
@@ -79,6 +88,7 @@ export function Evaluation({ game, view, analysis, onMove }: EvaluationProps): J
         {line.length > 0 &&
           `${findings?.forced_sequence.length ? "Forced" : "Expected"}: ${lineText(line)}`}
       </p>
+      <p class="aside progress">{findings && progressText(findings, analysis.busy)}</p>
     </section>
   );
 }

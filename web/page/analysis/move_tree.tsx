@@ -1,21 +1,29 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badge } from "../board/token";
-import type { Review, Side } from "../engine/protocol";
+import type { Game, Side } from "../engine/protocol";
+import type { KeptReview } from "../state/kept_game";
 import { other } from "../state/match";
 import { along, type Branch, type Study, startsWith } from "../state/study";
 
 export const VERDICT_SIGNS = { ok: "", mistake: "?", blunder: "??" };
 
 interface MoveTreeProps {
+  game: Game;
   study: Study;
   firstMover: Side;
-  review?: Review;
+  review: KeptReview | null;
   onChange: (study: Study) => void;
 }
 
 /** The main line, with each variation set in after the move that it replaces. */
-export function MoveTree({ study, firstMover, review, onChange }: MoveTreeProps): JSX.Element {
+export function MoveTree({
+  game,
+  study,
+  firstMover,
+  review,
+  onChange,
+}: MoveTreeProps): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
   const shown = study.path.join();
   useLayoutEffect(() => {
@@ -26,8 +34,8 @@ export function MoveTree({ study, firstMover, review, onChange }: MoveTreeProps)
 
   const button = (path: string[]): JSX.Element => {
     const ply = path.length - 1;
-    const isReviewed = startsWith(study.reviewed ?? [], path);
-    const verdict = (isReviewed && review?.moves[ply]?.verdict) || "ok";
+    const judged = review && startsWith(review.moves, path) ? review.found?.moves[ply] : undefined;
+    const sign = VERDICT_SIGNS[judged?.verdict ?? "ok"];
     return (
       <button
         type="button"
@@ -35,9 +43,14 @@ export function MoveTree({ study, firstMover, review, onChange }: MoveTreeProps)
         tabIndex={path.join() === shown || (!shown && ply === 0) ? 0 : -1}
         onClick={() => onChange(along(study, path))}
       >
-        <small>{ply + 1}</small> <Badge side={ply % 2 === 0 ? firstMover : other(firstMover)} />{" "}
-        {path[ply]}
-        {verdict !== "ok" && <b title={verdict}>{VERDICT_SIGNS[verdict]}</b>}
+        <small>{ply + 1}</small>{" "}
+        <Badge game={game} side={ply % 2 === 0 ? firstMover : other(firstMover)} /> {path[ply]}
+        {sign && judged?.proved && <b title={`A proved ${judged.verdict}`}>{sign}</b>}
+        {sign && !judged?.proved && (
+          <span class="estimated" title={`A ${judged?.verdict}, by estimate`}>
+            ({sign})
+          </span>
+        )}
       </button>
     );
   };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Review, Side, Standing } from "../engine/protocol";
+import type { Game, Review, Side, Standing } from "../engine/protocol";
 import { other } from "../state/match";
 import { sharesOf } from "./evaluation";
 import { VERDICT_SIGNS } from "./move_tree";
@@ -10,7 +10,7 @@ const MARGIN = 10;
 
 interface ReviewGraphProps {
   review: Review;
-  first: Side;
+  game: Game;
   /** How many plies are on show, unless a variation is. */
   plies: number | null;
   onPick: (plies: number) => void;
@@ -19,7 +19,7 @@ interface ReviewGraphProps {
 /** The first side's points after each ply. Where a value is proved, the line is solid. */
 export function ReviewGraph({
   review: { moves },
-  first,
+  game: { first, titles },
   plies,
   onPick,
 }: ReviewGraphProps): JSX.Element {
@@ -58,7 +58,7 @@ export function ReviewGraph({
         >
           <path class={`area ${side}`} d={area} />
           <text x={MARGIN / 2} y={half === 0 ? MARGIN + 4 : HEIGHT - MARGIN + 4}>
-            {side.toUpperCase()}
+            {titles[side].at(-1)}
           </text>
         </svg>
       ))}
@@ -75,7 +75,11 @@ export function ReviewGraph({
         const sign = VERDICT_SIGNS[moves[ply]?.verdict ?? "ok"];
         return (
           sign && (
-            <g key={turn} class="slip" transform={`translate(${x} ${y})`}>
+            <g
+              key={turn}
+              class={moves[ply]?.proved ? "slip" : "slip estimated"}
+              transform={`translate(${x} ${y})`}
+            >
               <circle r="6.5" />
               <text>{sign}</text>
             </g>

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Game, Side, Step } from "../engine/protocol";
 import { Cube } from "./cube";
 import { Layers } from "./layers";
 import { pictureOf, type Scene } from "./scene";
-import { Badge } from "./token";
+import { MarkBadge } from "./token";
 import "./board.css";
+
+/** A second press on a cell within this time is the rest of a double tap. */
+const DOUBLE_TAP_MILLISECONDS = 300;
 
 interface BoardProps {
   game: Game;
@@ -26,7 +29,7 @@ function MarkChoice(props: { mark: Side; onChange: (mark: Side) => void }): JSX.
             checked={mark === props.mark}
             onChange={() => props.onChange(mark)}
           />
-          <Badge side={mark} />
+          <MarkBadge mark={mark} />
         </label>
       ))}
     </fieldset>
@@ -36,6 +39,8 @@ function MarkChoice(props: { mark: Side; onChange: (mark: Side) => void }): JSX.
 export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
   const [pointed, setPointed] = useState<number | null>(null);
   const [wildMark, setWildMark] = useState<Side>("x");
+  const [refusal, setRefusal] = useState<{ position: string; why: string }>();
+  const latestPress = useRef({ cell: -1, at: 0 });
   const moves = scene.view.legal.filter((step) => !game.wild || step.mark === wildMark);
   const moveAt = (cell: number): Step | undefined =>
     moves.find((step) => game.cells[step.cell]?.stack === game.cells[cell]?.stack);
@@ -47,8 +52,15 @@ export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
     picture: pictureOf(game, scene, moves, target),
     onPoint: setPointed,
     onPick: (cell: number): void => {
+      const earlier = latestPress.current;
+      latestPress.current = { cell, at: performance.now() };
+      const isRepeat =
+        cell === earlier.cell && performance.now() - earlier.at < DOUBLE_TAP_MILLISECONDS;
+      if (!onMove || isRepeat) return;
       const move = moveAt(cell);
-      if (move) onMove?.(move);
+      const why = game.gravity ? "That column is full." : "That cell is taken.";
+      setRefusal(move ? undefined : { position: scene.view.position, why });
+      if (move) onMove(move);
     },
   };
   return (
@@ -56,6 +68,9 @@ export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
       {game.wild && <MarkChoice mark={wildMark} onChange={setWildMark} />}
       {game.layers > 1 && <Cube {...props} />}
       <Layers {...props} />
+      <p class="refusal" aria-live="assertive">
+        {refusal?.position === scene.view.position && refusal.why}
+      </p>
     </div>
   );
 }

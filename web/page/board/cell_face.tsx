@@ -18,7 +18,7 @@ function ValueFace(props: { value: MoveValue; isShifted: boolean }): JSX.Element
     <g class={`value ${value}`}>
       <rect x="-13" y="-13" width={SIDE} height={SIDE} opacity={isProved ? 1 : points ** 2} />
       <text y={isShifted ? 3 : 0}>
-        {isProved ? value[0]?.toUpperCase() : Math.min(Math.round(100 * points), 99)}
+        {isProved ? value[0]?.toUpperCase() : `${Math.min(Math.round(100 * points), 99)}%`}
       </text>
     </g>
   );

@@ -5,7 +5,7 @@ import { CellFace } from "./cell_face";
 import { classesOf, type PictureProps, type Stroke, spoken } from "./scene";
 import "./layers.css";
 
-const MOST_ROWS_IN_A_PILE = { wide: 16, narrow: 25 };
+const MOST_ROWS_IN_A_PILE = { wide: 16, narrow: 25, low: 8 };
 
 const count = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
@@ -13,7 +13,7 @@ const count = (length: number): number[] => Array.from({ length }, (_, index) =>
 const cellAt = (game: Game, layer: number, row: number, column: number): number =>
   (layer * game.rows + row) * game.columns + column;
 
-function neighbour(game: Game, cell: number, key: string): number | undefined {
+function neighbour(game: Game, cell: number, { key, ctrlKey }: KeyboardEvent): number | undefined {
   const [layer = 0, row = 0, column = 0] = game.cells[cell]?.at ?? [];
   const lastRow = game.rows - 1;
   const targets: Record<string, number> = {
@@ -21,6 +21,8 @@ function neighbour(game: Game, cell: number, key: string): number | undefined {
     ArrowRight: cellAt(game, layer, row, Math.min(column + 1, game.columns - 1)),
     ArrowUp: row > 0 ? cell - game.columns : cellAt(game, layer + 1, lastRow, column),
     ArrowDown: row < lastRow ? cell + game.columns : cellAt(game, layer - 1, 0, column),
+    Home: cellAt(game, layer, ctrlKey ? 0 : row, 0),
+    End: cellAt(game, layer, ctrlKey ? lastRow : row, game.columns - 1),
     PageUp: cellAt(game, layer + 1, row, column),
     PageDown: cellAt(game, layer - 1, row, column),
   };
@@ -49,7 +51,7 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
   const pileOf = (rows: number): number => Math.min(game.layers, Math.floor(rows / game.rows) || 1);
 
   const moveFocus = (cell: number, event: KeyboardEvent): void => {
-    const next = neighbour(game, cell, event.key);
+    const next = neighbour(game, cell, event);
     if (next === undefined || event.shiftKey || event.altKey) return;
     event.preventDefault();
     root.current?.querySelector<HTMLElement>(`[data-cell="${next}"]`)?.focus();
@@ -94,6 +96,7 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
         "--layers": game.layers,
         "--wide-pile": pileOf(MOST_ROWS_IN_A_PILE.wide),
         "--narrow-pile": pileOf(MOST_ROWS_IN_A_PILE.narrow),
+        "--low-pile": pileOf(MOST_ROWS_IN_A_PILE.low),
       }}
     >
       {count(game.layers)

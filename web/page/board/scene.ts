@@ -117,7 +117,7 @@ export function spoken(game: Game, look: CellLook): string {
     look.isLast && "last move",
     look.isFinished && "in the finished line",
     look.hint && "hint",
-    value && `${value.value === "unknown" ? "" : "proved "}${standingText(value)}`,
+    value && `${value.value === "unknown" ? "estimated" : "proved"} ${standingText(value)}`,
     value?.isBest && "best move",
     coming && `${coming.mark.toUpperCase()} at step ${coming.number}`,
     ...look.threats.map((side) => `completes a line of ${side.toUpperCase()}`),

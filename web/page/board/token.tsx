@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Side } from "../engine/protocol";
+import type { Game, Side } from "../engine/protocol";
 import type { CellLook } from "./scene";
 
 export function Token({ mark }: { mark: Side }): JSX.Element {
@@ -18,11 +18,27 @@ export function Token({ mark }: { mark: Side }): JSX.Element {
   );
 }
 
-/** A side's mark within text. */
-export function Badge({ side }: { side: Side }): JSX.Element {
+/** A mark within text. */
+export function MarkBadge({ mark }: { mark: Side }): JSX.Element {
   return (
-    <svg class="badge" viewBox="-10 -10 20 20" role="img" aria-label={side.toUpperCase()}>
-      <Token mark={side} />
+    <svg class="badge" viewBox="-10 -10 20 20" role="img" aria-label={mark.toUpperCase()}>
+      <Token mark={mark} />
+    </svg>
+  );
+}
+
+/** A side within text: its mark or, where both sides place both marks, its number. */
+export function Badge({ game, side }: { game: Game; side: Side }): JSX.Element {
+  if (!game.wild) return <MarkBadge mark={side} />;
+  return (
+    <svg
+      class="badge numbered-side"
+      viewBox="-10 -10 20 20"
+      role="img"
+      aria-label={game.titles[side]}
+    >
+      <rect x="-9" y="-9" width="18" height="18" rx="4" />
+      <text>{side === game.first ? 1 : 2}</text>
     </svg>
   );
 }

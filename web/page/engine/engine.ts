@@ -1,13 +1,13 @@
 import wasm from "built-wasm";
 import workerSource from "built-worker";
-import type { Answer, Fields, Topic, WorkerSetup } from "./protocol";
+import type { Answer, Asker, Fields, Topic, WorkerSetup } from "./protocol";
 
 /** An unwanted request may finish within this time, which is cheaper than a new worker. */
 const GRACE_MILLISECONDS = 250;
 const MOST_IDLE_WORKERS = 3;
 
 /** The C++ library, in as many workers as there are requests under way. */
-export class Engine {
+export class Engine implements Asker {
   readonly #setup: WorkerSetup;
   readonly #workerAddress = URL.createObjectURL(
     new Blob([workerSource], { type: "text/javascript" }),
@@ -18,7 +18,6 @@ export class Engine {
     this.#setup = { wasm, catalogue };
   }
 
-  /** Rejects with the library's message. Once `signal` aborts, it never settles. */
   ask<T extends Topic>(topic: T, fields: Fields<T>, signal?: AbortSignal): Promise<Answer<T>> {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return;

@@ -13,6 +13,9 @@ export interface Cell {
 export interface Game {
   name: string;
   rule: string;
+  turn_rule: string;
+  /** "X" and "O", unless both sides place both marks. */
+  titles: Record<Side, string>;
   first: Side;
   layers: number;
   rows: number;
@@ -21,7 +24,8 @@ export interface Game {
   wild: boolean;
   cells: Cell[];
   lines: number[][];
-  levels: number;
+  /** The agent that plays each level, as the console names it. */
+  level_specs: string[];
   /** Without one, simpler agents stand in for the levels. */
   has_model: boolean;
   opponents: string[];
@@ -59,6 +63,8 @@ export interface Chances {
 export interface Standing {
   chances: Chances;
   value: Value;
+  /** It may be proved where the value is unknown. */
+  not_lost?: boolean;
 }
 
 export interface Findings extends Standing {
@@ -66,6 +72,7 @@ export interface Findings extends Standing {
   move: string;
   proved_move: string | null;
   moves: { move: string; chances: Chances | null; value: Value }[];
+  simulations: number;
   forced_sequence: string[];
   line: Step[];
 }
@@ -84,20 +91,27 @@ export interface ReviewedMove {
 export interface Review {
   moves: ReviewedMove[];
   losing_turn: number | null;
+  losing_turn_proved: boolean;
+  /** Who lost the game and where, as a sentence, or empty. */
+  defeat: string;
+  /** Whether more time could not change that. */
+  is_settled: boolean;
 }
 
 export interface Puzzle {
   theme: string;
   difficulty: string;
   task: string;
-  value: Value;
+  /** How it differs from what was asked for, as a sentence, or empty. */
+  misfit: string;
+  right_moves: string[];
   view: View;
   solution: Step[];
 }
 
 export interface Attempt {
-  result: "right" | "solved" | "wrong" | "unproved";
-  value: Value;
+  result: "right" | "solved" | "wrong";
+  text: string;
   refutation: Step[];
   view: View;
   solution: Step[];
@@ -111,11 +125,15 @@ export interface MatchReport {
   view: View;
   /** For the latest moves. Those that came from a link have no times. */
   seconds: number[];
-  remark: string;
+  /** For every move. Those of people have an empty one. */
+  remarks: string[];
   unranked: string | null;
   score: number | null;
   hint: { step: Step; value: Value } | null;
 }
+
+/** Who plays each side, as the console's saved games say it. */
+export type Cast = Record<Side, { spec: string; name: string }>;
 
 /** `history` is a position, moves, or both, as people write them. */
 interface InGame {
@@ -135,9 +153,17 @@ export interface Topics {
     InGame & { simulations: number; nodes: number; every_move: boolean; analyst?: string },
     Findings,
   ];
-  review: [InGame, Review];
+  review: [InGame & { seconds: number }, Review];
   puzzle: [{ game: string; theme: string; difficulty: string; seed: number }, Puzzle];
-  attempt: [InGame & { theme: string; value: Value; solution: string; move: string }, Attempt];
+  attempt: [
+    InGame & { theme: string; right_moves: string[]; solution: string; move: string },
+    Attempt,
+  ];
+  export: [InGame & { seconds: number[]; cast: Cast }, string];
+  import: [
+    { file_name: string; text: string },
+    { game: string; view: View; seconds: number[]; cast: Cast },
+  ];
 }
 
 export type Topic = keyof Topics;
@@ -148,4 +174,9 @@ export type Answer<T extends Topic> = Topics[T][1];
 export interface WorkerSetup {
   wasm: Uint8Array;
   catalogue: string;
+}
+
+export interface Asker {
+  /** Rejects with the library's message. Once `signal` aborts, it never settles. */
+  ask<T extends Topic>(topic: T, fields: Fields<T>, signal?: AbortSignal): Promise<Answer<T>>;
 }

@@ -20,8 +20,12 @@ export interface Asked<T extends Topic> {
   error?: string;
 }
 
-/** Asks each of the requests in turn, and again whenever they change. */
-export function useAnswer<T extends Topic>(topic: T, ...requests: Fields<T>[]): Asked<T> {
+/** Asks each of the requests in turn, until an answer is final, and again whenever they change. */
+export function useAnswer<T extends Topic>(
+  topic: T,
+  requests: Fields<T>[],
+  isFinal?: (answer: Answer<T>) => boolean,
+): Asked<T> {
   const engine = useEngine();
   const question = JSON.stringify(requests);
   const [latest, setLatest] = useState<Omit<Asked<T>, "fresh"> & { question?: string }>({
@@ -32,14 +36,16 @@ export function useAnswer<T extends Topic>(topic: T, ...requests: Fields<T>[]): 
     const askAll = async (pending: Fields<T>[]): Promise<void> => {
       for (const fields of pending) {
         const answer = await engine.ask(topic, fields, asking.signal);
-        setLatest({ question, answer, busy: fields !== pending.at(-1) });
+        const busy = fields !== pending.at(-1) && !isFinal?.(answer);
+        setLatest({ question, answer, busy });
+        if (!busy) return;
       }
     };
     askAll(JSON.parse(question)).catch(({ message }: Error) =>
       setLatest({ question, error: message, busy: false }),
     );
     return () => asking.abort();
-  }, [engine, topic, question]);
+  }, [engine, topic, question, isFinal]);
   if (latest.question === question) return { ...latest, fresh: !latest.error };
   return { answer: latest.answer, fresh: false, busy: requests.length > 0 };
 }

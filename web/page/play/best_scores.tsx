@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { Game } from "../engine/protocol";
-import { storedScores } from "../state/storage";
+import type { ScreenProps } from "../state/tab";
 
-export function BestScores({ game }: { game: Game }): JSX.Element | null {
-  const scores = storedScores.read().scores.filter((entry) => entry.game === game.name);
+export function BestScores({ tab, place: { game } }: ScreenProps): JSX.Element | null {
+  const scores = tab.library.scores.read().scores.filter((entry) => entry.game === game.name);
   if (scores.length === 0) return null;
   return (
     <details>

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { Badge } from "../board/token";
 import type { MatchReport, Side } from "../engine/protocol";
-import { HUMAN, newMatch, other } from "../state/match";
-import { type ScreenProps, toReview } from "../state/place";
+import { HUMAN, other } from "../state/match";
+import { startMatch } from "../state/playing";
+import { reviewMatch } from "../state/studying";
+import type { ScreenProps } from "../state/tab";
 import { timedSteps } from "./log";
 
 function timesText(report: MatchReport, side: Side): string | null {
@@ -16,25 +18,34 @@ function timesText(report: MatchReport, side: Side): string | null {
   return `${total} s, fastest ${fastest}, slowest ${slowest}`;
 }
 
+/** The winner's score, unless the game came without times. */
+export function scoreText(report: MatchReport): string | null {
+  const { result } = report.view;
+  const isTimed = result && result !== "draw" && timesText(report, result);
+  return isTimed ? (report.score?.toFixed(2) ?? null) : null;
+}
+
 export function Ending(
   props: ScreenProps & { report: MatchReport; isNewBest: boolean },
 ): JSX.Element {
-  const { place, change, report, isNewBest } = props;
-  const { game, match } = place;
+  const { tab, place, report, isNewBest } = props;
+  const {
+    game,
+    played: { match },
+  } = place;
   const winner = report.view.result === "draw" ? null : report.view.result;
   const personWon = winner && match.players[winner] === HUMAN;
-  const score =
-    winner && timesText(report, winner) ? `, and scores ${report.score?.toFixed(2)}` : "";
+  const score = scoreText(report) ? `, and scores ${scoreText(report)}` : "";
   return (
     <section class="ending">
-      <h2>{winner ? `${winner.toUpperCase()} wins${score}` : "A draw"}</h2>
+      <h2>{winner ? `${game.titles[winner]} wins${score}` : "A draw"}</h2>
       {isNewBest && <p>A personal best!</p>}
       {personWon && match.unranked && <p>This game is not ranked: {match.unranked}.</p>}
       {[game.first, other(game.first)]
         .filter((side) => timesText(report, side))
         .map((side) => (
           <p key={side} class="aside">
-            <Badge side={side} /> {timesText(report, side)}
+            <Badge game={game} side={side} /> {timesText(report, side)}
           </p>
         ))}
       <div class="actions">
@@ -42,11 +53,11 @@ export function Ending(
           type="button"
           class="primary"
           disabled={match.moves.length === 0}
-          onClick={() => change(toReview(place))}
+          onClick={() => reviewMatch(tab)}
         >
           Review the game
         </button>
-        <button type="button" onClick={() => change({ match: newMatch(match.players) })}>
+        <button type="button" onClick={() => startMatch(tab, match.players)}>
           Play again
         </button>
       </div>

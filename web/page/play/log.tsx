@@ -1,14 +1,21 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badge } from "../board/token";
-import type { MatchReport, Step } from "../engine/protocol";
+import type { Game, MatchReport, Step } from "../engine/protocol";
+import { Rules } from "../help/rules";
 
 export function timedSteps({ view, seconds }: MatchReport): (Step & { seconds?: number })[] {
   const untimed = view.steps.length - seconds.length;
   return view.steps.map((step, ply) => ({ ...step, seconds: seconds[ply - untimed] }));
 }
 
-export function Log({ report }: { report: MatchReport }): JSX.Element {
+interface LogProps {
+  game: Game;
+  report: MatchReport;
+  hasRemarks: boolean;
+}
+
+export function Log({ game, report, hasRemarks }: LogProps): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
   const steps = timedSteps(report);
   useLayoutEffect(() => {
@@ -18,10 +25,13 @@ export function Log({ report }: { report: MatchReport }): JSX.Element {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section ref={scroller} class="log grows" aria-label="Moves" tabIndex={0}>
       {steps.length === 0 ? (
-        <p class="aside">
-          Pick any cell to begin. Level 1 suits a child, and level 8 plays to win. Two people can
-          share the board, and two levels can be watched.
-        </p>
+        <>
+          <Rules game={game} />
+          <p class="aside">
+            Level 1 suits a child, and level 8 plays to win. Two people can share the board, and two
+            levels can be watched.
+          </p>
+        </>
       ) : (
         <table class="figures">
           <thead>
@@ -33,13 +43,20 @@ export function Log({ report }: { report: MatchReport }): JSX.Element {
           </thead>
           <tbody>
             {steps.map(({ name, cell, side, seconds }, ply) => (
-              <tr key={cell}>
-                <td>{ply + 1}</td>
-                <td>
-                  <Badge side={side} /> {name}
-                </td>
-                <td>{seconds?.toFixed(2)}</td>
-              </tr>
+              <Fragment key={cell}>
+                {hasRemarks && report.remarks[ply] && (
+                  <tr class="remark">
+                    <td colSpan={3}>Robot: “{report.remarks[ply]}”</td>
+                  </tr>
+                )}
+                <tr>
+                  <td>{ply + 1}</td>
+                  <td>
+                    <Badge game={game} side={side} /> {name}
+                  </td>
+                  <td>{seconds?.toFixed(2)}</td>
+                </tr>
+              </Fragment>
             ))}
           </tbody>
         </table>

@@ -3,15 +3,17 @@ import { useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { Badge } from "../board/token";
 import type { Game, View } from "../engine/protocol";
+import { HelpTool } from "../help/help";
 import { Toggle, Tool } from "../shell/controls";
 import { Frame } from "../shell/frame";
 import { ShareTool } from "../shell/share";
-import { latestMoveText, playersOf, resultText } from "../shell/words";
-import { HUMAN, matchFrom, newMatch, other, type Players } from "../state/match";
-import { type ScreenProps, toReview } from "../state/place";
-import { storedLook } from "../state/storage";
+import { latestMoveText, resultText } from "../shell/words";
+import { HUMAN, isWatched, other, type Players, playersOf } from "../state/match";
+import { playFrom, setPaused, startMatch } from "../state/playing";
+import { reviewMatch } from "../state/studying";
+import type { ScreenProps } from "../state/tab";
 import { BestScores } from "./best_scores";
-import { Ending } from "./ending";
+import { Ending, scoreText } from "./ending";
 import { Log } from "./log";
 import { Seats } from "./seats";
 import { type MatchControls, useMatch } from "./use_match";
@@ -26,44 +28,46 @@ function hintText(hint: MatchControls["hint"]): string | undefined {
 
 function turnText(game: Game, players: Players, view: View, paused: boolean): string {
   const player = players[view.mover];
-  if (player !== HUMAN) return paused ? "Paused." : `${playersOf(game).get(player)} is thinking…`;
+  if (player !== HUMAN)
+    return paused
+      ? "Paused. Choose Go on to watch the robots play."
+      : `${playersOf(game).get(player)} is thinking…`;
   return players[other(view.mover)] === HUMAN ? "to move." : "Your move.";
 }
 
-export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
-  const { game, match } = place;
-  const [paused, setPaused] = useState(false);
+export function PlayScreen({ tab, place }: ScreenProps): JSX.Element {
+  const { game, played } = place;
+  const { match } = played;
   const [showsThreats, setShowsThreats] = useState(false);
-  const [quiet, setQuiet] = useState(storedLook.read().quiet ?? false);
-  const controls = useMatch({ place, change }, paused);
-  const { report, hint, isWatched, isPersonsTurn, problem } = controls;
+  const [quiet, setQuiet] = useState(tab.library.look.read().quiet ?? false);
+  const controls = useMatch({ tab, place });
+  const { report, hint, isPersonsTurn, problem } = controls;
   const view = report?.view;
+  const watched = isWatched(match.players);
+  const paused = watched && match.isPaused;
 
-  const status = view?.result ? (
-    <strong>{resultText(view)}</strong>
+  const status = report?.view.result ? (
+    <>
+      <strong>{resultText(game, report.view)}</strong>{" "}
+      {scoreText(report) && `Score: ${scoreText(report)}.`}
+    </>
   ) : (
     view && (
       <>
-        <Badge side={view.mover} />{" "}
-        <strong>
-          {hintText(hint) ?? turnText(game, match.players, view, isWatched && paused)}
-        </strong>{" "}
-        {!hint && (latestMoveText(view) || game.rule)}
+        <Badge game={game} side={view.mover} />{" "}
+        <strong>{hintText(hint) ?? turnText(game, match.players, view, paused)}</strong>{" "}
+        {!hint && (latestMoveText(game, view) || game.rule)}
       </>
     )
   );
   const tools = (
     <>
-      <Tool
-        icon="new"
-        label="New game"
-        onClick={() => change({ match: newMatch(match.players) })}
-      />
-      {isWatched ? (
+      <Tool icon="new" label="New game" onClick={() => startMatch(tab, match.players)} />
+      {watched ? (
         <Tool
           icon={paused ? "resume" : "pause"}
           label={paused ? "Go on" : "Pause"}
-          onClick={() => setPaused(!paused)}
+          onClick={() => setPaused(tab, !paused)}
         />
       ) : (
         <Tool
@@ -77,8 +81,9 @@ export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
         <Tool
           icon="solution"
           label="Review"
+          isSuggested
           disabled={match.moves.length === 0}
-          onClick={() => change(toReview(place))}
+          onClick={() => reviewMatch(tab)}
         />
       ) : (
         <Tool
@@ -89,10 +94,12 @@ export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
         />
       )}
       <ShareTool
-        game={game}
+        tab={tab}
+        place={place}
         view={view}
-        onPaste={(moves) => change({ match: matchFrom(moves, match.players) })}
+        onPaste={(moves) => playFrom(tab, moves, match.players)}
       />
+      <HelpTool game={game} />
     </>
   );
   const board = view && (
@@ -103,25 +110,22 @@ export function PlayScreen({ place, change }: ScreenProps): JSX.Element {
     />
   );
   const setRemarks = (on: boolean): void => {
-    storedLook.update({ quiet: !on });
+    tab.library.look.update({ quiet: !on });
     setQuiet(!on);
   };
 
   return (
     <Frame status={problem ? `Sorry: ${problem}.` : status} board={board} tools={tools}>
       {report?.view.result && (
-        <Ending place={place} change={change} report={report} isNewBest={controls.isNewBest} />
+        <Ending tab={tab} place={place} report={report} isNewBest={controls.isNewBest} />
       )}
-      <Seats place={place} change={change} view={view} />
-      {!quiet && !isWatched && report?.remark && !view?.result && (
-        <p class="remark">“{report.remark}”</p>
-      )}
-      {report && <Log report={report} />}
+      <Seats tab={tab} place={place} />
+      {report && <Log game={game} report={report} hasRemarks={!quiet && !watched} />}
       <section class="toggles">
         <Toggle label="Show threats" on={showsThreats} onChange={setShowsThreats} />
         <Toggle label="Robot's remarks" on={!quiet} onChange={setRemarks} />
       </section>
-      <BestScores game={game} />
+      <BestScores tab={tab} place={place} />
     </Frame>
   );
 }

@@ -1,33 +1,23 @@
 import type { JSX } from "preact";
 import { Badge } from "../board/token";
-import type { Side, View } from "../engine/protocol";
 import { Choice, Tool } from "../shell/controls";
-import { playersOf } from "../shell/words";
-import { newMatch, other } from "../state/match";
-import type { ScreenProps } from "../state/place";
+import { other, playersOf } from "../state/match";
+import { seat, startMatch } from "../state/playing";
+import type { ScreenProps } from "../state/tab";
 
 /** Who plays each side. Two people share the board, and two robots are watched. */
-export function Seats({ place, change, view }: ScreenProps & { view?: View }): JSX.Element {
-  const { game, match } = place;
-  const seat = (side: Side, player: string): void => {
-    const players = { ...match.players, [side]: player };
-    const reason = match.moves.length > 0 ? "the players changed" : null;
-    change({
-      match: view?.result
-        ? newMatch(players)
-        : { ...match, players, unranked: match.unranked ?? reason },
-    });
-  };
-  const swap = (): void => change({ match: newMatch({ x: match.players.o, o: match.players.x }) });
+export function Seats({ tab, place: { game, played } }: ScreenProps): JSX.Element {
+  const { players } = played.match;
+  const swap = (): void => startMatch(tab, { x: players.o, o: players.x });
   return (
     <section class="seats" aria-label="Players">
       {[game.first, other(game.first)].map((side) => (
         <Choice
           key={side}
-          label={<Badge side={side} />}
-          value={match.players[side]}
+          label={<Badge game={game} side={side} />}
+          value={players[side]}
           options={playersOf(game)}
-          onChange={(player) => seat(side, player)}
+          onChange={(player) => seat(tab, side, player)}
         />
       ))}
       <Tool icon="swap" label="New game with the sides swapped" iconOnly onClick={swap} />

@@ -1,41 +1,43 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { Badge } from "../board/token";
 import { useAnswer } from "../engine/use_answer";
+import { HelpTool } from "../help/help";
 import { Choice, Tool } from "../shell/controls";
 import { Frame } from "../shell/frame";
 import { ShareTool } from "../shell/share";
 import { capitalised } from "../shell/words";
-import { type Moves, namesOf, newSeed } from "../state/match";
-import type { PuzzleWish, ScreenProps } from "../state/place";
-import { along, studyOf } from "../state/study";
+import { namesOf, newSeed } from "../state/match";
+import type { PuzzleWish } from "../state/place";
+import { analyse } from "../state/studying";
+import type { ScreenProps } from "../state/tab";
 import { useAttempt } from "./use_attempt";
 import "./puzzles.css";
 
 const withAny = (names: string[]): [string, string][] =>
   ["any", ...names].map((name) => [name, capitalised(name)]);
 
-export function PuzzleScreen({ place: { game, wish }, change }: ScreenProps): JSX.Element {
-  const found = useAnswer("puzzle", { game: game.name, ...wish });
+export function PuzzleScreen({ tab, place }: ScreenProps): JSX.Element {
+  const { game, wish } = place;
+  const found = useAnswer("puzzle", [{ game: game.name, ...wish }]);
   const puzzle = found.fresh ? found.answer : undefined;
-  const [unaided, setUnaided] = useState<boolean[]>([]);
-  const { progress, play, hint, giveUp } = useAttempt(game, found.answer, (wasUnaided) =>
-    setUnaided((all) => [...all, wasUnaided]),
-  );
+  const { progress, play, hint, giveUp } = useAttempt(game, found.answer, (tried, isSolved) => {
+    const key = `${game.name} ${tried.view.position}`;
+    if (!tab.firstTries.has(key)) tab.firstTries.set(key, isSolved);
+  });
+  const unaided = [...tab.firstTries.values()];
   const view = progress?.view;
   const isOpen = !!puzzle && progress?.stage === "open";
 
   const next = (part: Partial<PuzzleWish> = {}): void =>
-    change({ wish: { ...wish, seed: newSeed(), ...part } });
-  const analyse = (moves: Moves, plies?: number): void =>
-    change({ screen: "analysis", study: along(studyOf(moves), moves.moves, plies) });
+    tab.go({ wish: { ...wish, seed: newSeed(), ...part } });
 
   const status = found.error ? (
     `Sorry: ${found.error}.`
   ) : puzzle ? (
     <>
-      <Badge side={puzzle.view.mover} /> <strong>{progress?.news || puzzle.task}</strong>
+      <Badge game={game} side={puzzle.view.mover} />{" "}
+      <strong>{progress?.news || puzzle.task}</strong> {!progress?.news && puzzle.misfit}
     </>
   ) : (
     "Looking for a puzzle…"
@@ -45,7 +47,8 @@ export function PuzzleScreen({ place: { game, wish }, change }: ScreenProps): JS
       <Tool icon="hint" label="Hint" disabled={!isOpen} onClick={hint} />
       <Tool icon="solution" label="Solution" disabled={!isOpen} onClick={giveUp} />
       <Tool icon="last" label="Next" onClick={() => next()} />
-      <ShareTool game={game} view={view} onPaste={analyse} />
+      <ShareTool tab={tab} place={place} view={view} onPaste={(moves) => analyse(tab, moves)} />
+      <HelpTool game={game} />
     </>
   );
   const board = progress && (
@@ -70,6 +73,7 @@ export function PuzzleScreen({ place: { game, wish }, change }: ScreenProps): JS
                 type="button"
                 onClick={() =>
                   analyse(
+                    tab,
                     { start: view.start, moves: namesOf([...view.steps, ...progress.solution]) },
                     0,
                   )

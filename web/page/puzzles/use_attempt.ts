@@ -3,7 +3,7 @@ import type { Scene } from "../board/scene";
 import type { Attempt, Game, Puzzle, Step } from "../engine/protocol";
 import { useEngine, useSignalFor } from "../engine/use_answer";
 import { lineText } from "../shell/words";
-import { historyText, namesOf } from "../state/match";
+import { historyText, movesOf, namesOf } from "../state/match";
 
 interface Progress extends Scene {
   puzzle: Puzzle;
@@ -11,7 +11,6 @@ interface Progress extends Scene {
   /** From where the attempt stands. */
   solution: Step[];
   news: string;
-  isUnaided: boolean;
 }
 
 interface AttemptControls {
@@ -21,19 +20,11 @@ interface AttemptControls {
   giveUp: () => void;
 }
 
-function newsOf({ result, value, view, refutation }: Attempt, { name }: Step): string {
-  if (result === "solved") return view.result ? "Solved!" : `Solved! That is a proved ${value}.`;
-  if (result === "right") return `Right. The reply is ${view.steps.at(-1)?.name}. Go on.`;
-  if (result === "unproved") return `${name} is not proved right or wrong. Try another.`;
-  if (value === "draw") return `${name} only draws. Try another.`;
-  return `${name} loses${refutation.length > 0 ? ", as shown" : ""}. Try another.`;
-}
-
-/** Someone's try at a puzzle. `onEnd` hears whether they solved it with no help and no slip. */
+/** Someone's try at a puzzle. `onTry` hears when they solve it, and when they slip or get help. */
 export function useAttempt(
   game: Game,
   puzzle: Puzzle | undefined,
-  onEnd: (unaided: boolean) => void,
+  onTry: (puzzle: Puzzle, isSolved: boolean) => void,
 ): AttemptControls {
   const engine = useEngine();
   const signal = useSignalFor(puzzle?.view.position ?? "");
@@ -48,22 +39,20 @@ export function useAttempt(
           solution: puzzle.solution,
           stage: "open",
           news: "",
-          isUnaided: true,
         };
   const { view, solution } = progress;
   const plain = { ...progress, hint: undefined, sequence: undefined };
 
   const judge = (step: Step, attempt: Attempt): void => {
-    const isUnaided = progress.isUnaided && attempt.result !== "wrong";
-    if (attempt.result === "solved") onEnd(isUnaided);
+    if (attempt.result !== "right") onTry(puzzle, attempt.result === "solved");
+    const refuted = attempt.refutation.length > 0 ? [step, ...attempt.refutation] : undefined;
     setProgress({
       ...plain,
       view: attempt.view,
       solution: attempt.solution,
-      sequence: attempt.refutation.length > 0 ? [step, ...attempt.refutation] : undefined,
+      sequence: attempt.result === "solved" ? attempt.solution : refuted,
       stage: attempt.result === "solved" ? "ended" : "open",
-      news: newsOf(attempt, step),
-      isUnaided,
+      news: attempt.text,
     });
   };
 
@@ -73,9 +62,9 @@ export function useAttempt(
       setProgress({ ...plain, stage: "checking", hint: step, news: `Checking ${step.name}…` });
       const fields = {
         game: game.name,
-        history: historyText({ start: view.start, moves: namesOf(view.steps) }),
+        history: historyText(movesOf(view)),
         theme: puzzle.theme,
-        value: puzzle.value,
+        right_moves: puzzle.right_moves,
         solution: namesOf(solution).join(" "),
         move: step.name,
       };
@@ -84,15 +73,12 @@ export function useAttempt(
         ({ message }: Error) => setProgress({ ...plain, news: `Sorry: ${message}.` }),
       );
     },
-    hint: () =>
-      setProgress({
-        ...plain,
-        hint: solution[0],
-        news: `Hint: ${solution[0]?.name}.`,
-        isUnaided: false,
-      }),
+    hint: () => {
+      onTry(puzzle, false);
+      setProgress({ ...plain, hint: solution[0], news: `Hint: ${solution[0]?.name}.` });
+    },
     giveUp: () => {
-      onEnd(false);
+      onTry(puzzle, false);
       const news = `Solution: ${lineText(namesOf(solution))}`;
       setProgress({ ...plain, sequence: solution, stage: "ended", news });
     },

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 const ICON_PATHS = {
   logo: "M12 2l10 5-10 5L2 7zM2 12l10 5 10-5M2 17l10 5 10-5",
@@ -6,6 +7,7 @@ const ICON_PATHS = {
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-3",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  help: "M12 3a9 9 0 100 18 9 9 0 000-18M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1.2-1.5 2.2M12 17v.1",
   first: "M18 6l-7 6 7 6M6 6v12",
   back: "M15 6l-7 6 7 6",
   forward: "M9 6l7 6-7 6",
@@ -34,15 +36,24 @@ interface ToolProps {
   label: string;
   onClick: () => void;
   iconOnly?: boolean;
+  /** It is what most people want next. */
+  isSuggested?: boolean;
   disabled?: boolean;
 }
 
 /** A disabled tool keeps the focus, which the keyboard would otherwise lose. */
-export function Tool({ icon, label, onClick, iconOnly, disabled }: ToolProps): JSX.Element {
+export function Tool({
+  icon,
+  label,
+  onClick,
+  iconOnly,
+  isSuggested,
+  disabled,
+}: ToolProps): JSX.Element {
   return (
     <button
       type="button"
-      class="tool"
+      class={isSuggested ? "tool suggested" : "tool"}
       title={iconOnly ? label : undefined}
       aria-disabled={disabled}
       onClick={disabled ? undefined : onClick}
@@ -87,5 +98,24 @@ export function Toggle({ label, on, onChange }: ToggleProps): JSX.Element {
       <input type="checkbox" checked={on} onChange={() => onChange(!on)} />
       {label}
     </label>
+  );
+}
+
+interface DialogProps {
+  heading: string;
+  onClose: () => void;
+  /** `close` also gives the focus back to what opened the dialog. */
+  children: (close: () => void) => ComponentChildren;
+}
+
+export function Dialog({ heading, onClose, children }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+      <h2 id={id}>{heading}</h2>
+      {children(() => dialog.current?.close())}
+    </dialog>
   );
 }

@@ -11,7 +11,7 @@ interface FrameProps {
 export function Frame({ status, board, tools, children }: FrameProps): JSX.Element {
   return (
     <main>
-      <p class="status" role="status">
+      <p class="status" role="status" tabIndex={-1}>
         {status}
       </p>
       <div class="stage">{board}</div>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Game, View } from "../engine/protocol";
-import { useEngine } from "../engine/use_answer";
-import { fragmentIn } from "../state/link";
-import { historyText, type Moves, namesOf } from "../state/match";
-import { Tool } from "./controls";
+import { useRef, useState } from "preact/hooks";
+import type { View } from "../engine/protocol";
+import { fragmentIn, writeLink } from "../state/link";
+import { historyText, type Moves, movesOf } from "../state/match";
+import { linkTo } from "../state/place";
+import type { ScreenProps } from "../state/tab";
+import { Dialog, Tool } from "./controls";
 
 function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
@@ -32,32 +33,27 @@ function Copyable({ label, text }: { label: string; text: string }): JSX.Element
   );
 }
 
-interface ShareProps {
-  game: Game;
+interface ShareProps extends ScreenProps {
   view?: View;
-  onPaste: (moves: Moves) => void;
+  onPaste: (moves: Moves) => unknown;
 }
 
-function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): JSX.Element {
-  const { game, view, onPaste, onClose } = props;
-  const engine = useEngine();
-  const dialog = useRef<HTMLDialogElement>(null);
+function ShareForm(props: ShareProps & { view: View; close: () => void }): JSX.Element {
+  const { tab, place, view, onPaste, close } = props;
   const pasted = useRef<HTMLTextAreaElement>(null);
   const [problem, setProblem] = useState("");
-  useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const open = async (): Promise<void> => {
     const history = pasted.current?.value.trim() ?? "";
     const fragment = fragmentIn(history);
     try {
       if (history === "") throw new Error("there is nothing in the box");
-      if (fragment) {
-        location.assign(fragment);
-      } else {
-        const { start, steps } = await engine.ask("position", { game: game.name, history });
-        onPaste({ start, moves: namesOf(steps) });
-      }
-      dialog.current?.close();
+      if (fragment) await tab.open(fragment);
+      else
+        await onPaste(
+          movesOf(await tab.engine.ask("position", { game: place.game.name, history })),
+        );
+      close();
     } catch (error) {
       setProblem(`That could not be opened: ${(error as Error).message}.`);
     }
@@ -68,17 +64,13 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
     open();
   };
   return (
-    <dialog ref={dialog} aria-labelledby="share-heading" onClose={onClose}>
-      <h2 id="share-heading">Share</h2>
-      <Copyable label="Link" text={location.href} />
+    <>
+      <Copyable label="Link" text={new URL(writeLink(linkTo(place)), location.href).href} />
       {location.protocol === "file:" && (
         <p class="aside">Someone with a copy of this page can paste the link here.</p>
       )}
       <Copyable label="Position" text={view.position} />
-      <Copyable
-        label="Moves"
-        text={historyText({ start: view.start, moves: namesOf(view.steps) })}
-      />
+      <Copyable label="Moves" text={historyText(movesOf(view))} />
       <label>
         Paste a position, moves or a link
         <textarea ref={pasted} rows={2} spellcheck={false} onKeyDown={openOnEnter} />
@@ -90,21 +82,24 @@ function ShareDialog(props: ShareProps & { view: View; onClose: () => void }): J
         <button type="button" class="primary" onClick={open}>
           Open
         </button>
-        <button type="button" onClick={() => dialog.current?.close()}>
+        <button type="button" onClick={close}>
           Close
         </button>
       </div>
-    </dialog>
+    </>
   );
 }
 
-export function ShareTool({ game, view, onPaste }: ShareProps): JSX.Element {
+export function ShareTool(props: ShareProps): JSX.Element {
+  const { view } = props;
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Tool icon="share" label="Share" disabled={!view} onClick={() => setOpen(true)} />
       {isOpen && view && (
-        <ShareDialog game={game} view={view} onPaste={onPaste} onClose={() => setOpen(false)} />
+        <Dialog heading="Share" onClose={() => setOpen(false)}>
+          {(close) => <ShareForm {...props} view={view} close={close} />}
+        </Dialog>
       )}
     </>
   );

@@ -1,6 +1,10 @@
 // The address's fragment. docs/web.md has the format.
 
-const VERSION = "1";
+const VERSION = "2";
+/** It closes every link since version 2, so that one that was cut short does not pass for whole. */
+const END = "end";
+/** What a sentence or a chat program puts after an address. */
+const TRAILING_PUNCTUATION = /(?:[.,;:!?)\]>'"*_]|%22|%27|%29|%3E){1,9}$/i;
 const FIELDS = [
   "view",
   "game",
@@ -19,8 +23,13 @@ export type Link = Partial<Record<(typeof FIELDS)[number], string>>;
 
 /** Throws if the fragment is not one of ours. */
 export function readLink(fragment: string): Link {
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
-  if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it is for a newer page");
+  const text = fragment.replace(/^#/, "").replace(/&(?:amp(?:;|%3B))+/gi, "&");
+  const endsInTitle = /(?:^|&)title=[^&]*$/.test(text);
+  const fields = new URLSearchParams(endsInTitle ? text : text.replace(TRAILING_PUNCTUATION, ""));
+  const version = fields.get("v") ?? "1";
+  if (version === "" || (version === VERSION && !fields.has(END)))
+    throw new Error("it was cut short, so ask for the whole of it");
+  if (version !== "1" && version !== VERSION) throw new Error("it is for a newer page");
   if (fields.size > 0 && !fields.has("game")) throw new Error("it names no game");
   return Object.fromEntries(FIELDS.map((field) => [field, fields.get(field) || undefined]));
 }
@@ -31,7 +40,7 @@ export function writeLink(link: Link): string {
     const value = link[field];
     if (value) fields.set(field, value);
   }
-  return `#${fields.toString().replaceAll("%2C", ",")}`;
+  return `#${fields.toString().replaceAll("%2C", ",")}&${END}`;
 }
 
 export function wholeNumber(field: string, text: string): number {
@@ -53,5 +62,5 @@ export function oneOf<Name extends string>(
 /** The fragment of a link within some text, as it comes in a message. */
 export function fragmentIn(text: string): string | undefined {
   const fields = /[^\s<>"#]*game=[^\s<>"]*/.exec(text)?.[0];
-  return fields && `#${fields.replace(/[.,;!?)]+$/, "")}`;
+  return fields && `#${fields}`;
 }

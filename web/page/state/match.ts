@@ -1,4 +1,4 @@
-import type { Fields, Game, MatchAction, MatchReport, Side, Step } from "../engine/protocol";
+import type { Cast, Fields, Game, MatchAction, Side, Step, View } from "../engine/protocol";
 
 export const HUMAN = "human";
 const DEFAULT_LEVEL = "4";
@@ -12,18 +12,52 @@ export interface Moves {
   moves: string[];
 }
 
-export interface Match extends Moves {
+/** The playing of a game, as against its analysis. */
+export interface Match {
+  moves: string[];
   players: Players;
+  cast: Cast;
+  /** For the latest moves. Those that came from a link have no times. */
   seconds: number[];
+  /** The seconds that the person to move had used when the page last left the screen. */
+  thought: number;
   seed: number;
+  result: View["result"];
   /** Why a win would not count among the best scores. */
   unranked: string | null;
+  isPaused: boolean;
 }
 
 export const other = (side: Side): Side => (side === "x" ? "o" : "x");
 export const namesOf = (steps: Step[]): string[] => steps.map((step) => step.name);
+export const movesOf = ({ start, steps }: View): Moves => ({ start, moves: namesOf(steps) });
 export const historyText = ({ start, moves }: Moves): string => [start, ...moves].join(" ").trim();
 export const newSeed = (): number => Math.floor(Math.random() * 1e9);
+export const isWatched = (players: Players): boolean => !Object.values(players).includes(HUMAN);
+export const samePlayers = (one: Players, two: Players): boolean =>
+  one.x === two.x && one.o === two.o;
+
+/** Every player that a seat may have, with its name. */
+export function playersOf(game: Game): Map<string, string> {
+  const levels = game.level_specs.map((_, index) => String(index + 1));
+  return new Map([
+    [HUMAN, "Person"],
+    ...game.opponents.map((name, index) => [`agent${index + 1}`, name] as const),
+    ...levels.map(
+      (level) => [level, `Level ${level}${game.has_model ? "" : " (no model)"}`] as const,
+    ),
+  ]);
+}
+
+/** The console lacks a page's own opponents, so the top level stands in for them there. */
+export function castOf(game: Game, players: Players): Cast {
+  const topLevel = game.level_specs.at(-1) ?? "";
+  const seat = (player: string): Cast[Side] => ({
+    spec: player === HUMAN ? HUMAN : (game.level_specs[Number(player) - 1] ?? topLevel),
+    name: playersOf(game).get(player) ?? player,
+  });
+  return { x: seat(players.x), o: seat(players.o) };
+}
 
 export function personAgainst(opponent: string, person: Side): Players {
   return person === "x" ? { x: HUMAN, o: opponent } : { x: opponent, o: HUMAN };
@@ -32,20 +66,13 @@ export function personAgainst(opponent: string, person: Side): Players {
 export const defaultOpponent = (game: Game): string =>
   game.opponents.length > 0 ? "agent1" : DEFAULT_LEVEL;
 
-export function newMatch(players: Players): Match {
-  return { start: "", moves: [], players, seconds: [], seed: newSeed(), unranked: null };
-}
+export const usualPlayers = (game: Game): Players =>
+  personAgainst(defaultOpponent(game), game.first);
 
-export function matchFrom({ start, moves }: Moves, players: Players): Match {
-  const isNew = start === "" && moves.length === 0;
-  return { ...newMatch(players), start, moves, unranked: isNew ? null : "it was begun elsewhere" };
-}
-
-export function matchRequest(game: Game, match: Match, action: MatchAction): Fields<"match"> {
-  const { players, seconds, seed } = match;
-  return { game: game.name, history: historyText(match), players, seconds, seed, ...action };
-}
-
-export function afterReport(match: Match, { view, seconds, unranked }: MatchReport): Match {
-  return { ...match, moves: namesOf(view.steps), seconds, unranked: match.unranked ?? unranked };
+export function matchRequest(
+  { game, start, match }: { game: string; start: string; match: Match },
+  action: MatchAction,
+): Fields<"match"> {
+  const { moves, players, seconds, seed } = match;
+  return { game, history: historyText({ start, moves }), players, seconds, seed, ...action };
 }

@@ -1,12 +1,14 @@
-// What stays in the browser. docs/formats.md has the formats.
+// Small values that stay in the browser. docs/formats.md has the formats.
 
-import type { Match } from "./match";
+/** Reaching the storage throws where it is forbidden. */
+export type StorageSource = () => Storage;
 
 const VERSION = 1;
 
 /** A versioned value. Where storage is barred, damaged or a newer page's, it is left alone. */
-class Stored<Content extends object> {
+export class Stored<Content extends object> {
   constructor(
+    private readonly storage: StorageSource,
     private readonly key: string,
     private readonly empty: Content,
   ) {}
@@ -19,7 +21,7 @@ class Stored<Content extends object> {
   update(change: Partial<Content>): boolean {
     const old = this.#readOwn();
     try {
-      if (old) localStorage.setItem(this.key, JSON.stringify({ ...old, ...change }));
+      if (old) this.storage().setItem(this.key, JSON.stringify({ ...old, ...change }));
       return old !== null;
     } catch {
       return false;
@@ -28,7 +30,7 @@ class Stored<Content extends object> {
 
   #readOwn(): Content | null {
     try {
-      const text = localStorage.getItem(this.key);
+      const text = this.storage().getItem(this.key);
       const content = { ...this.empty, ...(text ? JSON.parse(text) : { version: VERSION }) };
       const isWhole = Object.entries(this.empty).every(
         ([field, value]) => content[field]?.constructor === value.constructor,
@@ -40,6 +42,11 @@ class Stored<Content extends object> {
   }
 }
 
+export interface Look {
+  theme?: "light" | "dark";
+  quiet?: boolean;
+}
+
 export interface Score {
   game: string;
   opponent: string;
@@ -48,23 +55,10 @@ export interface Score {
   date: string;
 }
 
-/** The latest match of each game. All files share one store, so each page has its own key. */
-export const storedMatches = new Stored<{ game?: string; matches: Record<string, Match> }>(
-  `qubic-matches:${location.pathname}`,
-  { matches: {} },
-);
-
-export const storedScores = new Stored<{ scores: Score[] }>("qubic-scores", { scores: [] });
-
-export const storedLook = new Stored<{ theme?: "light" | "dark"; quiet?: boolean }>(
-  "qubic-look",
-  {},
-);
-
 /** Returns whether it is a new best against that opponent. */
-export function recordScore(entry: Score): boolean {
-  const { scores } = storedScores.read();
+export function recordScore(stored: Stored<{ scores: Score[] }>, entry: Score): boolean {
+  const { scores } = stored.read();
   const old = scores.find((each) => each.game === entry.game && each.opponent === entry.opponent);
   if (old && old.score >= entry.score) return false;
-  return storedScores.update({ scores: [...scores.filter((each) => each !== old), entry] });
+  return stored.update({ scores: [...scores.filter((each) => each !== old), entry] });
 }

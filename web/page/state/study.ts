@@ -1,32 +1,31 @@
-import type { Moves } from "./match";
-
 /** A move and its continuations, the main one first. */
 export interface Branch {
   name: string;
   next: Branch[];
 }
 
-/** A game under analysis, with its variations. */
+/** A game's variations, and the moves to the position on show. */
 export interface Study {
-  title: string;
-  start: string;
   tree: Branch[];
-  /** The moves to the position on show. */
   path: string[];
-  /** The moves that the review is of, if one was asked for. */
-  reviewed: string[] | null;
-  /** The seed of the match that it came from, or was continued in. */
-  matchSeed: number | null;
 }
 
-function withLine(tree: Branch[], [name, ...rest]: string[]): Branch[] {
-  if (name === undefined) return tree;
-  if (!tree.some((branch) => branch.name === name))
-    return [...tree, { name, next: withLine([], rest) }];
-  return tree.map((branch) =>
-    branch.name === name ? { name, next: withLine(branch.next, rest) } : branch,
-  );
+export const treeOf = ([name, ...rest]: string[]): Branch[] =>
+  name === undefined ? [] : [{ name, next: treeOf(rest) }];
+
+/** Every line of both. The first tree's lines come first. */
+export function joined(first: Branch[], second: Branch[]): Branch[] {
+  return [
+    ...first.map(({ name, next }) => ({ name, next: joined(next, branchesAfter(second, [name])) })),
+    ...second.filter(({ name }) => !first.some((branch) => branch.name === name)),
+  ];
 }
+
+/** Each line of the tree, to its end. */
+export const linesOf = (tree: Branch[]): string[][] =>
+  tree.flatMap(({ name, next }) =>
+    next.length === 0 ? [[name]] : linesOf(next).map((line) => [name, ...line]),
+  );
 
 function branchesAfter(tree: Branch[], path: string[]): Branch[] {
   return path.reduce((next, name) => next.find((each) => each.name === name)?.next ?? [], tree);
@@ -36,13 +35,9 @@ export function mainLine([first]: Branch[]): string[] {
   return first ? [first.name, ...mainLine(first.next)] : [];
 }
 
-export function studyOf({ start, moves }: Moves, title = ""): Study {
-  return { title, start, tree: withLine([], moves), path: moves, reviewed: null, matchSeed: null };
-}
-
 /** Adds the line where it is new, and shows it after so many plies. */
 export function along(study: Study, line: string[], plies = line.length): Study {
-  return { ...study, tree: withLine(study.tree, line), path: line.slice(0, Math.max(plies, 0)) };
+  return { tree: joined(study.tree, treeOf(line)), path: line.slice(0, Math.max(plies, 0)) };
 }
 
 /** The path, and then its main continuation. */
@@ -61,3 +56,5 @@ export function toSibling(study: Study, step: number): Study {
 
 export const startsWith = (line: string[], path: string[]): boolean =>
   path.every((name, ply) => line[ply] === name);
+
+export const sameLine = (one: string[], two: string[]): boolean => one.join() === two.join();
