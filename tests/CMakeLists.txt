@@ -28,8 +28,9 @@ add_test(NAME Layout.IncludesFollowTheLinkGraph
 
 # Every object of the core, and nothing else of ours, must link into a program that plays a game.
 add_executable(qubic-core-alone core_alone.cpp)
-target_link_libraries(qubic-core-alone PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_solver,core_engine,core_support>")
+target_link_libraries(qubic-core-alone PRIVATE core_play)
+set_property(TARGET qubic-core-alone PROPERTY LINK_LIBRARY_OVERRIDE
+  "WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_solver,core_engine,core_support")
 add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
 
 qubic_library(test_helpers helpers/*.cpp)
