@@ -14,10 +14,10 @@ std::string summary_text(const Json& summary) {
   std::string text = "\n";
   for (const std::string sentence : summary["verdict"]) text += printable(sentence) + "\n";
   const auto field = [&](const char* key) { return printable(summary[key].get<std::string>()); };
-  return text + fmt::format(
-                    "\nIts curves and tables are in {}\nTrain it further with:\n  {}\nPlay it "
-                    "with:\n  {}\n",
-                    field("report"), field("train_further"), field("play"));
+  text += fmt::format("\nIts curves and tables are in {}\n", field("report"));
+  if (!summary["train_further"].is_null())
+    text += fmt::format("Train it further with:\n  {}\n", field("train_further"));
+  return text + fmt::format("Play it with:\n  {}\n", field("play"));
 }
 
 }  // namespace

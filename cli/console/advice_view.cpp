@@ -6,6 +6,7 @@
 
 #include "cli/console/board_view.h"
 #include "engine/rules/notation.h"
+#include "support/core/text.h"
 
 namespace qubic {
 namespace {
@@ -95,8 +96,9 @@ std::string position_text(const History& history) {
   const Game& game = history.game();
   const std::string start =
       history.start() == Position() ? "" : format_position(game, history.start()) + " ";
-  return fmt::format("Position:\n{}\nMoves:\n{}{}\n", format_position(game, history.position()),
-                     start, history.moves().empty() ? "none" : format_moves(game, history.moves()));
+  const std::string moves(trim(start + format_moves(game, history.moves())));
+  return fmt::format("Position:\n{}\nMoves:\n{}\n", format_position(game, history.position()),
+                     moves.empty() ? "startpos" : moves);
 }
 
 }  // namespace qubic

@@ -108,6 +108,8 @@ void read_rows(const Game& game, std::string_view text, std::string_view file_na
   for (const TextRow& row : rows) {
     with_origin(origin_of(row, file_name), [&] {
       const RowFields fields = cut(row);
+      if (words_of_row(fields.start).empty())
+        throw InputError("this row has no position; write 'startpos' for the empty board");
       History start = read_history(game, fields.start);
       if (start.is_over()) throw InputError("the game is already over in this position");
       const MoveSet best = read_alternatives(game, start.position(), fields.best);

@@ -82,6 +82,18 @@ bool is_scored_file(const Game& game, std::span<const TextRow> rows) {
       quote(trim(rest)), quote(trim(start)));
 }
 
+// Whether the first cells count the rows, from 0 or 1, beside cells of several moves.
+bool looks_numbered(const Game& game, std::span<const TextRow> rows) {
+  const std::size_t first = shape_of(game, rows[0]).cells[0] == "0" ? 0 : 1;
+  bool has_lists = false;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Shape shape = shape_of(game, rows[index]);
+    if (shape.cells.size() < 2 || shape.start() != std::to_string(first + index)) return false;
+    has_lists |= count_moves(game, shape.cells[1]) > 1;
+  }
+  return rows.size() > 1 && has_lists;
+}
+
 class UnnamedColumns {
  public:
   UnnamedColumns(const Game& game, std::span<const TextRow> rows, RowUse use)
@@ -103,6 +115,14 @@ class UnnamedColumns {
     if (shape.board.empty() && shape.cells[0].empty() && has_lists_ && !has_wide_rows_ &&
         use_ != RowUse::kOpening)
       throw InputError("this row has no position; write 'startpos' for the empty board");
+    if (row.text.find('[') != std::string::npos && row.text.find('"') != std::string::npos &&
+        std::ranges::any_of(
+            shape.cells, [&](const std::string& cell) { return count_moves(*game_, cell) > 1; })) {
+      throw InputError(
+          "this list can be read two ways: as several positions, or as the moves of one. Write "
+          "each "
+          "position on a line of its own, without brackets");
+    }
     if (is_one_game(row, shape)) return {as_one_list(row)};
     for (const std::string& cell : std::span(shape.cells).subspan(1)) {
       if (!cell.empty() && count_moves(*game_, cell) == 0 && has_wide_rows_) {
@@ -193,7 +213,12 @@ RowCutter cut_as_scored(const Game& game) {
 
 RowCutter cut_by_shape(const Game& game, std::span<const TextRow> rows, RowUse use) {
   if (is_scored_file(game, rows)) return cut_as_scored(game);
-  return UnnamedColumns(game, rows, use);
+  if (rows.empty() || !looks_numbered(game, rows)) return UnnamedColumns(game, rows, use);
+  return [](const TextRow&) -> RowFields {
+    throw InputError(
+        "the first column can be read two ways: as the rows' numbers, or as moves. Start the file "
+        "with a header, such as 'id,moves' for the first or 'position,best' for the second");
+  };
 }
 
 }  // namespace qubic

@@ -31,7 +31,10 @@ std::string headline_of_match(const Standings& standings) {
   const std::string& other = standings.name(match.agents[first_leads ? 1 : 0]);
   const auto [elo, range] = elo_cells(pairs);
   if (mean_score(pairs) == 0.5)
-    return fmt::format("{} and {} came out level (95% interval {} Elo)", leader, other, range);
+    return fmt::format(
+        "{} and {} scored the same, so these games do not show which is stronger (95% interval {} "
+        "Elo)",
+        leader, other, range);
 
   const Interval interval = estimate_elo(pairs).interval;
   const bool is_sure =

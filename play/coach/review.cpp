@@ -41,15 +41,21 @@ std::string Review::defeat_text() const {
 Review review_game(const History& history, const AgentFactory& analyst,
                    const ReviewOptions& options) {
   constexpr double kSecondsWithoutAWord = 0.5;
+  constexpr double kSecondsForOtherMistakes = 3;
   const std::unique_ptr<SearchAgent> searcher = create_analyst(analyst, options.seed);
   Reviewer reviewer(history, *searcher, analyst.guide, options);
   reviewer.look_at_every_position();
-  const double at_first = std::min(options.seconds, kSecondsWithoutAWord);
-  reviewer.prove_the_defeat(at_first);
-  Review review = reviewer.review();
-  if (review.is_settled() || at_first == options.seconds) return review;
-  if (options.on_early_result) options.on_early_result(review);
-  reviewer.prove_the_defeat(options.seconds - at_first);
+  if (options.seconds == 0) return reviewer.review();
+
+  const Stopwatch watch;
+  const auto time_left = [&] { return options.seconds - watch.seconds(); };
+  reviewer.prove_the_defeat(std::min(time_left(), kSecondsWithoutAWord));
+  if (const Review early = reviewer.review(); !early.is_settled() && time_left() > 0) {
+    if (options.on_early_result) options.on_early_result(early);
+    reviewer.prove_the_defeat(time_left());
+  }
+  if (time_left() > 0)
+    reviewer.check_estimated_mistakes(std::min(time_left(), kSecondsForOtherMistakes));
   return reviewer.review();
 }
 

@@ -71,7 +71,7 @@ struct Review {
 
 struct ReviewOptions {
   std::int64_t nodes = 60'000;  // The solver's, for a first look at the whole game.
-  double seconds = 25;          // The most that it then spends on proving where the game was lost.
+  double seconds = 25;  // The most that it then spends on proofs, chiefly of where it was lost.
   int threads = 1;
   ThreadRunner run_threads;
   std::uint64_t seed = 1;

@@ -63,9 +63,7 @@ void Reviewer::look_at_every_position() {
 
 void Reviewer::prove_the_defeat(double seconds) {
   if (seconds <= 0) return;
-  Monitor limited = options_.monitor.also_stopping_after(seconds);
-  if (options_.has_waited_enough) limited = limited.also_stopping_when(options_.has_waited_enough);
-  const Budget budget{.monitor = limited};
+  const Budget budget{.monitor = monitor_for(seconds)};
   proof_meter_.emplace(options_.monitor, "proving", "nodes", 0, 0, seconds);
 
   if (const Turn& end = turns_.back(); !end.standing.proved)
@@ -84,11 +82,30 @@ void Reviewer::prove_the_defeat(double seconds) {
   options_.monitor.throw_if_stopped();
 }
 
+void Reviewer::check_estimated_mistakes(double seconds) {
+  constexpr std::int64_t kNodesForACheck = 100'000;
+  const Budget budget{.nodes = kNodesForACheck, .monitor = monitor_for(seconds)};
+  for (std::size_t ply = moves_.size(); ply-- > 0 && !budget.monitor.should_stop();) {
+    for (const std::size_t at : {ply + 1, ply}) {
+      const Turn& turn = turns_[at];
+      if (!turn.standing.proved && judge(ply, false).verdict != Verdict::kOk)
+        learn(at, prover_.solver().solve(turn.position, budget));
+    }
+  }
+  options_.monitor.throw_if_stopped();
+}
+
 Review Reviewer::review() {
   Review review{.history = history_, .at_start = turns_[0].standing, .defeat = find_defeat()};
   for (std::size_t ply = 0; ply < moves_.size(); ++ply)
     review.moves.push_back(judge(ply, review.defeat && review.defeat->ply == ply));
   return review;
+}
+
+Monitor Reviewer::monitor_for(double seconds) const {
+  const Monitor limited = options_.monitor.also_stopping_after(seconds);
+  return options_.has_waited_enough ? limited.also_stopping_when(options_.has_waited_enough)
+                                    : limited;
 }
 
 void Reviewer::estimate(std::size_t ply) {

@@ -19,6 +19,9 @@ class Reviewer {
   // that boundary is worth the solver's time. A later call goes on where this one stopped.
   void prove_the_defeat(double seconds);
 
+  // Tries a short proof on each side of every mistake that is only an estimate, latest first.
+  void check_estimated_mistakes(double seconds);
+
   Review review();
 
  private:
@@ -30,6 +33,7 @@ class Reviewer {
     std::optional<MoveReport> alternative;  // The best move unlike the one that was played.
   };
 
+  Monitor monitor_for(double seconds) const;
   void estimate(std::size_t ply);
   void prove(std::size_t ply, std::int64_t nodes);
   void learn(std::size_t ply, const Solution& solution);

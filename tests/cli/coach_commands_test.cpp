@@ -24,9 +24,9 @@ TEST(ReviewCommand, GivesAVerdictForEachPlyInJson) {
 
 TEST(ReviewCommand, ShowsWhatItKnowsBeforeALongProof) {
   EXPECT_THAT(run_qubic({"review", "--game", "score-four", "--position", "1 16 4", "--agent",
-                         "model:sims=5", "--nodes", "0", "--seconds", "0.6"})
+                         "model:sims=5", "--nodes", "0", "--seconds", "3"})
                   .out,
-              AllOf(HasSubstr("At first sight"), HasSubstr("for up to 0.6 seconds")));
+              AllOf(HasSubstr("At first sight"), HasSubstr("for up to 3 seconds")));
 }
 
 TEST(ReviewCommand, StepsBothWaysAndPlaysOnFromATurn) {
@@ -36,6 +36,11 @@ TEST(ReviewCommand, StepsBothWaysAndPlaysOnFromATurn) {
             HasSubstr("A blunder, proved: draw -> loss"), HasSubstr("Punished by"),
             HasSubstr("Turn 1 of 7"), HasSubstr("The game is over here"),
             HasSubstr("X (level:n=8) plays"), HasSubstr("Moves:\n22 11 ")));
+}
+
+TEST(ReviewCommand, PrintsItsStartAsPositionTakesIt) {
+  EXPECT_THAT(run_qubic(review_of_a_lost_game(), "position\n").out,
+              HasSubstr("Moves:\nstartpos\n"));
 }
 
 TEST(ReviewCommand, ReadsSavedGamesAndTournaments) {

@@ -2,6 +2,7 @@
 
 #include "eval/agents/referee.h"
 #include "play/coach/analysis.h"
+#include "play/coach/reviewer.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -101,6 +102,19 @@ TEST(Review, SaysProbablyUntilItHasProvedWhereTheGameWasLost) {
               HasSubstr("X probably lost the game"));
   EXPECT_EQ(review_game(played, analyst, {.seconds = 500}).defeat_text(),
             "X lost the game at turn 7, with the move 5.");
+}
+
+TEST(Review, WithdrawsAnEstimatedBlunderThatAShortProofClears) {
+  const Game game("connect-four");
+  const History played = read_history(game, "44433354432363");
+  const AgentFactory analyst = load_agent(game, "model");
+  const std::unique_ptr<SearchAgent> searcher = create_analyst(analyst, 1);
+  const ReviewOptions options;
+  Reviewer reviewer(played, *searcher, analyst.guide, options);
+  reviewer.look_at_every_position();
+  ASSERT_NE(reviewer.review().moves[4].verdict, Verdict::kOk);
+  reviewer.check_estimated_mistakes(500);
+  EXPECT_EQ(reviewer.review().moves[4].verdict, Verdict::kOk);
 }
 
 TEST(Review, KnowsThatEveryFirstMoveWinsQubic) {

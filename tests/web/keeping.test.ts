@@ -87,8 +87,11 @@ test("a look at the analysis board costs a game neither its times nor its rankin
     await page.goBack();
     await status(page, "Your move");
     assert.equal(await page.locator(".log").innerText(), log);
-    assert.deepEqual(await unranked(), [null]);
     await page.goForward();
+    await press(button(page, "Play from here").and(page.locator('[aria-disabled="false"]')));
+    await status(page, "Your move");
+    assert.deepEqual(await unranked(), [null]);
+    await visit(page, "Analysis");
     await press(button(page, "Analyse it anyway"));
     await page.locator(".layers .value").first().waitFor();
     assert.deepEqual(await unranked(), ["it was analysed"]);
@@ -117,6 +120,21 @@ test("a review and its variations outlast Back, a reload and a deletion that is 
     await press(button(page, "Review"));
     await page.locator(".tree .variation").waitFor();
     await page.locator(".graph").waitFor();
+  }));
+
+test("a review from earlier in a game does not pass for that of its end", () =>
+  inBrowser({}, async (page) => {
+    await page.goto(addressOf(file, TWO_PEOPLE));
+    await play(page, "11", "21");
+    await visit(page, "My games");
+    await press(button(page, "Review"));
+    await page.getByText("O lost the game at turn 2").waitFor();
+    await visit(page, "Play");
+    await play(page, "23", "22", "31", "12", "33", "32");
+    await visit(page, "My games");
+    assert.doesNotMatch(await keptGames(page).innerText(), /O lost/);
+    await press(button(page, "Review"));
+    await page.getByText("X lost the game at turn 7").waitFor();
   }));
 
 test("the console reads a game that the page exported, and the page reads the console's", () =>

@@ -179,6 +179,7 @@ test("a link that is cut anywhere is refused, and one that a chat program touche
     for (const touched of [`${fragment}.`, `${fragment}),`, fragment.replaceAll("&", "&amp;")])
       assert.partialDeepStrictEqual(state.readLink(touched), link);
   }
+  assert.partialDeepStrictEqual(state.readLink(`${whole}%E3%80%82`), link);
   assert.equal(state.readLink("#game=qubic&title=Why?").title, "Why?");
 });
 

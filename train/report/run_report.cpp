@@ -27,8 +27,10 @@ void add_verdict(HtmlPage& page, const ReportedRun& run, const Chart& rating) {
   }
   page.paragraph("From the folder that holds the run, play it with:");
   page.command("qubic " + words_to_play(run, run.name));
-  page.paragraph("Train it further with:");
-  page.command("qubic " + words_to_train_on(run, run.name));
+  if (const std::optional<std::string> words = words_to_train_on(run, run.name)) {
+    page.paragraph("Train it further with:");
+    page.command("qubic " + *words);
+  }
 }
 
 void add_rating_tables(HtmlPage& page, const StrengthRecord& record) {
@@ -79,7 +81,8 @@ void add_opponents(HtmlPage& page, const ReportedRun& run, const std::vector<Cha
   if (!has_closed && charts.empty()) return;
   page.heading("Against fixed opponents");
   page.explanation(
-      "Of the built-in opponents, heuristic counts open lines, and threat also searches for forced "
+      "Of the built-in opponents, heuristic wins or blocks where it can at once, and threat "
+      "searches for forced "
       "wins. A score stops rising once the model wins every game that can be won.");
   if (run.config.grading.positions > 0)
     page.explanation(

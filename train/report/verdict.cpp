@@ -57,8 +57,10 @@ std::string gain_made(const ReportedRun& run) {
   if (interval.high < 0)
     return fmt::format("{} lost {:.0f} Elo to {} (95% interval {}).", subject, -rating.elo, start,
                        format_elo(interval));
-  return fmt::format("{} showed no clear gain on {}: {} Elo (95% interval {}).", subject, start,
-                     format_elo(rating.elo), format_elo(interval));
+  return fmt::format(
+      "{} showed no clear gain on {}: {} Elo (95% interval {}), which the rating games cannot tell "
+      "from chance.",
+      subject, start, format_elo(rating.elo), format_elo(interval));
 }
 
 std::string trend_shown(const RatingMatch& match) {
@@ -106,13 +108,14 @@ std::string scores_against_opponents(const ReportedRun& run) {
     }
     if (!scores.empty()) return fmt::format("It scored {}.", fmt::join(scores, " and "));
   }
-  for (auto row = run.rows.rbegin(); row != run.rows.rend(); ++row) {
+  for (std::size_t index = run.rows.size(); index-- > 0;) {
+    const auto& row = run.rows[index];
     for (const auto& [opponent, score, forfeits] :
-         row->strength.evaluation.value_or(std::vector<OpponentScore>()))
+         row.strength.evaluation.value_or(std::vector<OpponentScore>()))
       scores.push_back(fmt::format("{} against {} ({}{})", whole_percent(score.share), opponent,
                                    format_percent(score.interval), with_forfeits(forfeits)));
     if (!scores.empty())
-      return fmt::format("At iteration {} it scored {}.", row->iteration,
+      return fmt::format("At iteration {} it scored {}.", row.iteration,
                          fmt::join(scores, " and "));
   }
   return "";
@@ -123,7 +126,7 @@ std::string what_is_proved(const ReportedRun& run) {
       run.rows.back().drill_proved.value_or(false))
     return "It is proved to win as the first player against every defence, even without tree "
            "search.";
-  return "Nothing is proved of it yet; the command 'audit' tries it against every reply.";
+  return "The run has proved nothing of it. The command 'audit' can try it against every reply.";
 }
 
 std::string ceiling_reached(Outcome value, const std::string& agent) {
@@ -164,11 +167,11 @@ std::string words_to_play(const ReportedRun& run, const Path& directory) {
                      shell_word("model:file=" + Spec::quote_value(directory.string())));
 }
 
-std::string words_to_train_on(const ReportedRun& run, const Path& directory) {
+std::optional<std::string> words_to_train_on(const ReportedRun& run, const Path& directory) {
+  if (run.conclusion() != nullptr && run.conclusion()->perfect_play) return std::nullopt;
   // A bare name could be taken for a shipped config, or for a flag.
   const bool is_plain = directory.has_parent_path() && !directory.string().starts_with('-');
-  const std::string words =
-      "train " + shell_word((is_plain ? directory : "." / directory).string());
+  std::string words = "train " + shell_word((is_plain ? directory : "." / directory).string());
   if (run.model.iteration < run.config.iterations) return words;
   return words + " --for " + round_duration(seconds_taken(run));  // Gains come with doublings.
 }

@@ -109,6 +109,13 @@ TEST(PositionFile, NamesBothReadingsOfARowThatHasTwo) {
   expect_refusal("qubic", "moves,reply\n111,444", "f:1: the column 'reply' can be read two ways");
 }
 
+TEST(PositionFile, TakesNeitherRowNumbersNorAListOfPositionsForMoves) {
+  expect_refusal("connect-four", "1,4453\n2,4432\n3,4344\n", "as the rows' numbers, or as moves");
+  expect_refusal("connect-four", R"(["4453","44"])", "as several positions");
+  expect_refusal("qubic", R"(["111 222", "333 444"])", "as several positions");
+  expect_refusal("connect-four", "[\n  \"4453\",\n  \"44\"\n]\n", "has no position");
+}
+
 TEST(PositionFile, RefusesACellThatIsMissingOrOneTooMany) {
   for (const char* text : {"111,444,222\n,444", "111\t444\t222\n111\t\t222", "move1,move2\n,444"})
     expect_refusal("qubic", text, "f:2: a move follows an empty cell");

@@ -25,7 +25,7 @@ TEST(Headline, ClaimsNothingFromAFewGames) {
   EXPECT_THAT(first_line_of_tournament({"threat", "random"}, "2"), HasSubstr("could be chance"));
   EXPECT_THAT(first_line_of_tournament({"threat", "random"}, "1"), HasSubstr("too few games"));
   EXPECT_THAT(first_line_of_tournament({"model:sims=0", "model:sims=0"}, "20"),
-              HasSubstr("came out level"));
+              HasSubstr("scored the same"));
 }
 
 TEST(Headline, OfAFieldComparesTheBestTwoAndOpensTheReport) {

@@ -45,8 +45,9 @@ TEST_F(Verdict, SaysNothingOfAnEarlierModelsProof) {
   run.strength.conclusion = {.iteration = 40, .perfect_play = Outcome::kWin};
   run.rows[0].drill_proved = true;
   EXPECT_THAT(text(), HasSubstr("the game itself is the ceiling"));
+  EXPECT_EQ(words_to_train_on(run, "run"), std::nullopt);
   run.model.iteration = 41;
-  EXPECT_THAT(text(), HasSubstr("Nothing is proved"));
+  EXPECT_THAT(text(), HasSubstr("proved nothing"));
 }
 
 TEST_F(Verdict, OffersToTrainAsLongAgainOrElseToFinish) {

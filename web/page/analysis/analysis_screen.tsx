@@ -13,7 +13,7 @@ import { latestMoveText, resultText } from "../shell/words";
 import { hasMatch, NO_MOVES } from "../state/kept_game";
 import { defaultOpponent, HUMAN, historyText, personAgainst } from "../state/match";
 import { giveUpRanking, isRankingAtStake, playFrom } from "../state/playing";
-import { along, lineOnShow, type Study, toSibling } from "../state/study";
+import { along, lineOnShow, type Study, sameLine, toSibling } from "../state/study";
 import { analyse, showStudy } from "../state/studying";
 import type { ScreenProps } from "../state/tab";
 import { bestMoveOf, Evaluation, lineWorthShowing } from "./evaluation";
@@ -68,6 +68,10 @@ export function AnalysisScreen({ tab, place }: ScreenProps): JSX.Element {
   const goTo = (plies: number) => (): void => show(along(study, line, plies));
   const play = (move: string): void => show(along(study, [...path, move]));
   const playOn = (moves: string[], person: Side): void => {
+    if (hasMatch(studied) && sameLine(studied.match.moves, moves)) {
+      tab.go({ screen: "play", played: studied });
+      return;
+    }
     const robot = Object.values(played.match.players).find((player) => player !== HUMAN);
     playFrom(tab, { start, moves }, personAgainst(robot ?? defaultOpponent(game), person)).catch(
       ({ message }: Error) => tab.report(`Sorry: ${message}.`),

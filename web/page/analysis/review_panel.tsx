@@ -4,7 +4,13 @@ import { Badge } from "../board/token";
 import type { ReviewedMove, Side } from "../engine/protocol";
 import { capitalised, lineText, standingText } from "../shell/words";
 import { along, lineOnShow, type Study, startsWith } from "../state/study";
-import { askForReview, deepenReview, REVIEW_SECONDS, wantsALook } from "../state/studying";
+import {
+  askForReview,
+  deepenReview,
+  isReviewCurrent,
+  REVIEW_SECONDS,
+  wantsALook,
+} from "../state/studying";
 import type { ScreenProps } from "../state/tab";
 import { ReviewGraph } from "./review_graph";
 
@@ -102,6 +108,11 @@ export function ReviewPanel(props: ReviewPanelProps): JSX.Element | null {
   );
   return (
     <section ref={section} class="review" aria-label="Review" aria-busy={isBusy}>
+      {found && !isReviewCurrent(studied) && (
+        <p class="aside">
+          This review is of the moves {reviewed.join(" ")}, and not of the game as it stands.
+        </p>
+      )}
       {found?.defeat && (
         <p>
           <strong>{found.defeat}</strong>

@@ -3,7 +3,7 @@ import { counted, gameTitle } from "../shell/words";
 import { deleteGame, openGame } from "../state/keeping";
 import type { KeptGame } from "../state/kept_game";
 import { linesOf } from "../state/study";
-import { lineOf } from "../state/studying";
+import { isReviewCurrent, lineOf } from "../state/studying";
 import type { Tab } from "../state/tab";
 import { download } from "./files";
 
@@ -32,7 +32,7 @@ function factsOf(kept: KeptGame): string {
 }
 
 export function GameRow({ tab, kept }: { tab: Tab; kept: KeptGame }): JSX.Element {
-  const found = kept.review?.found;
+  const found = isReviewCurrent(kept) && kept.review?.found;
   const action = (label: string, deed: () => Promise<void>): JSX.Element => (
     <button
       type="button"

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { counted, gameTitle } from "../shell/words";
 import { importGame, undoDeletion } from "../state/keeping";
 import { isBlank } from "../state/kept_game";
+import { lineOf } from "../state/studying";
 import type { ScreenProps } from "../state/tab";
 import { textOf } from "./files";
 import { GameRow } from "./game_row";
@@ -35,7 +36,8 @@ export function GamesScreen({ tab }: ScreenProps): JSX.Element {
           <strong>
             {games.length > 0 ? `${counted(games.length, "game")}.` : "No games yet."}
           </strong>{" "}
-          {deleted && `Deleted a game of ${gameTitle(deleted.game)}.`}
+          {deleted &&
+            `Deleted a game of ${gameTitle(deleted.game)}, of ${counted(lineOf(deleted).length, "move")}.`}
         </p>
         {deleted && (
           <button type="button" class="primary" onClick={() => undoDeletion(tab)}>

@@ -6,6 +6,8 @@ import { gameTitle } from "../shell/words";
 import { Rules } from "./rules";
 
 const SIGNS = [
+  ["132", "A move names its cell's layer, row and column. Where marks fall, it names the column."],
+  ["Blue cells", "The lines through the cell that you point at."],
   ["Yellow cell", "The last move. A finished line is red."],
   ["!", "A threat: a mark there completes the dashed line."],
   ["? on the board", "A hint."],

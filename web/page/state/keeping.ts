@@ -17,7 +17,7 @@ export async function openGame(
   purpose: "play" | "analysis" | "review",
 ): Promise<void> {
   const place = await placeOfLink(tab.engine, tab.library, { game: kept.game });
-  if (purpose === "review" && !kept.review) askForReview(tab, kept, lineOf(kept));
+  if (purpose === "review") askForReview(tab, kept, lineOf(kept));
   tab.go({
     ...place,
     ...(hasMatch(kept) && { played: kept }),

@@ -27,7 +27,8 @@ export function readLink(fragment: string): Link {
   const endsInTitle = /(?:^|&)title=[^&]*$/.test(text);
   const fields = new URLSearchParams(endsInTitle ? text : text.replace(TRAILING_PUNCTUATION, ""));
   const version = fields.get("v") ?? "1";
-  if (version === "" || (version === VERSION && !fields.has(END)))
+  const isClosed = [...fields.keys()].some((field) => field.split(/\W/)[0] === END);
+  if (version === "" || (version === VERSION && !isClosed))
     throw new Error("it was cut short, so ask for the whole of it");
   if (version !== "1" && version !== VERSION) throw new Error("it is for a newer page");
   if (fields.size > 0 && !fields.has("game")) throw new Error("it names no game");

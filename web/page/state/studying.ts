@@ -51,8 +51,13 @@ export function reviewMatch(tab: Tab): void {
   visit(tab, "analysis");
 }
 
+/** The second look is always taken, since it also checks the mistakes that are only estimates. */
 export const wantsALook = ({ review }: KeptGame): boolean =>
-  review !== null && !review.found?.is_settled && review.looks < REVIEW_SECONDS.length;
+  review !== null && review.looks < (review.found?.is_settled ? 2 : REVIEW_SECONDS.length);
+
+/** Whether the review is of the game as it now stands, and not of a variation or an earlier stage. */
+export const isReviewCurrent = (kept: KeptGame): boolean =>
+  kept.review !== null && sameLine(kept.review.moves, lineOf(kept));
 
 /** Takes the next look at the game under review. */
 export async function deepenReview(tab: Tab, signal?: AbortSignal): Promise<void> {
