@@ -78,9 +78,9 @@ Json TrainingSummary::to_json(const std::string& program) const {
                {"iterations", run.model.iteration}};
   summary.update(MetricsTotals::of(run.rows).to_json());
   summary.update(ratings_json(run.strength));
+  const Path directory = paths.model().parent_path();
   const std::optional<std::string> further = words_to_train_on(run, directory);
   if (closing) summary["tournament"] = results_json(*closing);
-  const Path directory = paths.model().parent_path();
   summary.update({{"verdict", verdict_on(run)},
                   {"play", program + " " + words_to_play(run, directory)},
                   {"train_further", further ? Json(program + " " + *further) : Json()},
