@@ -1,3 +1,4 @@
+# What every command needs. scripts/lib/trainer.yml and tests.yml add to it on first use.
 name: qubic
 channels:
   - conda-forge
@@ -7,15 +8,10 @@ dependencies:
   - binutils=2.46.1
   - cmake=4.4.4
   - ninja=1.13.2
-  - libtorch=2.14.1=cpu_mkl*
   - eigen=5.0.1
   - hdf5=2.2.0=nompi_*
   - libboost-devel=1.91.0
   - tomlplusplus=3.3.0
   - fmt=12.1.0
+  - libiconv=1.18  # Other parts bring it too, and its header then hides that of glibc.
   - nlohmann_json=3.12.0
-  - openmpi=5.0.11
-  - gtest=1.17.0
-  - gmock=1.17.0
-  - rapidcheck=2023.4.13
-  - benchmark=1.9.5

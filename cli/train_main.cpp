@@ -3,12 +3,12 @@
 
 #include <malloc.h>
 
-#include "cli/commands/commands.h"
-#include "cli/commands/train.h"
-#include "cli/program.h"
+#include "api/host/host.h"
+#include "cli/program/processor_check.h"
+#include "cli/program/program.h"
 #include "support/core/bytes.h"
 #include "support/core/text.h"
-#include "train/cluster/mpi_transport.h"
+#include "train/mpi/mpi_transport.h"
 #include "train/torch/torch_reference.h"
 
 namespace qubic {
@@ -27,50 +27,42 @@ ReferenceFactory open_device(const std::string& device) {
   return make_torch_reference;
 }
 
-void lead_ranks(const Arguments& arguments, const Context& context,
-                std::unique_ptr<Transport> transport) {
-  Cluster cluster(*transport, context.monitor);
-  fmt::print(stderr, "self-play is shared with {}, with {} in all\n",
-             counted(transport->ranks() - 1, "more rank"), counted(cluster.threads(), "thread"));
+int lead_ranks(std::unique_ptr<Transport> transport, const Monitor& monitor, Host& host,
+               const CommandRunner& run) {
+  Cluster cluster(*transport, monitor);
+  monitor.note(fmt::format("self-play is shared with {}, adding {}",
+                           counted(transport->ranks() - 1, "more rank"),
+                           counted(cluster.threads(), "thread")));
+  host.remote_players = &cluster;
   const auto disband = [&] {
-    cluster.dismiss(context.monitor);
+    cluster.dismiss(monitor);
     transport.reset();
   };
+  int status = 0;
   try {
-    lead_training(arguments, context, {open_device, &cluster});
+    status = run();
   } catch (const std::runtime_error&) {
     disband();  // In good order, so that mpirun passes on our exit status.
     throw;
   }
   disband();
+  return status;
 }
 
-ExitStatus run_train(const Arguments& arguments, const Context& context) {
-  std::unique_ptr<Transport> transport = connect_to_ranks(context.monitor);
-  if (!transport) {
-    lead_training(arguments, context, {open_device});
-  } else if (transport->rank() == 0) {
-    lead_ranks(arguments, context, std::move(transport));
-  } else {
-    serve(*transport, arguments.threads(), context.monitor);
-  }
-  return ExitStatus::kDone;
-}
-
-ExitStatus run_sweep(const Arguments& arguments, const Context& context) {
-  return lead_sweep(arguments, context, {open_device});
+int with_libtorch_and_mpi(const std::string& command, const Request& request, Host& host,
+                          const CommandRunner& run) {
+  const Monitor& monitor = request.context.monitor;
+  host.open_device = open_device;
+  std::unique_ptr<Transport> transport = command == "train" ? connect_to_ranks(monitor) : nullptr;
+  if (!transport) return run();
+  if (transport->rank() == 0) return lead_ranks(std::move(transport), monitor, host, run);
+  serve(*transport, request.threads(), monitor);
+  return 0;
 }
 
 }  // namespace
 }  // namespace qubic
 
-// Takes the words of either command. With no command's name, they are those of `train`.
 int main(int argc, char** argv) {
-  using namespace qubic;
-  return run_program([&] {
-    const std::string_view name = argc > 1 ? argv[1] : "";
-    Command command = name == "sweep" ? sweep_command() : train_command();
-    command.run = name == "sweep" ? run_sweep : run_train;
-    return run_command(command, {argv + (name == command.name ? 2 : 1), argv + argc});
-  });
+  return qubic::run_program({argv + 1, argv + argc}, qubic::with_libtorch_and_mpi);
 }

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -15,7 +16,12 @@ target_include_directories(hdf5_api INTERFACE ${HDF5_HEADERS})
 target_link_libraries(hdf5_api INTERFACE ${HDF5_CXX_LIBRARY} ${HDF5_C_LIBRARY})
 
 if(QUBIC_TRAINER)
-  find_package(MPI COMPONENTS C)  # Optional.
+  find_package(MPI COMPONENTS C)
+  add_library(mpi_if_found INTERFACE IMPORTED)
+  if(MPI_C_FOUND)
+    target_link_libraries(mpi_if_found INTERFACE MPI::MPI_C)
+    target_compile_definitions(mpi_if_found INTERFACE QUBIC_MPI OMPI_SKIP_MPICXX)
+  endif()
 
   find_path(TORCH_HEADERS ATen/ATen.h REQUIRED)
   add_library(libtorch INTERFACE IMPORTED)
@@ -26,4 +32,13 @@ if(QUBIC_TRAINER)
   # Nothing calls into libtorch itself, but loading it brings in the CUDA backend where there is one.
   target_link_libraries(libtorch INTERFACE
     "-Wl,--push-state,--no-as-needed,${TORCH_torch},--pop-state" ${TORCH_torch_cpu} ${TORCH_c10})
+endif()
+
+if(QUBIC_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(Boost REQUIRED CONFIG COMPONENTS context)
+  execute_process(COMMAND ${Python_EXECUTABLE} -c "import pybind11; print(pybind11.get_include(), end='')"
+                  OUTPUT_VARIABLE pybind11_headers COMMAND_ERROR_IS_FATAL ANY)
+  add_library(pybind11_headers INTERFACE IMPORTED)
+  target_include_directories(pybind11_headers INTERFACE ${pybind11_headers} ${Python_INCLUDE_DIRS})
 endif()

@@ -1,9 +1,7 @@
 # Builds page.html: the engine as WebAssembly, and the page's code around it. It has no models yet.
 
-file(GLOB bridge CONFIGURE_DEPENDS web/bridge/*.cpp)
-add_executable(engine ${bridge} web/catalogue.cpp support/formats/json.cpp support/formats/settings.cpp
-                      play/coach/coach_json.cpp play/saved_game.cpp)
-target_link_libraries(engine PRIVATE core_play nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+add_executable(engine web/exports.cpp)
+target_link_libraries(engine PRIVATE web_bridge)
 # Above -O1 the link runs wasm-opt, of which conda-forge's is too old.
 target_link_options(engine PRIVATE -O1 -sASSERTIONS=0 LINKER:--strip-all --no-entry
   -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMODULARIZE -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
@@ -16,7 +14,7 @@ add_custom_command(OUTPUT ${libraries} DEPENDS ${web}/package-lock.json
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/page/*)
 set(bundle ${ESBUILD} --bundle --minify --log-level=warning --target=es2022,safari17.5)
-add_custom_command(OUTPUT page.html DEPENDS engine ${page_sources} ${libraries} cmake/page_html.cmake VERBATIM
+add_custom_command(OUTPUT page.html DEPENDS engine ${page_sources} ${libraries} cmake/page_html.cmake NOTICES.md VERBATIM
   COMMAND ${bundle} ${web}/page/engine/worker.ts --outfile=worker.txt --alias:built-engine=./bin/engine.js
   COMMAND ${bundle} ${web}/page/main.tsx --outdir=. --loader:.wasm=binary
           --alias:built-worker=./worker.txt --alias:built-wasm=./bin/engine.wasm

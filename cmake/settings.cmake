@@ -13,6 +13,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-ffp-contract=fast -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # It sees overlaps in std::string that are not there.
+endif()
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fexperimental-library -fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
@@ -30,6 +33,6 @@ if(QUBIC_SANITIZE)
   add_compile_definitions(QUBIC_SANITIZED)
   add_link_options(-fsanitize=${QUBIC_SANITIZE})
 else()
-  add_compile_options(-O1)  # Quick to compile. The inner loops are in HOT libraries.
+  add_compile_options(-O1)  # Quick to compile. cmake/batches.cmake asks for more in the inner loops.
   add_compile_definitions(NDEBUG)
 endif()

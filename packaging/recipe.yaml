@@ -1,4 +1,4 @@
-# Built by scripts/package. The versions are those of environment.yml, but for LibTorch's.
+# Built by scripts/package. The versions are those of environment.yml and scripts/lib/trainer.yml, but for LibTorch's.
 context:
   torch_build: ${{ "cpu_mkl*" if x86_64 else "cpu_generic*" }}
 
@@ -11,7 +11,7 @@ source:
 
 build:
   script:
-    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_X86_64_V3=ON -DQUBIC_TESTS=OFF
+    - cmake -S . -B package-build -G Ninja $CMAKE_ARGS -DQUBIC_X86_64_V3=ON -DQUBIC_TRAINER=ON
       -DQUBIC_PYTHON=ON -DPython_EXECUTABLE=$PYTHON -DQUBIC_PYTHON_PACKAGES=$SP_DIR
       -DQUBIC_PAGE_BUILD="${{ env.get("QUBIC_PAGE_BUILD") }}"
       -DCMAKE_PREFIX_PATH=$PREFIX -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_INSTALL_RPATH=$PREFIX/lib
@@ -30,6 +30,7 @@ requirements:
     - libboost-devel 1.91.0.*
     - tomlplusplus 3.3.0.*
     - fmt 12.1.0.*
+    - libiconv
     - nlohmann_json 3.12.0.*
     - openmpi 5.0.11.*
     - python 3.13.*
@@ -42,11 +43,13 @@ requirements:
 
 tests:
   - script:
-      - qubic train tic-tac-toe --set iterations=1
+      - qubic train qubic-quick
+      - qubic train tic-tac-toe --set iterations=1 --set training.gradient=libtorch
       - qubic tournament --agent model --agent threat --games 2
       - qubic web --out play.html
       - python -c "import qubic; qubic.choose_move(qubic.Game().position(), 'model')"
 
 about:
   license: MIT
+  license_file: NOTICES.md
   summary: Train, test and play agents for 3D tic-tac-toe

@@ -9,42 +9,26 @@ if(QUBIC_SANITIZE AND NOT QUBIC_FUZZ)
   add_compile_options(-fno-sanitize=undefined)
 endif()
 
-get_property(libraries GLOBAL PROPERTY QUBIC_LIBRARIES)
-list(REVERSE libraries)
-set(graph "set(libraries ${libraries})\n")
-set(graph_names files links passes_on)
-set(graph_properties SOURCES LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
-foreach(library ${libraries})
-  foreach(name property IN ZIP_LISTS graph_names graph_properties)
-    get_target_property(value ${library} ${property})
-    string(APPEND graph "set(${name}_${library} [[${value}]])\n")
-  endforeach()
-endforeach()
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/link_graph.cmake "${graph}")
-add_test(NAME Layout.IncludesFollowTheLinkGraph
-         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
-                 -DGRAPH=${CMAKE_CURRENT_BINARY_DIR}/link_graph.cmake
-                 -P ${CMAKE_CURRENT_SOURCE_DIR}/layout.cmake)
+add_test(NAME Layout.IncludesFollowTheFolders COMMAND ${CMAKE_COMMAND} -P tests/layout.cmake WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# Every object of the core, and nothing else of ours, must link into a program that plays a game.
-add_executable(qubic-core-alone core_alone.cpp)
-target_link_libraries(qubic-core-alone PRIVATE core_play)
-set_property(TARGET qubic-core-alone PROPERTY LINK_LIBRARY_OVERRIDE
-  "WHOLE_ARCHIVE,core_play,core_agents,core_network,core_search,core_solver,core_engine,core_support")
-add_test(NAME Layout.TheCorePlaysAGameByItself COMMAND qubic-core-alone)
-
-qubic_library(test_helpers helpers/*.cpp)
-target_link_libraries(test_helpers PUBLIC cli web_bridge GTest::gmock rapidcheck)
+file(GLOB helpers CONFIGURE_DEPENDS helpers/*.cpp)
+add_library(test_helpers STATIC ${helpers})
+target_link_libraries(test_helpers PUBLIC cli_program web_bridge GTest::gmock rapidcheck)
 
 add_custom_target(tests)
-add_dependencies(tests qubic-core-alone)
 
-# Every *_test.cpp is built, wherever it lies. Those that need LibTorch are a program of their own.
+# Every *_test.cpp is built, wherever it lies. Those that may need LibTorch are a program of their own.
 file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 set(libtorch_tests ${library_tests})
-set(needs_libtorch "^(train/torch|cli/train)/")
+set(needs_libtorch "^(api/training|train/(torch|mpi|stored_run))/")
 list(FILTER library_tests EXCLUDE REGEX ${needs_libtorch})
 list(FILTER libtorch_tests INCLUDE REGEX ${needs_libtorch})
+
+if(QUBIC_PYTHON)
+  target_link_libraries(test_helpers PUBLIC train_batched_play)
+else()
+  list(FILTER library_tests EXCLUDE REGEX "^train/batched_play/")
+endif()
 
 # qubic_tests(NAME SOURCE...)
 function(qubic_tests name)
@@ -71,6 +55,12 @@ if(NOT QUBIC_SANITIZE)
                          ENVIRONMENT QUBIC_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   endforeach()
 
+  foreach(page README docs/tutorial)
+    add_test(NAME Manual.ItsCommandsRun/${page}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/manual.sh $<TARGET_FILE:qubic> ${PROJECT_SOURCE_DIR}/${page}.md)
+    set_tests_properties(Manual.ItsCommandsRun/${page} PROPERTIES TIMEOUT 600 COST 60 SKIP_RETURN_CODE 77)
+  endforeach()
+
   # The coach takes these on trust, from play/coach/proved_openings.cpp.
   foreach(opening "qubic;111" "qubic;112" "connect-four;4")
     list(GET opening 0 game)
@@ -84,7 +74,6 @@ endif()
 
 if(QUBIC_PYTHON)
   add_dependencies(tests python)
-  find_package(Python REQUIRED COMPONENTS Interpreter)
   add_test(NAME Python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60 FAIL_REGULAR_EXPRESSION "[0-9] skipped"
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;QUBIC_BUILD=${PROJECT_BINARY_DIR};QUBIC_CMAKE=${CMAKE_COMMAND}")
@@ -101,7 +90,7 @@ if(QUBIC_FUZZ)
   foreach(target notation positions spec ugi certificate)
     add_executable(fuzz-${target} fuzz/main.cpp fuzz/targets.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE QUBIC_FUZZ_TARGET=fuzz_${target})
-    target_link_libraries(fuzz-${target} PRIVATE cli -fsanitize=fuzzer)
+    target_link_libraries(fuzz-${target} PRIVATE cli_program -fsanitize=fuzzer)
   endforeach()
 else()
   # Compiled here too, so that the compiler and the linters keep it working.
@@ -112,7 +101,7 @@ endif()
 
 if(QUBIC_TRAINER)
   qubic_tests(qubic-learner-tests ${libtorch_tests})
-  target_link_libraries(qubic-learner-tests PRIVATE torch_reference mpi_transport)
+  target_link_libraries(qubic-learner-tests PRIVATE train_torch train_mpi)
   add_library(no_locks MODULE shims/no_locks.cpp)
   set_target_properties(no_locks PROPERTIES CXX_VISIBILITY_PRESET default)
   target_compile_definitions(qubic-learner-tests PRIVATE QUBIC_NO_LOCKS="$<TARGET_FILE:no_locks>")
@@ -120,7 +109,7 @@ if(QUBIC_TRAINER)
 
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(qubic-bench ${benchmarks})
-  target_link_libraries(qubic-bench PRIVATE test_helpers torch_reference benchmark::benchmark_main)
+  target_link_libraries(qubic-bench PRIVATE test_helpers train_torch benchmark::benchmark_main)
   target_compile_options(qubic-bench PRIVATE -O2)
   add_dependencies(tests qubic-bench)
 endif()

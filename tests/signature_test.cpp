@@ -85,11 +85,11 @@ std::uint64_t tournament_signature() {
   return signature.hash();
 }
 
-std::uint64_t solver_signature(const SolverOptions& options) {
+std::uint64_t solver_signature() {
   Signature signature;
   for (const char* name : {"qubic", "tic-tac-pro", "tic-tac-toe:size=4", "tic-tac-toe:wild"}) {
     const Game game(name);
-    Solver solver(game, options);
+    Solver solver(game);
     const Solution solution = solver.solve({}, {});
     signature.add(static_cast<int>(solution.value.value()));
     signature.add(game, solution.move.value());
@@ -103,9 +103,7 @@ std::uint64_t solver_signature(const SolverOptions& options) {
 TEST(Signature, SelfPlayATournamentAndASolvePlayAsTheyDid) {
   EXPECT_EQ(self_play_signature(), 0x918b60f041157a00U);
   EXPECT_EQ(tournament_signature(), 0x7324c291778470e4U);
-  EXPECT_EQ(solver_signature({}), 0x98c0d48d61311151U);
-  // Stored tournaments depend on this one for their openings, so it must never change.
-  EXPECT_EQ(solver_signature({.is_plain = true}), 0x184c113170eba232U);
+  EXPECT_EQ(solver_signature(), 0x98c0d48d61311151U);
 }
 
 }  // namespace qubic::test

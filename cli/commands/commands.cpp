@@ -1,14 +1,27 @@
 #include "cli/commands/commands.h"
 
+#include "api/index/operations.h"
+
 namespace qubic {
 
 std::vector<Command> all_commands() {
-  return {train_command(),     sweep_command(),  inspect_command(),     tournament_command(),
-          report_command(),    play_command(),   review_command(),      puzzle_command(),
-          web_command(),       replay_command(), leaderboard_command(), analyze_command(),
-          solve_command(),     verify_command(), book_command(),        positions_command(),
-          grade_command(),     audit_command(),  ugi_command(),         perft_command(),
-          completion_command()};
+  const std::vector<Command> at_the_console{analyze_command(), review_command(), puzzle_command()};
+  std::vector<Command> commands{play_command(), replay_command()};
+  for (const Operation& operation : all_operations()) {
+    Command& command = commands.emplace_back(Command{operation});
+    for (const Command& richer : at_the_console) {
+      if (richer.operation.name == operation.name) command = richer;
+    }
+    command.operation.options.push_back(
+        Option::a_switch("json", "print the result as one JSON object"));
+  }
+  commands.insert(commands.end(), {ugi_command(), completion_command()});
+  return commands;
+}
+
+Operation with_options(Operation operation, const std::vector<Option>& more) {
+  operation.options.insert(operation.options.end(), more.begin(), more.end());
+  return operation;
 }
 
 }  // namespace qubic

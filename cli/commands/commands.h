@@ -1,34 +1,29 @@
 #pragma once
 
-#include "cli/command.h"
+#include "api/operation/operation.h"
 
 namespace qubic {
 
-Command analyze_command();
-Command audit_command();
-Command book_command();
-Command completion_command();
-Command grade_command();
-Command inspect_command();
-Command leaderboard_command();
-Command perft_command();
-Command play_command();
-Command positions_command();
-Command puzzle_command();
-Command replay_command();
-Command report_command();
-Command review_command();
-Command solve_command();
-Command tournament_command();
-Command ugi_command();
-Command verify_command();
-Command web_command();
+// An operation as the program offers it, or something that only the program does.
+struct Command {
+  Operation operation;
 
-// Without their `run`, which each of the two programs makes from `lead_training` or `lead_sweep`.
-Command sweep_command();
-Command train_command();
+  // If set, it runs instead of the operation unless JSON is asked for.
+  std::function<void(const Request&)> at_the_console;
+};
 
 // In the order of --help.
 std::vector<Command> all_commands();
+
+Command analyze_command();
+Command completion_command();
+Command play_command();
+Command puzzle_command();
+Command replay_command();
+Command review_command();
+Command ugi_command();
+
+// The operation with further options, for its form at the console.
+Operation with_options(Operation operation, const std::vector<Option>& more);
 
 }  // namespace qubic

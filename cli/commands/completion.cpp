@@ -1,9 +1,7 @@
 #include <fmt/ranges.h>
 
+#include "api/host/host.h"
 #include "cli/commands/commands.h"
-#include "cli/installation.h"
-#include "play/coach/puzzle.h"
-#include "play/levels/levels.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -22,49 +20,44 @@ constexpr std::string_view kBashScript = R"(_qubic() {{
 complete -o default -F _qubic qubic
 )";
 
-std::string bash_completion(const AgentRegistry& agents) {
+std::string bash_completion(const Context& context) {
   std::string cases;
   const auto offer = [&](const std::string& pattern, const Names& words) {
     cases += fmt::format("    {}) words=\"{}\" ;;\n", pattern, fmt::join(words, " "));
   };
-  offer("*:--game:*",
-        {"qubic", "tic-tac-pro", "cube3", "score-four", "connect-four", "tic-tac-toe"});
-  offer("*:--agent:*", agents.names());
-  offer("*:--guide:*", {"model", "none"});
-  offer("*:--level:*", level_names());
-  offer("*:--theme:*", theme_names());
-  offer("*:--difficulty:*", difficulty_names());
+  offer("*:--agent:*", context.agents.names());
   Names commands;
-  for (const Command& command : all_commands()) {
-    commands.emplace_back(command.name);
+  for (const auto& [operation, at_the_console] : all_commands()) {
+    commands.emplace_back(operation.name);
     Names flags{"--help"};
-    for (const Flag& flag : command.flags) flags.push_back(fmt::format("--{}", flag.name));
-    offer(fmt::format("*:{}:*:-*", command.name), flags);
+    for (const Option& option : operation.options) {
+      flags.push_back(fmt::format("--{}", option.name));
+      if (!option.choices.empty())
+        offer(fmt::format("*:{}:--{}:*", operation.name, option.name), option.choices);
+    }
+    offer(fmt::format("*:{}:*:-*", operation.name), flags);
   }
   for (const auto& [command, folder] :
        {std::pair("train", ""), std::pair("tournament", "tournaments")}) {
     Names configs;
-    for (const Path& file : files_in(shipped_directory("configs") / folder, ".toml"))
+    for (const Path& file : files_in(context.host->shipped("configs") / folder, ".toml"))
       configs.push_back(file.stem());
     offer(fmt::format("2:{}:*", command), configs);
   }
   return fmt::format(kBashScript, fmt::join(commands, " "), cases);
 }
 
-ExitStatus run_completion(const Arguments& arguments, const Context& context) {
-  const bool zsh = parse_choice("shell", arguments.operands()[0], {"bash", "zsh"}) == 1;
+void run_completion(const Request& request) {
+  const Context& context = request.context;
+  const bool zsh = parse_choice("shell", request.operands[0], {"bash", "zsh"}) == 1;
   fmt::print("{}{}", zsh ? "autoload -U +X bashcompinit && bashcompinit\n" : "",
-             bash_completion(context.agents));
-  return ExitStatus::kDone;
+             bash_completion(context));
 }
 
 }  // namespace
 
 Command completion_command() {
-  return {"completion",
-          "Print a completion script for bash or zsh",
-          {"SHELL", 1, 1},
-          {},
+  return {{"completion", "Print a completion script for bash or zsh", {"SHELL", 1, 1}},
           run_completion};
 }
 

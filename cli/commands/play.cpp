@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <random>
 
+#include "api/host/host.h"
 #include "cli/commands/commands.h"
 #include "cli/console/console_game.h"
-#include "cli/players.h"
-#include "engine/rules/notation.h"
-#include "play/save_file.h"
+#include "cli/console/players.h"
+#include "engine/notation/notation.h"
+#include "play/user_files/save_file.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
@@ -22,10 +22,9 @@ struct Participant {
 
 using Participants = std::array<Participant, 2>;
 
-std::string announced_opponent(const Arguments& arguments, const AgentRegistry& agents,
-                               const Rules& rules) {
-  std::string spec = opponents_spec(arguments, agents, rules);
-  if (!agents.ships_model_for(rules))
+std::string announced_opponent(const Request& request, const Game& game) {
+  std::string spec = opponents_spec(request, game);
+  if (!request.default_agents(game).has_model())
     fmt::print("No model is shipped for this game, so your opponent is '{}'.\n", spec);
   return spec;
 }
@@ -38,14 +37,14 @@ Participant participant(const AgentRegistry& agents, const Game& game, const std
 }
 
 // With one agent or none named, the first participant is the person at the console.
-Participants new_participants(const Arguments& arguments, const AgentRegistry& agents,
+Participants new_participants(const Request& request, const AgentRegistry& agents,
                               const Game& game) {
-  std::vector<std::string> specs = arguments.all("agent");
+  std::vector<std::string> specs = request.all("agent");
   if (specs.size() > 2) throw InputError("--agent: give one to play against, or two to watch");
-  if (specs.empty()) specs.push_back(announced_opponent(arguments, agents, game.rules()));
+  if (specs.empty()) specs.push_back(announced_opponent(request, game));
   if (specs.size() == 1) specs.emplace(specs.begin(), kHuman);
 
-  std::vector<std::string> names = arguments.all("name");
+  std::vector<std::string> names = request.all("name");
   if (std::ssize(names) > std::ranges::count(specs, kHuman, lower_case))
     throw InputError("--name: there are more names than people playing");
   if (names.empty()) names.push_back(user_name());
@@ -55,16 +54,16 @@ Participants new_participants(const Arguments& arguments, const AgentRegistry& a
   return {std::move(first), std::move(second)};
 }
 
-Participants saved_participants(const Arguments& arguments, const AgentRegistry& agents,
+Participants saved_participants(const Request& request, const AgentRegistry& agents,
                                 const GameRecord& saved) {
   const Game& game = saved.game();
   const auto in_seat = [&](Player seat) {
     const GameRecord::Participant& player = saved.players[index_of(seat)];
-    if (!saved.is_human(seat) && arguments.has("level"))
-      return participant(agents, game, announced_opponent(arguments, agents, game.rules()), "");
-    if (!saved.is_human(seat) && arguments.has("agent"))
-      return participant(agents, game, arguments.required_text("agent"), "guest");
-    return with_origin(arguments.required_text("load"), [&] {
+    if (!saved.is_human(seat) && request.has("level"))
+      return participant(agents, game, announced_opponent(request, game), "");
+    if (!saved.is_human(seat) && request.has("agent"))
+      return participant(agents, game, *request.text("agent"), "guest");
+    return with_origin(*request.text("load"), [&] {
       // The file may come from someone else.
       if (Spec(player.spec).kind() == "ugi") {
         throw InputError("a saved game may not start a program; name the engine with --agent");
@@ -89,32 +88,32 @@ std::optional<char> ask_marker(const Game& game, const Participants& participant
   return std::nullopt;
 }
 
-SavedGame game_to_play(const Arguments& arguments) {
-  if (const auto file = arguments.text("load")) {
+SavedGame game_to_play(const Request& request) {
+  if (const auto file = request.text("load")) {
     SavedGame saved = load_saved_game(*file);
-    if (arguments.has("game") && arguments.rules() != saved.game->rules())
+    if (request.has("game") && request.rules() != saved.game->rules())
       throw InputError("--game: the saved game is {}", saved.game->name());
     return saved;
   }
-  auto game = std::make_unique<const Game>(arguments.rules());
-  GameRecord record{History(*game, arguments.unfinished_position(*game))};
+  auto game = std::make_unique<const Game>(request.rules());
+  GameRecord record{History(*game, request.unfinished_position(*game))};
   return {std::move(game), std::move(record)};
 }
 
-ExitStatus run_play(const Arguments& arguments, const Context& context) {
-  arguments.forbid_both("agent", "level");
-  for (const char* flag : {"position", "as", "name"}) arguments.forbid_both("load", flag);
-  std::optional<Path> file = arguments.text("load");
-  SavedGame start = game_to_play(arguments);
+void run_play(const Request& request) {
+  const Context& context = request.context;
+  request.forbid_both("agent", "level");
+  for (const char* flag : {"position", "as", "name"}) request.forbid_both("load", flag);
+  std::optional<Path> file = request.text("load");
+  SavedGame start = game_to_play(request);
   const Game& game = *start.game;
   GameRecord& record = start.record;
-  ConsoleOptions options{Style::from(arguments), arguments.has("quiet"),
-                         arguments.real("delay", 0, 3600).value_or(1)};
-  const std::optional<std::size_t> as = arguments.choice("as", {"x", "o"});
-  const std::uint64_t seed = arguments.seed().value_or(std::random_device()());
-  const Participants participants = file ? saved_participants(arguments, context.agents, record)
-                                         : new_participants(arguments, context.agents, game);
-  const bool chooses_marker = !file && arguments.all("agent").size() < 2;
+  ConsoleOptions options{Style::from(request), request.has("quiet"), *request.real("delay")};
+  const std::optional<std::size_t> as = request.choice("as");
+  const std::uint64_t seed = request.seed();
+  const Participants participants = file ? saved_participants(request, context.agents, record)
+                                         : new_participants(request, context.agents, game);
+  const bool chooses_marker = !file && request.all("agent").size() < 2;
   if (as && !chooses_marker) throw InputError("--as does not apply: the first --agent moves first");
 
   Prompt prompt(context.monitor);
@@ -136,30 +135,25 @@ ExitStatus run_play(const Arguments& arguments, const Context& context) {
     record = record.first_plies(0);
     file.reset();
   }
-  return ExitStatus::kDone;
 }
 
 }  // namespace
 
 Command play_command() {
-  return {"play",
-          "Play in the console, or watch two agents",
-          {},
-          {{"agent", "SPEC",
-            "your opponent, or 'human' for a second person; give two to watch them", true},
-           kLevelFlag,
-           {"as", "x|o", "your marker, so that you are not asked"},
-           {"name", "NAME", "your name on the leaderboard; repeat for a second person", true},
-           {"load", "FILE", "continue a saved game"},
-           {"quiet", "", "drop the robot's remarks"},
-           {"delay", "SECONDS", "the pause between moves when watching (default 1)"},
-           kGameFlag,
-           kPositionFlag,
-           kLayoutFlag,
-           kColorFlag,
-           kLogFlag,
-           kSeedFlag},
-          run_play};
+  return {
+      {"play",
+       "Play in the console, or watch two agents",
+       {},
+       {Option::text("agent", "SPEC",
+                     "your opponent, or 'human' for a second person; give two to watch them")
+            .repeated(),
+        level_option(), Option::choice("as", "your marker, so that you are not asked", {"x", "o"}),
+        Option::text("name", "NAME", "your name on the leaderboard; repeat for a second person")
+            .repeated(),
+        Option::text("load", "FILE", "continue a saved game"),
+        Option::a_switch("quiet", "drop the robot's remarks"), delay_option(), game_option(),
+        position_option(), layout_option(), colour_option(), log_option(), new_seed_option()}},
+      run_play};
 }
 
 }  // namespace qubic

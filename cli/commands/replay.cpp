@@ -1,18 +1,19 @@
 #include <fmt/format.h>
 
+#include "api/matches/matches.h"
 #include "cli/commands/commands.h"
 #include "cli/console/game_view.h"
+#include "cli/console/players.h"
 #include "cli/console/prompt.h"
-#include "cli/stored_game.h"
 
 namespace qubic {
 namespace {
 
-void replay(const GameRecord& whole, const Arguments& arguments, const Monitor& monitor) {
-  const double delay = arguments.real("delay", 0, 3600).value_or(1);
+void replay(const GameRecord& whole, const Request& request) {
+  const double delay = *request.real("delay");
   GameRecord shown = whole.first_plies(0);
-  const GameView view(shown, Style::from(arguments));
-  Prompt prompt(monitor);
+  const GameView view(shown, Style::from(request));
+  Prompt prompt(request.context.monitor);
   fmt::print("{}{}", view.title(), view.screen());
   for (std::size_t plies = 1; plies <= whole.plies(); ++plies) {
     if (!prompt.pause(delay)) return;
@@ -24,22 +25,17 @@ void replay(const GameRecord& whole, const Arguments& arguments, const Monitor& 
   if (!shown.is_over()) fmt::print("The game stops here, unfinished.\n");
 }
 
-ExitStatus run_replay(const Arguments& arguments, const Context& context) {
-  with_stored_game(arguments, context.monitor,
-                   [&](const GameRecord& record) { replay(record, arguments, context.monitor); });
-  return ExitStatus::kDone;
+void run_replay(const Request& request) {
+  with_stored_game(request, [&](const GameRecord& record) { replay(record, request); });
 }
 
 }  // namespace
 
 Command replay_command() {
-  return {"replay",
-          "Show a saved game, or one from a tournament, move by move",
-          {"FILE|DIR", 1, 1},
-          {kNumberFlag,
-           {"delay", "SECONDS", "the pause between moves, which Enter skips (default 1)"},
-           kLayoutFlag,
-           kColorFlag},
+  return {{"replay",
+           "Show a saved game, or one from a tournament, move by move",
+           {"FILE|DIR", 1, 1},
+           {number_option(), delay_option(), layout_option(), colour_option()}},
           run_replay};
 }
 

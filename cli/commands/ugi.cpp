@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -10,11 +9,12 @@
 namespace qubic {
 namespace {
 
-ExitStatus run_ugi(const Arguments& arguments, const Context& context) {
-  const std::optional<std::string> spec = arguments.text("agent");
+void run_ugi(const Request& request) {
+  const Context& context = request.context;
+  const std::optional<std::string> spec = request.text("agent");
 
-  UgiEngine engine(context.agents, context.monitor, arguments.rules(), spec,
-                   arguments.seed().value_or(1), [](const std::string& line) {
+  UgiEngine engine(context.agents, context.monitor, request.rules(), spec, request.seed(),
+                   [](const std::string& line) {
                      std::puts(line.c_str());
                      std::fflush(stdout);
                    });
@@ -26,16 +26,16 @@ ExitStatus run_ugi(const Arguments& arguments, const Context& context) {
   }
   engine.finish_search();
   context.monitor.throw_if_stopped();
-  return ExitStatus::kDone;
 }
 
 }  // namespace
 
 Command ugi_command() {
-  return {"ugi",
-          "Be an engine for a match runner, over the Universal Game Interface",
-          {},
-          {{"agent", "SPEC", "who plays (default: the shipped model)"}, kGameFlag, kSeedFlag},
+  return {{"ugi",
+           "Be an engine for a match runner, over the Universal Game Interface",
+           {},
+           {Option::text("agent", "SPEC", "who plays (default: the shipped model)"), game_option(),
+            seed_option().by_default(1)}},
           run_ugi};
 }
 

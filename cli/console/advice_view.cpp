@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/console/board_view.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "support/core/text.h"
 
 namespace qubic {

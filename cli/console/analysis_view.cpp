@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "cli/console/board_view.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "eval/statistics/statistics.h"
 #include "support/core/text.h"
 #include "support/present/table.h"

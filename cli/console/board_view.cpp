@@ -1,10 +1,8 @@
 #include "cli/console/board_view.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 
 namespace qubic {
 namespace {

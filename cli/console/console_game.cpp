@@ -1,14 +1,12 @@
 #include "cli/console/console_game.h"
 
+#include "api/host/host.h"
 #include "cli/console/advice_view.h"
 #include "cli/console/console_review.h"
 #include "cli/console/picture.h"
-#include "cli/installation.h"
-#include "engine/rules/move_spelling.h"
-#include "engine/rules/notation.h"
-#include "play/coach/analysis.h"
-#include "play/leaderboard.h"
-#include "play/save_file.h"
+#include "engine/notation/move_spelling.h"
+#include "engine/notation/notation.h"
+#include "play/user_files/leaderboard.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 
@@ -121,8 +119,9 @@ bool ConsoleGame::try_save(const std::string& line) {
     if (path.empty()) throw InputError("Name a file, as in: save my-game.toml");
     file_.save(record_, path);
     fmt::print("Saved. To {} {}\n",
-               record_.is_over() ? fmt::format("watch it: {} replay", launcher())
-                                 : fmt::format("go on later: {} play --load", launcher()),
+               record_.is_over()
+                   ? fmt::format("watch it: {} replay", context_.host->launcher)
+                   : fmt::format("go on later: {} play --load", context_.host->launcher),
                printable(shell_word(path.string())));
   } catch (const std::runtime_error& error) {
     fmt::print("{}\n", printable(error.what()));
@@ -131,13 +130,12 @@ bool ConsoleGame::try_save(const std::string& line) {
 }
 
 void ConsoleGame::rank() const {
-  const std::optional<Player> winner = session_.human_winner();
-  if (!winner) return;
-  if (const auto& reason = session_.why_unranked())
-    return fmt::print("This game is not ranked: {}.\n", *reason);
+  if (const auto& reason = session_.why_unranked(); reason && session_.human_winner())
+    fmt::print("This game is not ranked: {}.\n", *reason);
+  const std::optional<RankedWin> win = session_.ranked_win();
   try {
-    if (Leaderboard(user_data_directory()).record(LeaderboardEntry::for_win(record_, *winner)))
-      fmt::print("A personal best! See it with: {} leaderboard\n", launcher());
+    if (win && Leaderboard(user_data_directory()).record(LeaderboardEntry::for_win(record_, *win)))
+      fmt::print("A personal best! See it with: {} leaderboard\n", context_.host->launcher);
   } catch (const std::runtime_error& error) {
     fmt::print("The score was not recorded: {}\n", printable(error.what()));
   }
@@ -163,10 +161,8 @@ ConsoleGame::Afterwards ConsoleGame::ask_what_next() {
 
 // Returns whether they chose to play on from an earlier turn.
 bool ConsoleGame::review() {
-  const AgentFactory analyst =
-      context_.agents.load(game_, default_analyst(context_.agents, game_.rules()));
-  const Review review = review_aloud(
-      record_.history, analyst, console_review_options(context_.monitor), options_.style, prompt_);
+  const Request by_default({review_options(), {}, Options::Spelling::kFlags}, context_);
+  const Review review = review_aloud(record_.history, {by_default, game_}, options_.style, prompt_);
   const std::optional<std::size_t> plies = step_through(review, options_.style, prompt_);
   if (plies) session_.rewind_to(*plies);
   return plies.has_value();

@@ -3,11 +3,12 @@
 #include <optional>
 #include <string>
 
+#include "api/operation/request.h"
 #include "cli/console/game_view.h"
 #include "cli/console/prompt.h"
-#include "play/remarks.h"
-#include "play/save_file.h"
-#include "play/session.h"
+#include "play/session/remarks.h"
+#include "play/session/session.h"
+#include "play/user_files/save_file.h"
 #include "support/system/files.h"
 
 namespace qubic {

@@ -3,8 +3,8 @@
 #include "cli/console/advice_view.h"
 #include "cli/console/board_view.h"
 #include "cli/console/game_view.h"
-#include "engine/rules/move_spelling.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/move_spelling.h"
+#include "engine/notation/notation.h"
 #include "support/core/text.h"
 
 namespace qubic {

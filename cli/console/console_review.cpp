@@ -8,8 +8,6 @@
 #include "cli/console/review_view.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
-#include "support/system/cores.h"
-#include "support/system/parallel.h"
 
 namespace qubic {
 namespace {
@@ -53,12 +51,9 @@ std::size_t turn_meant_by(const std::string& command, const Review& review, std:
 
 }  // namespace
 
-ReviewOptions console_review_options(const Monitor& monitor) {
-  return {.threads = available_cores(), .run_threads = run_on_threads, .monitor = monitor};
-}
-
-Review review_aloud(const History& history, const AgentFactory& analyst, ReviewOptions options,
-                    const Style& style, const Prompt& prompt) {
+Review review_aloud(const History& history, ReviewJob job, const Style& style,
+                    const Prompt& prompt) {
+  ReviewOptions& options = job.options;
   options.has_waited_enough = [&] { return prompt.has_typed_ahead(); };
   options.on_early_result = [&](const Review& early) {
     fmt::print(
@@ -67,7 +62,7 @@ Review review_aloud(const History& history, const AgentFactory& analyst, ReviewO
                               prompt.is_attended() ? " Press Enter to stop." : "")));
     std::fflush(stdout);
   };
-  return review_game(history, analyst, options);
+  return review_game(history, job.analyst, options);
 }
 
 std::optional<std::size_t> step_through(const Review& review, Style style, Prompt& prompt) {

@@ -2,18 +2,15 @@
 
 #include <optional>
 
+#include "api/coaching/coaching.h"
 #include "cli/console/prompt.h"
 #include "cli/console/style.h"
-#include "play/coach/review.h"
 
 namespace qubic {
 
-// The options with which the solver uses every core.
-ReviewOptions console_review_options(const Monitor& monitor);
-
 // Reviews a game. If that takes long, it shows what it knows so far, and lets them stop waiting.
-Review review_aloud(const History& history, const AgentFactory& analyst, ReviewOptions options,
-                    const Style& style, const Prompt& prompt);
+Review review_aloud(const History& history, ReviewJob job, const Style& style,
+                    const Prompt& prompt);
 
 // Shows the review, and lets the person go through the game. If they choose to play on, returns
 // after how many plies.

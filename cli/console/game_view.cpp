@@ -6,9 +6,9 @@
 
 #include "cli/console/advice_view.h"
 #include "cli/console/board_view.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "eval/agents/forfeit.h"
-#include "play/score.h"
+#include "play/session/score.h"
 #include "support/core/text.h"
 
 namespace qubic {

@@ -7,7 +7,7 @@
 
 #include "cli/console/advice_view.h"
 #include "cli/console/board_view.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "support/present/table.h"
 
 namespace qubic {

@@ -25,11 +25,21 @@ std::size_t terminal_columns(int descriptor) {
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-Style Style::from(const Arguments& arguments) {
-  const std::size_t when =
-      arguments.choice(kColorFlag.name, {"auto", "always", "never"}).value_or(0);
-  return {when != 0 ? when == 1 : takes_escape_codes(STDOUT_FILENO) && variable("NO_COLOR").empty(),
-          static_cast<Layout>(arguments.choice(kLayoutFlag.name, {"stacked", "side"}).value_or(0))};
+Option colour_option() {
+  return Option::choice("color", "when to use colour", {"auto", "always", "never"})
+      .by_default("auto");
+}
+
+Option layout_option() {
+  return Option::choice("layout", "how a box's layers are drawn", {"stacked", "side"})
+      .by_default("stacked");
+}
+
+Style Style::from(const Options& options) {
+  const std::size_t when = *options.choice("color");
+  return {
+      when != 0 ? when == 1 : takes_escape_codes(STDOUT_FILENO) && variable("NO_COLOR").empty(),
+      options.has("layout") ? static_cast<Layout>(*options.choice("layout")) : Layout::kStacked};
 }
 
 std::string Style::paint(std::string_view text, Colour colour) const {

@@ -4,13 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "cli/command.h"
+#include "api/operation/options.h"
+#include "engine/notation/notation.h"
 
 namespace qubic {
 
-inline constexpr Flag kColorFlag{"color", "WHEN", "auto (default), always or never"};
-inline constexpr Flag kLayoutFlag{"layout", "HOW",
-                                  "a box's layers: stacked (default) or side by side: side"};
+Option colour_option();
+Option layout_option();
 
 // How a box's layers are drawn.
 enum class Layout : std::uint8_t { kStacked, kSideBySide };
@@ -22,7 +22,7 @@ enum class Colour : std::uint8_t { kDim = 2, kRed = 31, kGreen = 32, kYellow = 3
 class Style {
  public:
   // From --layout and --color, else NO_COLOR, TERM and whether stdout is a terminal.
-  static Style from(const Arguments& arguments);
+  static Style from(const Options& options);
 
   Layout layout() const { return layout_; }
   Style with(Layout layout) const { return {coloured_, layout}; }
@@ -43,9 +43,6 @@ class Style {
   bool coloured_;
   Layout layout_;
 };
-
-// "X" for 'x', "O" for 'o'.
-inline std::string marker(char letter) { return letter == 'x' ? "X" : "O"; }
 
 // Whether the descriptor is a terminal, and not a dumb one.
 bool takes_escape_codes(int descriptor);

@@ -9,9 +9,10 @@
 #include <set>
 #include <utility>
 
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "eval/agents/referee.h"
+#include "play/levels/default_agents.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/core/version.h"
@@ -73,7 +74,7 @@ std::string findings(const Game& game, const Turn& turn) {
 UgiEngine::Session::Session(const AgentRegistry& agents, const Rules& rules,
                             const std::optional<std::string>& spec)
     : game(rules),
-      factory(agents.load(game, spec.value_or(agents.default_spec(rules)))),
+      factory(agents.load(game, spec.value_or(DefaultAgents(agents, rules).strongest()))),
       agent(factory.create()),
       history(game) {}
 

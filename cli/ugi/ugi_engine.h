@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "eval/agents/registry.h"
-#include "eval/ugi/engine_options.h"
+#include "eval/outside_engines/engine_options.h"
 
 namespace qubic {
 

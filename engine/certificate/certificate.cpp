@@ -1,8 +1,6 @@
 #include "engine/certificate/certificate.h"
 
-#include <fmt/ranges.h>
-
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 

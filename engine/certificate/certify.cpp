@@ -3,7 +3,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "engine/certificate/verify.h"
 #include "engine/tactics/threat_search.h"
 #include "support/core/error.h"
 #include "support/core/text.h"

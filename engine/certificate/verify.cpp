@@ -4,7 +4,7 @@
 #include <functional>
 #include <unordered_set>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "support/core/error.h"
 
 namespace qubic {

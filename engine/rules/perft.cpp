@@ -2,8 +2,6 @@
 
 #include <atomic>
 
-#include "support/system/parallel.h"
-
 namespace qubic {
 namespace {
 
@@ -22,17 +20,19 @@ std::uint64_t count_sequences(const Game& game, const Position& position, int de
 
 }  // namespace
 
-std::uint64_t perft(const Game& game, const Position& position, int depth, int threads,
-                    const Monitor& monitor) {
+std::uint64_t perft(const Game& game, const Position& position, int depth, const Monitor& monitor,
+                    int threads, const ThreadRunner& run_threads) {
   if (depth == 0) return 1;
   if (game.outcome(position) || position.ply() + depth > game.board().cell_count()) return 0;
-  if (depth == 1) return count_sequences(game, position, depth, monitor);
+  if (depth == 1 || threads == 1) return count_sequences(game, position, depth, monitor);
   const MoveSet moves = game.legal_moves(position) - game.completing_moves(position);
   std::atomic<std::uint64_t> count{0};
-  parallel_for(moves.size(), threads, monitor, [&](std::size_t rank, int /*thread*/) {
-    count += count_sequences(game, game.play(position, moves[static_cast<int>(rank)]), depth - 1,
-                             monitor);
-  });
+  std::atomic<int> next{0};
+  const auto count_some = [&](int /*thread*/) {
+    for (int rank = next++; rank < moves.size(); rank = next++)
+      count += count_sequences(game, game.play(position, moves[rank]), depth - 1, monitor);
+  };
+  run_threads(threads, count_some, [&] { next = moves.size(); });
   return count;
 }
 

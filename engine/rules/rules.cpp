@@ -111,9 +111,14 @@ Rules read_grid(Spec& spec) {
 
 }  // namespace
 
-Rules Rules::parse(std::string_view name) {
+std::vector<std::string> Rules::named_games() {
   std::vector<std::string> names;
   for (const auto& game : kNamedGames) names.emplace_back(game.first);
+  return names;
+}
+
+Rules Rules::parse(std::string_view name) {
+  std::vector<std::string> names = named_games();
   names.emplace_back(kGrid);
   // Options follow a colon, but a comma is the natural slip.
   std::string text(name);
@@ -148,10 +153,6 @@ std::string Rules::file_name() const {
   std::ranges::replace_if(
       text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
   return text;
-}
-
-bool Rules::is_classic() const {
-  return is_tic_tac_toe(*this) || (layers > 1 && !name().starts_with(kGrid));
 }
 
 }  // namespace qubic

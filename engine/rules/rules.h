@@ -21,6 +21,8 @@ struct Rules {
   // InputError.
   static Rules parse(std::string_view name);
 
+  static std::vector<std::string> named_games();
+
   // The one spelling that output and files use.
   std::string name() const;
 
@@ -33,9 +35,6 @@ struct Rules {
 
   // How many cells a stack has: gravity pulls through a box's layers, or a flat board's rows.
   int height() const { return layers > 1 ? layers : rows; }
-
-  // A named cube, or a form of tic-tac-toe.
-  bool is_classic() const;
 
   // For the rules of a file. Throws InputError, as "`subject` these rules, not those".
   void require(const Rules& wanted, std::string_view subject) const;

@@ -5,7 +5,6 @@
 #include <cassert>
 #include <compare>
 #include <cstdint>
-#include <functional>
 #include <vector>
 #include "engine/rules/bits.h"
 

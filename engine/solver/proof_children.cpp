@@ -11,9 +11,9 @@ ProofChildren::ProofChildren(const Game& game, const ProofTeam& team, ProofTable
       team_(team),
       parent_(parent),
       attacker_moves_(parent.attacker_moves()),
-      initial_numbers_(parent.outlook.initial_numbers(attacker_moves_)),
+      initial_numbers_(parent.heuristics.initial_numbers(attacker_moves_)),
       children_(room.first(parent.moves.size())) {
-  for (const Move move : parent.outlook.advised(parent.moves.size()))
+  for (const Move move : parent.heuristics.advised(parent.moves.size()))
     children_[ranked_++].move = move;
   const int opened = std::exchange(parent.opened, 0);
   for (int rank = 0; rank < opened; ++rank) open(rank);
@@ -28,7 +28,7 @@ ProofChildren::Selection ProofChildren::select() const {
   for (int rank = 0; rank < candidates; ++rank) {
     const bool is_open = rank < parent_.opened;
     const ProofNumbers numbers = is_open ? children_[rank].numbers : initial_numbers_;
-    const EdgeCost cost = parent_.outlook.edge_cost(
+    const EdgeCost cost = parent_.heuristics.edge_cost(
         attacker_moves_, rank, is_open && children_[rank].quiet ? quiet_moves++ : 0);
     if (numbers.is_disproved()) return {ProofNumbers::solved(true), rank};
     if (numbers.is_proved()) continue;  // The move fails.
@@ -64,19 +64,19 @@ void ProofChildren::refresh() {
 }
 
 std::optional<int> ProofChildren::rank_beside_others(int most_proving) {
-  if (!parent_.outlook.expects_failure(attacker_moves_) ||
-      !team_.trails.is_visited(open(most_proving).position))
+  if (!parent_.heuristics.expects_failure(attacker_moves_) ||
+      !team_.paths.is_visited(open(most_proving).position))
     return std::nullopt;
   for (int rank = 0; rank < std::ssize(children_); ++rank) {
     const Child& child = open(rank);
-    if (!child.numbers.is_solved() && !team_.trails.is_visited(child.position)) return rank;
+    if (!child.numbers.is_solved() && !team_.paths.is_visited(child.position)) return rank;
   }
   return std::nullopt;
 }
 
 void ProofChildren::rank_the_rest() {
   std::array<Move, Move::kCount> order;
-  parent_.outlook.rank(game_, parent_.position, parent_.moves, order);
+  parent_.heuristics.rank(game_, parent_.position, parent_.moves, order);
   for (; ranked_ < std::ssize(children_); ++ranked_) children_[ranked_].move = order[ranked_];
 }
 

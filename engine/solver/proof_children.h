@@ -12,7 +12,7 @@ namespace qubic {
 // A node's children in df-pn: which is the most proving, and what the node's numbers are.
 //
 // Plain df-pn takes the least of the children's disproof numbers as the node's proof number, and
-// the sum of their proof numbers as its disproof number. The node's Outlook adds two things:
+// the sum of their proof numbers as its disproof number. The node's MoveHeuristics adds two things:
 // - Progressive widening. Moves are opened one at a time, best first. The unopened ones count with
 //   initial numbers, and only the first of them can be chosen.
 // - Edge costs, as in df-pn+. A later move's number is marked up, so the search stays with the

@@ -46,11 +46,10 @@ ProofLeaves::Entry ProofLeaves::expand(const Position& position, Player attacker
 // to move with a potential under a half.
 bool ProofLeaves::attacker_has_no_hope(const Entry& entry) const {
   if (game_.rules().wild) return false;
-  if (game_.rules().misere) return !is_plain_ && can_be_mirrored(game_, entry.position);
+  if (game_.rules().misere) return can_be_mirrored(game_, entry.position);
   const double potential = line_potential(game_, entry.position, entry.attacker);
   if (game_.rules().gravity) return potential == 0;
-  return potential < 0.5 ||
-         (!is_plain_ && can_be_stopped_by_pairing(game_, entry.position, entry.attacker));
+  return potential < 0.5 || can_be_stopped_by_pairing(game_, entry.position, entry.attacker);
 }
 
 bool ProofLeaves::solve_ending(Entry& entry, std::int64_t most_nodes) {
@@ -70,10 +69,11 @@ bool ProofLeaves::solve_ending(Entry& entry, std::int64_t most_nodes) {
 
 void ProofLeaves::ask_guide(Entry& entry, std::int64_t most_nodes) {
   if (entry.moves.size() == 1) {
-    entry.outlook = Outlook::forced(entry.moves[0]);
+    entry.heuristics = MoveHeuristics::forced(entry.moves[0]);
     return;
   }
-  entry.outlook = Outlook(guide_->evaluate(entry.position), entry.moves, entry.attacker_moves());
+  entry.heuristics =
+      MoveHeuristics(guide_->evaluate(entry.position), entry.moves, entry.attacker_moves());
   if (game_.rules().gravity)
     entry.work =
         ProofNumbers::finite(std::min(most_nodes, entry.work + kNodesForGuidingUnderGravity));

@@ -15,12 +15,11 @@ class ProofLeaves {
   static constexpr std::int64_t kEndingNodesPerNode = 16;
 
   // The guide may be null.
-  ProofLeaves(const Game& game, ProofTeam& team, std::unique_ptr<Evaluator> guide, bool is_plain)
+  ProofLeaves(const Game& game, ProofTeam& team, std::unique_ptr<Evaluator> guide)
       : game_(game),
         team_(team),
         guide_(std::move(guide)),
-        threats_(game, is_plain ? ThreatShortcut::kOneOrder : ThreatShortcut::kNoIdleThreats),
-        is_plain_(is_plain) {}
+        threats_(game, ThreatShortcut::kNoIdleThreats) {}
 
   void hurry_after(Deadline deadline) { threats_.hurry_after(std::move(deadline)); }
 
@@ -40,7 +39,6 @@ class ProofLeaves {
   ProofTeam& team_;
   std::unique_ptr<Evaluator> guide_;
   ThreatSearch threats_;
-  bool is_plain_;
 };
 
 }  // namespace qubic

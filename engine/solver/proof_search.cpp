@@ -26,7 +26,7 @@ ProofNumbers thresholds_beside_others(ProofNumbers child) {
 
 std::optional<ProofSearch::Verdict> ProofSearch::prove(const Task& task) {
   task_ = task;
-  team_.trails.start(thread_);
+  team_.paths.start(thread_);
   leaves_.hurry_after(task.deadline);
   check_limits();
   if (must_pause_) return std::nullopt;
@@ -42,15 +42,15 @@ std::optional<ProofSearch::Verdict> ProofSearch::prove(const Task& task) {
 // reached its threshold. A solved position has an infinite number, and so has reached any.
 ProofSearch::Entry ProofSearch::search(const Position& position, const Entry* parent,
                                        ProofNumbers thresholds) {
-  if (task_.is_shared) team_.trails.enter(thread_, position);
+  if (task_.is_shared) team_.paths.enter(thread_, position);
   Entry entry = look_up_or_expand(position, parent);
   const std::int64_t nodes_before = own_nodes_;
   if (!entry.numbers.is_solved()) search_children(entry, thresholds);
   entry.work = ProofNumbers::finite(entry.work + (own_nodes_ - nodes_before));
   entry = team_.table.store(entry);
   if (!task_.is_shared) return entry;
-  team_.trails.leave(thread_, position);
-  if (entry.numbers.is_solved()) team_.trails.recall_from(position);
+  team_.paths.leave(thread_, position);
+  if (entry.numbers.is_solved()) team_.paths.recall_from(position);
   return entry;
 }
 
@@ -75,7 +75,7 @@ void ProofSearch::search_children(Entry& entry, ProofNumbers thresholds) {
     entry.numbers = selection.parent;
     if (entry.numbers.is_proved()) entry.best = children.open(selection.rank).move;
     if (entry.numbers.proof >= thresholds.proof || entry.numbers.disproof >= thresholds.disproof ||
-        must_pause_ || team_.trails.must_leave(thread_, ply)) {
+        must_pause_ || team_.paths.must_leave(thread_, ply)) {
       return;
     }
 

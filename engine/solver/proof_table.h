@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/solver/outlook.h"
+#include "engine/solver/move_heuristics.h"
 #include "support/core/threads.h"
 
 namespace qubic {
@@ -17,7 +17,7 @@ class ProofTable {
   struct Entry {
     Position position;
     MoveSet moves;  // Those worth trying. None in an unsolved entry that came from a checkpoint.
-    Outlook outlook;
+    MoveHeuristics heuristics;
     ProofNumbers numbers;
     std::uint32_t work : 31 = 0;  // Nodes expanded at and below it. 0 marks a free slot.
     bool quiet : 1 = false;       // The defender is to move, and no sequence threatens.

@@ -10,34 +10,35 @@
 
 namespace qubic {
 
-// Where each thread of a proof is. They only steer the threads, so hashes are enough.
-class Trails {
+// Each thread's path from the root to the node that it is in. They only steer the threads, so
+// hashes are enough.
+class ThreadPaths {
  public:
-  explicit Trails(int threads) : trails_(threads) {}
+  explicit ThreadPaths(int threads) : paths_(threads) {}
 
   // A recall can arrive just after its thread has left. It must not outlast the task.
-  void start(int thread) { trails_[thread].solved_ply.store(kNone, kRelaxed); }
+  void start(int thread) { paths_[thread].solved_ply.store(kNone, kRelaxed); }
 
   void enter(int thread, const Position& position) {
-    trails_[thread].hashes[position.ply()].store(mark_of(position), kRelaxed);
+    paths_[thread].hashes[position.ply()].store(mark_of(position), kRelaxed);
   }
   void leave(int thread, const Position& position) {
-    trails_[thread].hashes[position.ply()].store(kNowhere, kRelaxed);
-    if (!must_leave(thread, position.ply() - 1)) trails_[thread].solved_ply.store(kNone, kRelaxed);
+    paths_[thread].hashes[position.ply()].store(kNowhere, kRelaxed);
+    if (!must_leave(thread, position.ply() - 1)) paths_[thread].solved_ply.store(kNone, kRelaxed);
   }
 
   bool is_visited(const Position& position) const {
-    return std::ranges::any_of(trails_, [&](const Trail& trail) { return trail.holds(position); });
+    return std::ranges::any_of(paths_, [&](const Path& path) { return path.holds(position); });
   }
 
   // Tells the threads below this position that their work is no longer needed.
   void recall_from(const Position& solved) {
-    for (Trail& trail : trails_) {
-      if (trail.holds(solved)) trail.solved_ply.store(solved.ply(), kRelaxed);
+    for (Path& path : paths_) {
+      if (path.holds(solved)) path.solved_ply.store(solved.ply(), kRelaxed);
     }
   }
   bool must_leave(int thread, int ply) const {
-    return ply >= trails_[thread].solved_ply.load(kRelaxed);
+    return ply >= paths_[thread].solved_ply.load(kRelaxed);
   }
 
  private:
@@ -49,7 +50,7 @@ class Trails {
   // Never kNowhere, which the empty board's hash is.
   static std::uint64_t mark_of(const Position& position) { return position.hash() | 1; }
 
-  struct Trail {
+  struct Path {
     std::array<std::atomic<std::uint64_t>, kMaxCells + 1> hashes{};  // By ply.
     std::atomic<int> solved_ply = kNone;
 
@@ -58,17 +59,17 @@ class Trails {
     }
   };
 
-  std::vector<Trail> trails_;
+  std::vector<Path> paths_;
 };
 
 // What the threads of a proof share.
 struct ProofTeam {
   ProofTeam(std::size_t table_bytes, std::unique_ptr<GravitySearch> gravity_search, int threads)
-      : table(table_bytes), endings(std::move(gravity_search)), trails(threads) {}
+      : table(table_bytes), endings(std::move(gravity_search)), paths(threads) {}
 
   ProofTable table;
   std::unique_ptr<GravitySearch> endings;  // Null where it does not apply.
-  Trails trails;
+  ThreadPaths paths;
   std::atomic<std::int64_t> nodes = 0;
 };
 

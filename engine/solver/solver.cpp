@@ -11,7 +11,7 @@ constexpr std::int64_t kNodesOnOneThread = 1 << 14;
 constexpr std::int64_t kFirstNodesForAMove = 64;
 
 std::unique_ptr<ProofTeam> make_team(const Game& game, const SolverOptions& options) {
-  const bool has_endings = !options.is_plain && game.rules().gravity && game.has_forcing_moves();
+  const bool has_endings = game.rules().gravity && game.has_forcing_moves();
   const std::size_t for_endings = has_endings ? options.table_bytes / 3 * 2 : 0;
   return std::make_unique<ProofTeam>(options.table_bytes - for_endings,
                                      has_endings ? GravitySearch::make(game, for_endings) : nullptr,
@@ -34,9 +34,8 @@ Solver::Solver(const Game& game, SolverOptions options)
 }
 
 void Solver::add_search() {
-  searches_.emplace_back(
-      game_, *team_, static_cast<int>(searches_.size()),
-      ProofLeaves(game_, *team_, options_.guide ? options_.guide() : nullptr, options_.is_plain));
+  searches_.emplace_back(game_, *team_, static_cast<int>(searches_.size()),
+                         ProofLeaves(game_, *team_, options_.guide ? options_.guide() : nullptr));
 }
 
 void Solver::forget() {

@@ -29,12 +29,14 @@ struct SolverOptions {
   int threads = 1;
   ThreadRunner run_threads;
 
-  // No pairing, mirror or alpha-beta, and threats in one order. For the short proofs that pick
-  // openings, test positions and puzzles, so that a seed keeps its own.
-  bool is_plain = false;
-
   // Told now and then how many more nodes have been searched. No thread is searching meanwhile.
   std::function<void(std::int64_t nodes)> on_progress;
+
+  SolverOptions telling(std::function<void(std::int64_t nodes)> listener) const {
+    SolverOptions options = *this;
+    options.on_progress = std::move(listener);
+    return options;
+  }
 };
 
 // The value of a position, from a proof search for each side's win. On one thread and under a node

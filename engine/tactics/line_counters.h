@@ -7,7 +7,14 @@ namespace qubic {
 // What each side lacks of every line, kept up to date from move to move.
 //
 // `LineSet` has a bit for each line. Every line has a counter of `CounterBits`, and the counters
-// are stored a bit to a LineSet, so that a move counts down on all of its lines at once.
+// are stored a bit to a LineSet, so that a move counts down on all of its lines at once. With
+// lines of four, and one column for each line:
+//
+//     the line        x.x.  x...  ....  xo..        A mark on a cell subtracts 1 from the columns
+//     it lacks          2     3     4   dead        of that cell's lines, as in long subtraction.
+//     counting          1     1     1     0         A borrow out of the top row means that a line
+//     counters[1]       0     0     1               lacks only one mark. Its cells then join
+//     counters[0]       0     1     0               `completing`.
 template <typename CellSet, typename LineSet, int CounterBits>
 class LineCounters {
  public:

@@ -52,6 +52,12 @@ class SizedKernel final : public ThreatKernel {
     Cells sequels = 0;  // After an idle threat: its lines, on which the next must lie.
   };
 
+  // The cells on which a mark would make a threat, whether or not they can be played.
+  struct Threats {
+    Cells all = 0;
+    Cells forks = 0;  // Those that would make more than one.
+  };
+
   Cells playable(const State& state) const {
     return lines_.geometry().playable(state.attacker.marks | state.defender.marks);
   }
@@ -74,36 +80,36 @@ class SizedKernel final : public ThreatKernel {
     return std::exchange(visited_[hash & (size - 1)], hash ^ salt_) != (hash ^ salt_);
   }
 
-  // The attacker is to move and may make `moves_left` more moves, the winning one included.
+  // A depth-first search for a victory by continuous threats. The attacker is to move, and may make
+  // `moves_left` more moves, the winning one included. Every threat forces its block, so only the
+  // attacker ever has a choice.
   bool attack(State& state, int moves_left) {
+    // Step 1. Complete a line, if that is possible.
     const Cells open = playable(state);
     if (const Cells wins = state.attacker.completing & open) return finish_on(wins);
+
+    // Step 2. A block may have made a counter-threat. One can be blocked in turn, but not two.
     const Cells must_block = state.defender.completing & open;
     if (moves_left < 2 || has_several(must_block) || effort.nodes_left <= 0) return false;
 
-    const Cells empty = ~(state.attacker.marks | state.defender.marks);
-    Cells threatening = lines_.geometry().below(state.attacker.completing & empty);
-    Cells forking = 0;
-    lines_.for_each(Counters::lacking_two(state.attacker), [&](Cells line) {
-      forking |= threatening & line;
-      threatening |= line;
-    });
-    const Cells all_threats = threatening & open;
-    const Cells allowed = state.sequels != 0 ? state.sequels : ~state.tried;
-    threatening &= (must_block != 0 ? must_block : open & allowed) &
-                   ~lines_.geometry().below(state.defender.completing);
-    if (threatening == 0) return false;
+    // Step 3. List the threats that may be made here.
+    const Threats threats = threats_of(state);
+    const Cells choices =
+        threats.all & (must_block != 0 ? must_block : open & worth_trying(state)) & ~fatal(state);
+    if (choices == 0 || is_transposition(state)) return false;
 
+    // Step 4. Order them. A fork, which makes two threats, comes first.
+    const Cells forks = choices & threats.forks;
+    const bool prunes_idle_threats =
+        effort.shortcut == ThreatShortcut::kNoIdleThreats && must_block == 0 && forks == 0;
+    const Tiers tiers = prunes_idle_threats
+                            ? by_promise(state.attacker, choices, threats.all & open)
+                            : Tiers{forks, choices & ~forks};
+
+    // Step 5. Try each, with its block.
     const bool in_one_order = effort.shortcut == ThreatShortcut::kOneOrder;
-    if (!in_one_order && state.sequels == 0 &&
-        !first_visit({{state.attacker.marks, state.defender.marks}}))
-      return false;
-
-    const bool weighs = effort.shortcut == ThreatShortcut::kNoIdleThreats && must_block == 0 &&
-                        (threatening & forking) == 0;
-    for (const Cells cells : weighs ? by_promise(state.attacker, threatening, all_threats)
-                                    : Tiers{threatening & forking, threatening & ~forking}) {
-      for (const int cell : BitsOf{cells}) {
+    for (const Cells tier : tiers) {
+      for (const int cell : BitsOf{tier}) {
         path_.push_back(Move(cell));
         if (attack_with(state, cell, moves_left - 1)) return true;
         path_.pop_back();
@@ -111,6 +117,34 @@ class SizedKernel final : public ThreatKernel {
       }
     }
     return false;
+  }
+
+  // A mark makes a threat on a line that lacks two. Under gravity it also makes one just below a
+  // cell that would complete a line, since that cell can then be played.
+  [[gnu::always_inline]] Threats threats_of(const State& state) const {
+    const Cells empty = ~(state.attacker.marks | state.defender.marks);
+    Threats threats{.all = lines_.geometry().below(state.attacker.completing & empty)};
+    lines_.for_each(Counters::lacking_two(state.attacker), [&](Cells line) {
+      threats.forks |= threats.all & line;
+      threats.all |= line;
+    });
+    return threats;
+  }
+
+  // The cells that the search's shortcut leaves in. threat_shortcut.h explains both.
+  static Cells worth_trying(const State& state) {
+    return state.sequels != 0 ? state.sequels : ~state.tried;
+  }
+
+  // Under gravity, the cells that would let the defender complete a line on top of them.
+  Cells fatal(const State& state) const {
+    return lines_.geometry().below(state.defender.completing);
+  }
+
+  // Where a shortcut has narrowed the choice, a failure says nothing of the position itself.
+  [[gnu::always_inline]] bool is_transposition(const State& state) {
+    return effort.shortcut != ThreatShortcut::kOneOrder && state.sequels == 0 &&
+           !first_visit({{state.attacker.marks, state.defender.marks}});
   }
 
   // First the `choices` that lead to a fork, then those that open a new threat, and last the idle
@@ -129,6 +163,7 @@ class SizedKernel final : public ThreatKernel {
     return {forking_next, opening & ~forking_next, joining_two(far) & ~opening};
   }
 
+  // Makes the threat and its block, and searches on from there.
   [[gnu::always_inline]] bool attack_with(const State& before, int cell, int moves_left) {
     --effort.nodes_left;
     if (++effort.nodes_searched % kNodesBetweenLooksAtTheClock == 0 && !effort.hurried &&
@@ -142,6 +177,8 @@ class SizedKernel final : public ThreatKernel {
     if (threats == 0) return false;
     if (has_several(threats)) return finish_on(threats & (threats - 1));
     lines_.place(state.defender, state.attacker, lowest_of(threats));
+
+    // The threats that this one has opened decide what the shortcuts leave in next.
     const Cells gained =
         lines_.cells_of(lines_.through(cell, Counters::lacking_two(state.attacker)));
     state.tried &= ~gained;

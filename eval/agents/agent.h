@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/evaluator/evaluator.h"
 #include "engine/rules/history.h"
-#include "engine/tactics/evaluator.h"
 #include "eval/agents/clocks.h"
 #include "eval/agents/forfeit.h"
 #include "support/core/budget.h"
@@ -100,6 +100,7 @@ struct AgentTraits {
   bool finishes_forced_wins = false;
   bool repeatable = false;  // Its move depends only on the position and its seed.
   bool ignores_seed = false;
+  bool is_unrecorded = false;       // Nothing that could be stored tells whether it has changed.
   std::optional<Budget> own_limit;  // One that its spec names, and a tournament's does not replace.
 };
 

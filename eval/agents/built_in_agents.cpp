@@ -84,7 +84,7 @@ AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& gam
   // It sees wins and blocks in one move, and no further. Its flat priors are tiny, and every
   // playout gives an extreme score, so it needs larger constants than a network does.
   constexpr SearchOptions kOptions{
-      .exploration = 12, .caution = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
+      .exploration = 12, .confidence = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
   return search_agent(
       game, [&game] { return std::make_unique<RolloutEvaluator>(game); }, kOptions,
       Effort::read(spec, run_threads));

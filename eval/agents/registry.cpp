@@ -65,13 +65,11 @@ bool AgentRegistry::ships_model_for(const Rules& rules) const {
   return model != kinds_.end() && (!model->is_ready_for || model->is_ready_for(rules));
 }
 
-EvaluatorFactory AgentRegistry::guide(const Game& game,
-                                      const std::optional<std::string>& spec) const {
-  if (!spec) return ships_model_for(game.rules()) ? load(game, "model").guide : nullptr;
-  if (keyword(*spec) == "none") return nullptr;
-  const bool is_agent = std::ranges::count(kinds_, Spec(*spec).kind(), &Kind::name) > 0;
-  EvaluatorFactory network = is_agent ? load(game, *spec).guide : nullptr;
-  if (!network) throw InputError("expected none, model or model:file=PATH, got {}", quote(*spec));
+EvaluatorFactory AgentRegistry::guide(const Game& game, const std::string& spec) const {
+  if (keyword(spec) == "none") return nullptr;
+  const bool is_agent = std::ranges::count(kinds_, Spec(spec).kind(), &Kind::name) > 0;
+  EvaluatorFactory network = is_agent ? load(game, spec).guide : nullptr;
+  if (!network) throw InputError("expected none, model or model:file=PATH, got {}", quote(spec));
   return network;
 }
 

@@ -36,14 +36,8 @@ class AgentRegistry {
 
   bool ships_model_for(const Rules& rules) const;
 
-  // The shipped model's spec, or that of the best agent that needs none.
-  std::string default_spec(const Rules& rules) const {
-    return ships_model_for(rules) ? "model" : "solver";
-  }
-
-  // The solver's guide that a `model` spec names, or none for "none". Without a spec it is the
-  // shipped model, if there is one. Throws InputError.
-  EvaluatorFactory guide(const Game& game, const std::optional<std::string>& spec = {}) const;
+  // The solver's guide that a `model` spec names, or none for "none". Throws InputError.
+  EvaluatorFactory guide(const Game& game, const std::string& spec) const;
 
  private:
   std::vector<Kind> kinds_;

@@ -14,11 +14,9 @@ HeuristicAgent::HeuristicAgent(const Game& game) : game_(game) {
     lines[Move(cell)] = board.lines_through(cell).size();
   Bitboard cells = 0;
   for (const Move move : lines.best_of(MoveSet(board.all_cells()))) cells |= bit(move.index());
-  // Under gravity the centre is its whole stack, except in Score Four and tic-tac-toe.
-  if (!game.rules().is_classic() || game.rules() == Rules::parse("tic-tac-pro")) {
-    for (int level = 1; level < game.rules().height(); ++level)
-      cells |= board.above(cells) | board.below(cells);
-  }
+  // Under gravity the centre is its whole stack.
+  for (int level = 1; level < game.rules().height(); ++level)
+    cells |= board.above(cells) | board.below(cells);
   centre_ = game.moves_on(cells);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "eval/agents/agent.h"
 
 namespace qubic {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "eval/positions/position_file.h"
 #include "support/core/lines.h"
 #include "support/formats/comments.h"

@@ -1,6 +1,5 @@
 #include "eval/books/book_search.h"
 
-#include "engine/solver/solver.h"
 #include "engine/tactics/threat_kernel.h"
 #include "eval/books/book_shrinker.h"
 #include "support/core/error.h"
@@ -13,7 +12,7 @@ namespace {
 class FirstStrategy {
  public:
   FirstStrategy(const Game& game, const BookOrder& order)
-      : game_(game), order_(order), solver_(game, {.guide = order.guide}) {
+      : game_(game), order_(order), solver_(game, order.solver) {
     const Outcome value = *solve(order.start, std::nullopt).value;
     if (value == Outcome::kDraw) throw Failure("neither side has a winning strategy: it is a draw");
     winner_ = value == Outcome::kWin ? order.start.mover() : other(order.start.mover());
@@ -63,8 +62,8 @@ BookReport search_for_book(const Game& game, const BookOrder& order) {
         fmt::format("going on from a book of size {}", with_commas(std::ssize(order.earlier))));
   auto first = std::make_optional<FirstStrategy>(game, order);
   BookReport report{.winner = first->winner()};
-  BookShrinker shrinker(game, order.start, report.winner, order.guide ? order.guide() : nullptr,
-                        order.seed);
+  BookShrinker shrinker(game, order.start, report.winner,
+                        order.solver.guide ? order.solver.guide() : nullptr, order.seed);
   first->give_to(shrinker);
   first.reset();
 

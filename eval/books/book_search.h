@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "engine/solver/solver.h"
 #include "eval/agents/book_agent.h"
 
 namespace qubic {
@@ -10,8 +11,8 @@ struct BookOrder {
   Position start;
   double seconds = 60;
   int most_passes = std::numeric_limits<int>::max();
-  EvaluatorFactory guide;
-  Book earlier;  // One for the same start, to go on from. The solver checks its moves.
+  SolverOptions solver;  // Its guide also orders the moves that are tried.
+  Book earlier;          // One for the same start, to go on from. The solver checks its moves.
   std::uint64_t seed = 1;
   Monitor monitor;
 

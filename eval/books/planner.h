@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "eval/books/cost_guesses.h"
 #include "support/core/deadline.h"

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <unordered_map>
 #include <vector>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "engine/tactics/threat_search.h"
 
 namespace qubic {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/rules/move_list.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/move_list.h"
+#include "engine/notation/notation.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 

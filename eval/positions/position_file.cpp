@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/rules/board_reader.h"
-#include "engine/rules/move_list.h"
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/board_reader.h"
+#include "engine/notation/move_list.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "eval/positions/named_columns.h"
 #include "eval/positions/unnamed_columns.h"
 #include "support/core/error.h"

@@ -1,6 +1,6 @@
 #include "eval/positions/row_fields.h"
 
-#include "engine/rules/move_list.h"
+#include "engine/notation/move_list.h"
 #include "support/core/text.h"
 
 namespace qubic {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/rules/board_reader.h"
-#include "engine/rules/move_list.h"
-#include "engine/rules/notation.h"
+#include "engine/notation/board_reader.h"
+#include "engine/notation/move_list.h"
+#include "engine/notation/notation.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 

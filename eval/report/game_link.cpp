@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 
 namespace qubic {
 namespace {

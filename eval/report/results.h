@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "eval/tournament/standings.h"
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "support/present/table.h"
 #include "support/system/output.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "eval/report/game_link.h"
 #include "eval/report/headline.h"
 #include "eval/report/public_names.h"

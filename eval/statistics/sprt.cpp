@@ -1,7 +1,6 @@
 #include "eval/statistics/sprt.h"
 
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 #include "support/core/error.h"

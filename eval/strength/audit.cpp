@@ -1,7 +1,6 @@
 #include "eval/strength/audit.h"
 
 #include <algorithm>
-#include <atomic>
 #include <unordered_set>
 
 #include "engine/certificate/certify.h"

@@ -1,7 +1,6 @@
 #include "eval/strength/grading.h"
 
 #include <unordered_set>
-#include "engine/solver/solver.h"
 #include "eval/agents/referee.h"
 #include "support/core/monitor.h"
 #include "support/system/parallel.h"
@@ -19,7 +18,7 @@ GradedMove judge(const Game& game, const TestPosition& test, Move move,
   const Budget budget{.nodes = options.nodes, .monitor = options.monitor};
   const std::optional<Outcome> known =
       test.value || test.winning.empty() ? test.value : Outcome::kWin;
-  Solver solver(game, {.guide = options.guide});
+  Solver solver(game, options.solver);
   const std::optional<Outcome> kept =
       solver.value_of(test.position, move, budget,
                       known == Outcome::kWin ? std::optional(test.position.mover()) : std::nullopt);

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "engine/solver/solver.h"
 #include "eval/agents/agent.h"
 #include "eval/positions/position_file.h"
 #include "eval/statistics/statistics.h"
@@ -51,7 +52,7 @@ struct GradingOptions {
   int threads = 1;
   Monitor monitor;
   bool lists_are_complete = false;  // A list holds every move that keeps the value, won or not.
-  EvaluatorFactory guide;           // The solver's.
+  SolverOptions solver;
 };
 
 // The report does not depend on the threads. There must be at least one position.

@@ -5,17 +5,16 @@
 #include "engine/solver/solver.h"
 #include "engine/tactics/move_scores.h"
 #include "eval/agents/threat_agent.h"
-#include "eval/tournament/openings.h"
-#include "support/core/monitor.h"
+#include "eval/openings/openings.h"
 #include "support/system/parallel.h"
 
 namespace qubic {
 namespace {
 
-class Prospector {
+class PositionFinder {
  public:
-  Prospector(const Game& game, Budget budget)
-      : game_(game), threats_(game), solver_(game, {.is_plain = true}), budget_(std::move(budget)) {
+  PositionFinder(const Game& game, Budget budget)
+      : game_(game), threats_(game), solver_(game), budget_(std::move(budget)) {
     threats_.hurry_after(budget_.deadline());
   }
 
@@ -100,11 +99,11 @@ std::vector<TestPosition> find_hard_positions(const Game& game, const PositionOr
   for (std::size_t failures = 0; tests.size() < order.count && failures < kMostFailuresInARow;) {
     std::vector<std::optional<TestPosition>> found(
         std::min(order.count - tests.size(), kMostFailuresInARow));
-    parallel_for(found.size(), order.threads, order.monitor,
-                 [&](std::size_t index, int /*thread*/) {
-                   found[index] = Prospector(game, {.nodes = order.nodes, .monitor = order.monitor})
-                                      .find(derive_seed(order.seed, tried + index));
-                 });
+    parallel_for(
+        found.size(), order.threads, order.monitor, [&](std::size_t index, int /*thread*/) {
+          found[index] = PositionFinder(game, {.nodes = order.nodes, .monitor = order.monitor})
+                             .find(derive_seed(order.seed, tried + index));
+        });
     tried += found.size();
     for (const std::optional<TestPosition>& test : found) {
       const bool fresh =

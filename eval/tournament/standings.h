@@ -6,10 +6,10 @@
 
 #include <functional>
 #include "eval/agents/referee.h"
+#include "eval/openings/repeats.h"
 #include "eval/statistics/ratings.h"
 #include "eval/statistics/sprt.h"
 #include "eval/statistics/tallies.h"
-#include "eval/tournament/repeats.h"
 #include "eval/tournament/schedule.h"
 
 namespace qubic {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "eval/agents/agent.h"
-#include "eval/tournament/openings.h"
+#include "eval/openings/openings.h"
 #include "eval/tournament/standings.h"
 
 namespace qubic {

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <limits>
 
-#include "eval/agents/installed_agents.h"
+#include "eval/installed/installed_agents.h"
 #include "eval/tournament/time_control.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
+#include "support/formats/settings_file.h"
 
 namespace qubic {
 namespace {
@@ -40,7 +41,7 @@ Limits read_limits(Settings& settings) {
 // does.
 bool is_measured_with_threats(const Path& run) {
   if (!std::filesystem::exists(run / "config.toml")) return true;
-  Settings config = Settings::load(run / "config.toml");
+  Settings config = load_settings(run / "config.toml");
   bool trained_with = true;
   std::optional<bool> measured_with;
   config.read("self_play.threats", trained_with);
@@ -105,7 +106,8 @@ Rules tournament_rules(Settings& settings) {
   return with_origin(settings.origin("game"), [&] { return Rules::parse(name); });
 }
 
-Tournament read_tournament(const Game& game, Settings& settings, const AgentRegistry& agents) {
+Tournament read_tournament(const Game& game, Settings& settings, const AgentRegistry& agents,
+                           PlayedOpenings played) {
   std::int64_t seed = 1;
   std::int64_t games = settings.has("sprt") ? 100'000 : 100;
   bool gauntlet = false;
@@ -125,16 +127,18 @@ Tournament read_tournament(const Game& game, Settings& settings, const AgentRegi
   const Limits limits = read_limits(settings);
   settings.finish();
 
-  Tournament tournament{
-      .agents = load_entrants(game, settings, agents, specs),
-      .openings = settings.has("openings")
-                      ? with_origin(settings.origin("openings"),
-                                    [&] { return Openings(game, openings, seed, shuffle); })
-                      : Openings::by_default(game, seed),
-      .games_per_pairing = games,
-      .gauntlet = gauntlet,
-      .seed = static_cast<std::uint64_t>(seed),
-      .limits = limits};
+  Tournament tournament{.agents = load_entrants(game, settings, agents, specs),
+                        .openings = settings.has("openings")
+                                        ? with_origin(settings.origin("openings"),
+                                                      [&] {
+                                                        return Openings(game, openings, seed,
+                                                                        shuffle, std::move(played));
+                                                      })
+                                        : Openings::by_default(game, seed),
+                        .games_per_pairing = games,
+                        .gauntlet = gauntlet,
+                        .seed = static_cast<std::uint64_t>(seed),
+                        .limits = limits};
   if (settings.has("sprt")) {
     tournament.sprt = with_origin(settings.origin("sprt"), [&] {
       if (tournament.agents.size() != 2) throw InputError("the test compares exactly two agents");

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "mcts/network/features.h"
 #include "mcts/network/network_kernels.h"
 #include "mcts/network/weight_rows.h"

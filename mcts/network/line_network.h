@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "mcts/network/model.h"
 
 namespace qubic {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 
 namespace qubic {
 

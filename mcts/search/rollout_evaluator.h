@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 
 namespace qubic {
 

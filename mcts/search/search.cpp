@@ -43,6 +43,18 @@ void review_proofs(SearchNode& node) {
   if (all_proved) prove(node, node.can_draw ? Outcome::kDraw : Outcome::kLoss, longest + 1);
 }
 
+// What a descent through the edge is worth to its parent. Nothing if the move was refuted at its
+// first try, since a move that no one would play must not lower the parent's mean.
+std::optional<Estimate> back_up(SearchNode& parent, SearchGraph::Edge& edge,
+                                const std::optional<Estimate>& below) {
+  const SearchNode& child = *edge.child;
+  if (child.proved && !parent.proved) review_proofs(parent);
+  if (!below || (edge.visits == 0 && child.refutes_its_move())) return std::nullopt;
+  ++edge.visits;
+  const bool would_rather_draw = parent.can_draw && child.estimate.score > 0;
+  return would_rather_draw ? kDrawn : below->for_opponent();
+}
+
 void set_untried(SearchNode& node, MoveSet moves) {
   node.untried = moves;
   // A positive float sorts like its bits, so one integer maximum finds the prior and its move.
@@ -59,7 +71,8 @@ SearchOptions with_its_techniques(SearchOptions options) {
   if (!options.techniques.flatten) options.prior_temperature = 1;
   if (!options.techniques.log_odds) {
     // Linear scores are stretched to meet the proved ones, so what is weighed against them is too.
-    for (float* const weight : {&options.exploration, &options.untried_penalty, &options.caution})
+    for (float* const weight :
+         {&options.exploration, &options.untried_penalty, &options.confidence})
       *weight *= Estimate::of_a_win();
   }
   return options;
@@ -158,66 +171,71 @@ void Search::adopt_known_children() {
   review_proofs(root);
 }
 
-// Returns what to back up. Nothing means that the graph is full, or that other threads are in the
-// way, or that the node turned out won for its mover before any evaluation: the caller then tries
-// another move.
+// One simulation from this node down: selection, expansion, evaluation and backup. It returns the
+// estimate for the node's parent to back up. There is none if the way is blocked, by other threads
+// or a full graph, or if the node turns out won before it has had a visit. The move to such a node
+// is refuted for free, and the parent tries another.
 std::optional<Estimate> Search::descend(Worker& worker, Node& node) {
   if (node.pending) return std::nullopt;
+
+  // Step 1. Take in what other paths have proved of the children since the last visit.
   if (!node.proved) review_proofs(node);
+
   std::optional<Estimate> found;
   while (!node.proved && !found) {
-    Edge* const chosen = select_edge(node);
-    if (graph_.is_full() || (chosen == nullptr && node.untried.empty())) return std::nullopt;
-    const std::int64_t evaluations_before = worker.evaluations;
-    Edge& edge = chosen != nullptr ? *chosen : try_move(worker, node, node.next_untried);
-    Node& child = *edge.child;
+    // Step 2. Selection, by PUCT. No edge stands for the best move that has not been tried.
+    Edge* const selected = select_edge(node);
+    const bool is_blocked = selected == nullptr && node.untried.empty();
+    if (is_blocked || graph_.is_full()) return std::nullopt;
 
-    const bool just_evaluated = worker.evaluations > evaluations_before;
-    ++edge.descents;
-    const std::optional<Estimate> below = just_evaluated ? child.estimate : descend(worker, child);
+    // Step 3. Expansion and evaluation. The descent ends at a position that the evaluator has just
+    // seen. It passes through a forced move or a transposition, as through any older child.
+    const std::int64_t evaluations_before = worker.evaluations;
+    Edge& edge = selected != nullptr ? *selected : try_move(worker, node, node.next_untried);
+    const bool is_leaf = worker.evaluations > evaluations_before;
+    ++edge.descents;  // A virtual loss, which sends other threads elsewhere.
+    const std::optional<Estimate> below =
+        is_leaf ? edge.child->estimate : descend(worker, *edge.child);
     --edge.descents;
-    if (!below && !child.proved) return std::nullopt;
-    if (below && (edge.visits > 0 || !child.refutes_its_move())) {
-      found = below->for_opponent();
-      ++edge.visits;
-    }
-    if (child.proved && !node.proved) review_proofs(node);
-    if (found && node.can_draw && child.estimate.score > 0) found = kDrawn;
+    if (!below && !edge.child->proved) return std::nullopt;
+
+    // Step 4. Backup through the edge. If its move was refuted for free, the loop tries another.
+    found = back_up(node, edge, below);
   }
-  if (node.proved) {
-    if (node.refutes_its_move() && node.visits == 0) return std::nullopt;
-    found = node.estimate;
-  }
+
+  // Step 5. Count the visit. A proof overrules whatever was estimated.
+  if (node.refutes_its_move() && node.visits == 0) return std::nullopt;
+  if (node.proved) found = node.estimate;
   node.add_visits(1, *found);
   return found;
 }
 
-// The edge to follow, or none for the best untried move, if there is one.
+// The edge with the highest PUCT score, Q + U, or none if the best untried move has a higher one.
 Search::Edge* Search::select_edge(const Node& node) const {
   constexpr float kVirtualLoss = 1;
   constexpr float kLeastLivePrior = 1e-4F;  // Below this, rounding errors outweigh the sum.
   const float prior_scale = 1 / std::max(node.live_prior, kLeastLivePrior);
-  const float curiosity =
+  const float exploration =
       options_.exploration * std::sqrt(static_cast<float>(node.visits)) * prior_scale;
 
   Edge* best = nullptr;
-  float best_appeal = std::numeric_limits<float>::lowest();
+  float best_puct = std::numeric_limits<float>::lowest();
   node.for_each_edge([&](Edge& edge) {
     if (edge.child->proved || edge.child->pending) return;
     const auto descents = static_cast<float>(edge.descents);
-    const float appeal = (curiosity * edge.prior - kVirtualLoss * descents) /
-                             (static_cast<float>(1 + edge.visits) + descents) -
-                         edge.child->estimate.score;
-    if (appeal > best_appeal) {
+    const float puct = (exploration * edge.prior - kVirtualLoss * descents) /
+                           (static_cast<float>(1 + edge.visits) + descents) -
+                       edge.child->estimate.score;
+    if (puct > best_puct) {
       best = &edge;
-      best_appeal = appeal;
+      best_puct = puct;
     }
   });
   if (node.untried.empty()) return best;
   // First-play urgency: an untried move is taken to be about as good as its position.
-  const float untried_appeal =
-      node.estimate.score - options_.untried_penalty + curiosity * node.prior(node.next_untried);
-  return untried_appeal > best_appeal ? nullptr : best;
+  const float untried_puct =
+      node.estimate.score - options_.untried_penalty + exploration * node.prior(node.next_untried);
+  return untried_puct > best_puct ? nullptr : best;
 }
 
 Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
@@ -281,8 +299,8 @@ Search::Opinion Search::ask(Worker& worker, const Position& position, MoveSet mo
   const Evaluation evaluation = worker.evaluator.evaluate(position);
   Opinion opinion{moves, softmax(evaluation.logits, moves, options_.prior_temperature),
                   evaluation.chances};
-  if (TwinMoves::are_sought_in(position))
-    opinion.moves = twins_in(position).merge(moves, opinion.priors);
+  if (SymmetricMoves::are_sought_in(position))
+    opinion.moves = symmetric_moves_in(position).merge(moves, opinion.priors);
   return opinion;
 }
 

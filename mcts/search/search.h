@@ -7,8 +7,8 @@
 
 #include "engine/tactics/threat_search.h"
 #include "mcts/search/search_graph.h"
+#include "mcts/search/symmetric_moves.h"
 #include "mcts/search/techniques.h"
-#include "mcts/search/twin_moves.h"
 #include "support/core/budget.h"
 #include "support/core/threads.h"
 
@@ -38,8 +38,9 @@ struct SearchOptions {
   // How much worse than its position an untried move is taken to score.
   float untried_penalty = 0;
 
-  // The move played has the best score, less this over the root of its visits.
-  float caution = 0.6F;
+  // The move played has the best lower confidence bound (LCB): its score, less this over the root
+  // of its visits.
+  float confidence = 0.6F;
 
   bool threats = true;
   std::int64_t leaf_threat_nodes = 400;
@@ -132,7 +133,7 @@ class Search {
   Node* find_node(const Position& position) {
     return options_.techniques.graph ? graph_.find(position) : nullptr;
   }
-  TwinMoves twins_in(const Position& position) const {
+  SymmetricMoves symmetric_moves_in(const Position& position) const {
     return {game_, position, options_.techniques.symmetry};
   }
 

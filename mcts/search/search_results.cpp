@@ -25,7 +25,7 @@ const Search::Edge* Search::best_edge(const Node& node) const {
     }
     if (child.proved) return std::tuple(1, 0.0F);
     if (child.visits == 0) return std::tuple(0, edge.prior);
-    const float doubt = options_.caution / std::sqrt(static_cast<float>(child.visits));
+    const float doubt = options_.confidence / std::sqrt(static_cast<float>(child.visits));
     return std::tuple(1, -child.estimate.score - doubt);
   };
   const Edge* best = nullptr;
@@ -39,9 +39,9 @@ const Search::Edge* Search::best_edge(const Node& node) const {
 Move Search::longest_defence() {
   PerMove<int> plies;
   root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end; });
-  const TwinMoves twins = twins_in(root_->position);
+  const SymmetricMoves symmetric = symmetric_moves_in(root_->position);
   const MoveSet moves = game_.sensible_moves(root_->position);
-  for (const Move move : moves) plies[move] = plies[twins.stand_in(move)];
+  for (const Move move : moves) plies[move] = plies[symmetric.stand_in(move)];
   if (!options_.threats) return plies.best_of(moves)[0];
   for (const Move move : moves) {
     const Position next = game_.play(root_->position, move);
@@ -75,7 +75,8 @@ SearchResult Search::summarise() {
   return result;
 }
 
-// The visits, shared equally among twins. A proved draw gets those of the moves that are worse.
+// The visits, shared equally among symmetric moves. A proved draw gets those of the moves that are
+// worse.
 PerMove<float> Search::root_policy(Move best) const {
   const Node& root = *root_;
   PerMove<float> visits;
@@ -91,13 +92,14 @@ PerMove<float> Search::root_policy(Move best) const {
     });
     for (const Move move : draws) visits[move] = worse / static_cast<float>(draws.size());
   }
-  const TwinMoves twins = twins_in(root.position);
+  const SymmetricMoves symmetric = symmetric_moves_in(root.position);
   float total = std::reduce(visits.values.begin(), visits.values.begin() + game_.move_count());
-  if (total == 0) total = visits[twins.stand_in(best)] = 1;
+  if (total == 0) total = visits[symmetric.stand_in(best)] = 1;
 
   PerMove<float> policy;
   for (const Move move : game_.legal_moves(root.position))
-    policy[move] = visits[twins.stand_in(move)] / total / static_cast<float>(twins.count(move));
+    policy[move] =
+        visits[symmetric.stand_in(move)] / total / static_cast<float>(symmetric.count(move));
   return policy;
 }
 
@@ -109,8 +111,8 @@ std::vector<MoveReport> Search::report_moves() const {
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
     if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }
-  const TwinMoves twins = twins_in(root.position);
-  if (root.win) reports[twins.stand_in(root.win->first())].proved = Outcome::kWin;
+  const SymmetricMoves symmetric = symmetric_moves_in(root.position);
+  if (root.win) reports[symmetric.stand_in(root.win->first())].proved = Outcome::kWin;
   root.for_each_edge([&](const Edge& edge) {
     MoveReport& report = reports[edge.move];
     report.visits = edge.visits;
@@ -120,9 +122,9 @@ std::vector<MoveReport> Search::report_moves() const {
 
   std::vector<MoveReport> ranked;
   for (const Move move : game_.legal_moves(root.position)) {
-    const Move stand_in = twins.stand_in(move);
+    const Move stand_in = symmetric.stand_in(move);
     MoveReport& report = ranked.emplace_back(reports[stand_in]);
-    const int count = twins.count(move);
+    const int count = symmetric.count(move);
     report.move = move;
     report.prior /= static_cast<float>(count);
     report.visits = report.visits / count + (move == stand_in ? report.visits % count : 0);

@@ -9,8 +9,8 @@ struct Techniques {
   bool log_odds = true;  // These are averaged, instead of values.
   bool symmetry = true;  // Of moves that a symmetry makes alike, one is searched.
   bool penalty = true;   // Under gravity, an untried move counts as worse than its position.
-  bool flatten = true;   // In play, the priors are flattened.
-  bool caution = true;   // The best cautious score is played, instead of the most visits.
+  bool flatten = true;   // In play, the policy has a softmax temperature above 1.
+  bool caution = true;   // The best lower confidence bound is played, not the most visits.
 
   // Calls visit(name, switch) for each.
   template <typename Self, typename Visit>

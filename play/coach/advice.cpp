@@ -4,16 +4,17 @@
 
 #include <algorithm>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "engine/solver/solver.h"
 #include "eval/agents/referee.h"
+#include "play/levels/default_agents.h"
 
 namespace qubic {
 
 Hint find_hint(const History& history, const AgentRegistry& agents, const Monitor& monitor) {
   const Budget budget{.nodes = 30'000, .monitor = monitor};  // Under a second.
   const Game& game = history.game();
-  const AgentFactory adviser = agents.load(game, agents.default_spec(game.rules()));
+  const AgentFactory adviser = agents.load(game, DefaultAgents(agents, game.rules()).strongest());
   Hint hint{ask_for_move(*adviser.create(), history, {.monitor = monitor}).move};
   Solver solver(game, {.guide = adviser.guide});
   hint.value = solver.value_of(history.position(), hint.move, budget);

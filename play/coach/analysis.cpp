@@ -1,7 +1,6 @@
 #include "play/coach/analysis.h"
 
 #include <algorithm>
-#include "engine/solver/solver.h"
 #include "play/coach/proved_openings.h"
 #include "support/core/error.h"
 
@@ -17,7 +16,7 @@ void add_proved_openings(Findings& findings) {
   }
 }
 
-void add_proofs(Findings& findings, const EvaluatorFactory& guide, const AnalysisOptions& options) {
+void add_proofs(Findings& findings, const AnalysisOptions& options) {
   const auto budget = [&](std::int64_t nodes) {
     return Budget{.nodes = nodes, .monitor = options.monitor};
   };
@@ -27,7 +26,7 @@ void add_proofs(Findings& findings, const EvaluatorFactory& guide, const Analysi
   const auto is_proved = [](const MoveReport& report) { return report.proved.has_value(); };
   if (findings.position.ply() < 2 && std::ranges::all_of(analysis.moves, is_proved)) return;
 
-  Solver solver(findings.game, {.guide = guide});
+  Solver solver(findings.game, options.solver);
   const Solution solution = solver.solve(findings.position, budget(options.nodes / 2));
   if (solution.value) analysis.result.proved = solution.value;
   findings.proved_move = solution.move;
@@ -76,10 +75,6 @@ void glance_at_untried_moves(Findings& findings, SearchAgent& analyst, const Mon
 
 }  // namespace
 
-std::string default_analyst(const AgentRegistry& agents, const Rules& rules) {
-  return agents.ships_model_for(rules) ? "model" : "rollout:sims=20000";
-}
-
 std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint64_t seed) {
   std::unique_ptr<Agent> player = agent.create();
   if (dynamic_cast<SearchAgent*>(player.get()) == nullptr)
@@ -98,7 +93,7 @@ Findings analyze(const Game& game, const AgentFactory& agent, const Position& po
   if (const auto win = threats.find_shortest_win(position))
     findings.forced_sequence = threats.with_blocks(position, *win);
   add_proved_openings(findings);
-  add_proofs(findings, agent.guide, options);
+  add_proofs(findings, options);
   if (options.values_every_move) glance_at_untried_moves(findings, *analyst, options.monitor);
   options.monitor.throw_if_stopped();
   let_proofs_prevail(findings);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/solver/solver.h"
 #include "eval/agents/registry.h"
 #include "eval/agents/search_agent.h"
 
@@ -23,11 +24,10 @@ struct AnalysisOptions {
   std::size_t best_moves = 8;
   std::optional<std::int64_t> simulations;  // Instead of the agent's own.
   bool values_every_move = false;           // Also those that the search left untried.
+  SolverOptions solver;
   std::uint64_t seed = 1;
   Monitor monitor;
 };
-
-std::string default_analyst(const AgentRegistry& agents, const Rules& rules);
 
 // Throws InputError for an agent that does not search.
 std::unique_ptr<SearchAgent> create_analyst(const AgentFactory& agent, std::uint64_t seed);

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 
 namespace qubic {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "support/core/text.h"
 
 namespace qubic {

@@ -33,17 +33,13 @@ std::string PuzzleWish::misfit_text(const Game& game, const Puzzle& puzzle) cons
                      name(puzzle.difficulty(game)));
 }
 
-std::string default_puzzle_player(const AgentRegistry& agents, const Rules& rules) {
-  return agents.ships_model_for(rules) ? "level:n=5" : "rollout:sims=30";
-}
-
-PuzzleFinder::PuzzleFinder(const Game& game, const AgentFactory& player, EvaluatorFactory guide,
+PuzzleFinder::PuzzleFinder(const Game& game, const AgentFactory& player, SolverOptions solver,
                            std::uint64_t seed, const Monitor& monitor)
     : game_(game),
       player_(player.create()),
       rng_(seed),
       monitor_(monitor),
-      prover_(game, monitor, {.guide = std::move(guide)}) {}
+      prover_(game, monitor, std::move(solver)) {}
 
 Puzzle PuzzleFinder::next(const PuzzleWish& wish) {
   constexpr int kThemes = 3;

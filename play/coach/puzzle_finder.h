@@ -22,14 +22,10 @@ struct PuzzleWish {
   std::string misfit_text(const Game& game, const Puzzle& puzzle) const;
 };
 
-// An agent that goes wrong often enough for its games to hold puzzles.
-std::string default_puzzle_player(const AgentRegistry& agents, const Rules& rules);
-
 // Lets an agent play itself, and searches its games for puzzles in which every move can be judged.
-// The solver's guide may be empty.
 class PuzzleFinder {
  public:
-  PuzzleFinder(const Game& game, const AgentFactory& player, EvaluatorFactory guide,
+  PuzzleFinder(const Game& game, const AgentFactory& player, SolverOptions solver,
                std::uint64_t seed, const Monitor& monitor = {});
 
   // A new puzzle as wished for or, if a short search finds none, the nearest. Throws

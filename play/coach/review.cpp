@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "play/coach/advice.h"
 #include "play/coach/analysis.h"
 #include "play/coach/reviewer.h"
@@ -43,7 +43,7 @@ Review review_game(const History& history, const AgentFactory& analyst,
   constexpr double kSecondsWithoutAWord = 0.5;
   constexpr double kSecondsForOtherMistakes = 3;
   const std::unique_ptr<SearchAgent> searcher = create_analyst(analyst, options.seed);
-  Reviewer reviewer(history, *searcher, analyst.guide, options);
+  Reviewer reviewer(history, *searcher, options);
   reviewer.look_at_every_position();
   if (options.seconds == 0) return reviewer.review();
 

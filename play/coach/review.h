@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
+#include "engine/solver/solver.h"
 #include "eval/agents/agent.h"
 #include "support/core/threads.h"
 
@@ -72,8 +73,7 @@ struct Review {
 struct ReviewOptions {
   std::int64_t nodes = 60'000;  // The solver's, for a first look at the whole game.
   double seconds = 25;  // The most that it then spends on proofs, chiefly of where it was lost.
-  int threads = 1;
-  ThreadRunner run_threads;
+  SolverOptions solver;
   std::uint64_t seed = 1;
   Monitor monitor;
 

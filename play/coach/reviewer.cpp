@@ -28,21 +28,15 @@ void settle(Standing& standing, Outcome value) {
 
 }  // namespace
 
-Reviewer::Reviewer(const History& history, SearchAgent& analyst, const EvaluatorFactory& guide,
-                   const ReviewOptions& options)
+Reviewer::Reviewer(const History& history, SearchAgent& analyst, const ReviewOptions& options)
     : history_(history),
       game_(history.game()),
       moves_(history.moves()),
       analyst_(analyst),
       options_(options),
-      prover_(game_, options.monitor,
-              {.guide = guide,
-               .threads = options.threads,
-               .run_threads = options.run_threads,
-               .on_progress =
-                   [this](std::int64_t nodes) {
-                     if (proof_meter_) proof_meter_->advance(nodes);
-                   }}),
+      prover_(game_, options.monitor, options.solver.telling([this](std::int64_t nodes) {
+        if (proof_meter_) proof_meter_->advance(nodes);
+      })),
       turns_{{history.start()}} {
   for (const Move move : moves_) turns_.push_back({game_.play(turns_.back().position, move)});
 }

@@ -9,8 +9,7 @@ namespace qubic {
 // What is known of each position of a game, and the work of finding out more.
 class Reviewer {
  public:
-  Reviewer(const History& history, SearchAgent& analyst, const EvaluatorFactory& guide,
-           const ReviewOptions& options);
+  Reviewer(const History& history, SearchAgent& analyst, const ReviewOptions& options);
 
   // Estimates each, and proves what is quick to prove.
   void look_at_every_position();

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "engine/tactics/threat_search.h"
 #include "eval/agents/agent.h"
 

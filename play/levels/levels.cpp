@@ -42,13 +42,6 @@ AgentFactory load_level(const ModelSource& models, const Game& game, Spec& spec)
           }};
 }
 
-int level_number(std::string_view level) {
-  constexpr std::array kNamedLevels{2, 4, 6, kTopLevel};
-  if (level.empty() || std::isalpha(static_cast<unsigned char>(level[0])) == 0)
-    return static_cast<int>(parse_integer(level, 1, kTopLevel));
-  return kNamedLevels[parse_choice("level", level, level_names())];
-}
-
 }  // namespace
 
 AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models) {
@@ -58,17 +51,11 @@ AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models) {
 
 std::vector<std::string> level_names() { return {"easy", "medium", "hard", "expert"}; }
 
-std::string_view default_level(const Rules& rules) {
-  return rules == Rules::parse("tic-tac-pro") ? "easy" : "expert";
-}
-
-std::string spec_for_level(std::string_view level, const AgentRegistry& agents,
-                           const Rules& rules) {
-  constexpr std::array kStandIns{"heuristic", "rollout:sims=400", "threat", "solver"};
-  const std::string word = keyword(level);
-  const int number = level_number(word);
-  if (word == "easy" || !agents.ships_model_for(rules)) return kStandIns[(number - 1) / 2];
-  return fmt::format("level:n={}", number);
+int level_number(std::string_view level) {
+  constexpr std::array kNamedLevels{2, 4, 6, kTopLevel};
+  if (level.empty() || std::isalpha(static_cast<unsigned char>(level[0])) == 0)
+    return static_cast<int>(parse_integer(level, 1, kTopLevel));
+  return kNamedLevels[parse_choice("level", level, level_names())];
 }
 
 }  // namespace qubic

@@ -16,10 +16,7 @@ AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models);
 // From the easiest.
 std::vector<std::string> level_names();
 
-std::string_view default_level(const Rules& rules);
-
-// For a level's number, or for easy, medium, hard or expert. In a game with no shipped model, a
-// simpler agent stands in. Throws InputError.
-std::string spec_for_level(std::string_view level, const AgentRegistry& agents, const Rules& rules);
+// For a number, or for one of those names. Throws InputError.
+int level_number(std::string_view level);
 
 }  // namespace qubic

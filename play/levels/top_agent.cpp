@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mcts/search/twin_moves.h"
+#include "mcts/search/symmetric_moves.h"
 
 namespace qubic {
 namespace {
@@ -21,10 +21,12 @@ MoveSet moves_where(const std::vector<MoveReport>& reports, Accept accept) {
 
 // The best move, and those that the search found about as good after a fair look.
 MoveSet as_good_as(const MoveReport& best, const std::vector<MoveReport>& reports,
-                   const TwinMoves& twins) {
+                   const SymmetricMoves& symmetric) {
   constexpr float kMargin = 0.04F;
   constexpr int kMostTimesFewerVisits = 4;
-  const auto visits = [&](const MoveReport& move) { return move.visits * twins.count(move.move); };
+  const auto visits = [&](const MoveReport& move) {
+    return move.visits * symmetric.count(move.move);
+  };
   return MoveSet(best.move) | moves_where(reports, [&](const MoveReport& report) {
            return !report.proved && report.chances &&
                   report.chances->value() >= best.chances->value() - kMargin &&
@@ -64,7 +66,7 @@ Decision TopAgent::decide(const Position& position, const Budget& budget,
   const std::vector<MoveReport> reports = search_.report_moves();
   const MoveReport& best = *std::ranges::find(reports, result.best, &MoveReport::move);
   const float value = best.chances.value_or(result.chances).value();
-  const TwinMoves twins(game_, position);
+  const SymmetricMoves symmetric(game_, position);
   const MoveSet draws =
       moves_where(reports, [](const MoveReport& move) { return move.proved == Outcome::kDraw; });
 
@@ -74,10 +76,10 @@ Decision TopAgent::decide(const Position& position, const Budget& budget,
   } else if (value < kLost) {
     move = traps_.choose(position, sensible, deadline, rng);
   } else if (value < kClearAdvantage && best.chances) {
-    move = random_move(as_good_as(best, reports, twins), rng);
+    move = random_move(as_good_as(best, reports, symmetric), rng);
   }
   const MoveSet alike = moves_where(reports, [&](const MoveReport& report) {
-    return twins.stand_in(report.move) == twins.stand_in(move);
+    return symmetric.stand_in(report.move) == symmetric.stand_in(move);
   });
   return {random_move(alike, rng), result.simulations,
           Assessment{value, result.proved.has_value(), result.plies_to_end}};

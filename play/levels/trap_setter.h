@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "engine/tactics/threat_search.h"
 
 // Expectimax against a model of a person, for positions in which perfect play offers nothing.

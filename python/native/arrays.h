@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "python/native/bindings.h"
 
 // Positions and evaluations as numpy arrays, with a row for each. All need the GIL, and the readers

@@ -9,7 +9,7 @@
 
 #include "engine/rules/game.h"
 #include "python/native/call.h"
-#include "support/formats/settings.h"
+#include "support/documents/settings.h"
 
 // python/qubic/_native.pyi describes what these bind.
 
@@ -26,16 +26,11 @@ struct GamePosition {
 // Config keys, as keyword arguments give them.
 using Keywords = std::map<std::string, Settings::Value>;
 
-inline Settings with_keywords(Settings settings, const Keywords& keywords) {
-  for (const auto& [key, value] : keywords) settings.assign(key, value, key);
-  return settings;
-}
-
 // Throws InputError unless it is a str. A number could be an index, or a name such as a column's.
 std::string move_name_in(py::handle move);
 
 void bind_games(py::module_& module);
-void bind_commands(py::module_& module);
+void bind_operations(py::module_& module);
 void bind_self_play(py::module_& module);
 void bind_models(py::module_& module);
 

@@ -1,5 +1,5 @@
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
 #include "support/core/text.h"

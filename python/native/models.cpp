@@ -1,10 +1,10 @@
 // The line network: its weights, its file, and its own forward pass.
 
+#include "mcts/model_files/model_file.h"
 #include "mcts/network/line_network.h"
-#include "mcts/network/model_file.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
-#include "train/run/stored_run.h"
+#include "train/stored_run/stored_run.h"
 
 namespace qubic {
 namespace {

@@ -1,10 +1,8 @@
 #include "python/native/players.h"
 
-#include "engine/rules/notation.h"
-#include "eval/agents/installed_agents.h"
-#include "play/levels/levels.h"
+#include "engine/notation/notation.h"
+#include "eval/agents/built_in_agents.h"
 #include "python/native/arrays.h"
-#include "support/core/text.h"
 
 namespace qubic {
 namespace {
@@ -82,33 +80,38 @@ void PythonEvaluator::ask_function(std::span<const Position> positions,
   with_origin("the evaluator", [&] { read_evaluations(game_, logits, chances, evaluations); });
 }
 
-AgentRegistry agents_with_models(const Path& shipped_models) {
-  return with_levels(installed_agents(shipped_models), model_files(shipped_models));
-}
-
-Players::Players(Call& call, SharedGame game, const Path& shipped_models)
-    : call_(call), game_(std::move(game)), registry_(agents_with_models(shipped_models)) {}
-
 std::string Players::enlist(py::handle agent) {
   if (py::isinstance<py::str>(agent)) return agent.cast<std::string>();
-  const py::handle function = py::object(agent.attr("function"));  // The entrant keeps it alive.
-  AgentFactory factory{.create = [this, function] {
-    return std::make_unique<FunctionAgent>(call_, game_, function);
-  }};
-  if (const auto simulations = agent.attr("simulations").cast<std::optional<std::int64_t>>()) {
-    PythonEvaluator& evaluator = evaluators_.emplace_back(call_, *game_, function);
-    factory = evaluator_agent(
-        *game_, [&evaluator] { return std::make_unique<OneAtATime>(evaluator); }, *simulations,
-        agent.attr("threats").cast<bool>());
-  }
-  factory.traits.repeatable = agent.attr("repeatable").cast<bool>();
-  enlisted_.push_back(factory);
-  registry_.add(
-      {"python", [this](const Game& /*game*/, Spec& spec) {
-         return enlisted_[spec.integer("number", 1, std::ssize(enlisted_)).value_or(1) - 1];
-       }});
-  return fmt::format("python:number={},name={}", enlisted_.size(),
+  entrants_.push_back({py::object(agent.attr("function")),
+                       agent.attr("simulations").cast<std::optional<std::int64_t>>(),
+                       agent.attr("threats").cast<bool>(), agent.attr("repeatable").cast<bool>()});
+  return fmt::format("python:number={},name={}", entrants_.size(),
                      Spec::quote_value(agent.attr("name").cast<std::string>()));
+}
+
+void Players::add_to(AgentRegistry& registry) {
+  if (entrants_.empty()) return;
+  registry.add({"python", [this](const Game& game, Spec& spec) {
+                  return load(
+                      game,
+                      entrants_[spec.integer("number", 1, std::ssize(entrants_)).value_or(1) - 1]);
+                }});
+}
+
+AgentFactory Players::load(const Game& game, const Entrant& entrant) {
+  // Python may keep a position, and with it the game, for longer than the call lasts.
+  AgentFactory factory{.create = [this, &entrant, lasting = std::make_shared<Game>(game.rules())] {
+    return std::make_unique<FunctionAgent>(call_, lasting, entrant.function);
+  }};
+  if (entrant.simulations) {
+    PythonEvaluator& evaluator = evaluators_.emplace_back(call_, game, entrant.function);
+    factory = evaluator_agent(
+        game, [&evaluator] { return std::make_unique<OneAtATime>(evaluator); },
+        *entrant.simulations, entrant.threats);
+  }
+  factory.traits.repeatable = entrant.repeatable;
+  factory.traits.is_unrecorded = true;
+  return factory;
 }
 
 }  // namespace qubic

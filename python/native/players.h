@@ -5,7 +5,7 @@
 #include "eval/agents/registry.h"
 #include "python/native/bindings.h"
 #include "support/system/files.h"
-#include "train/self_play/batched_play.h"
+#include "train/batched_play/batched_play.h"
 
 namespace qubic {
 
@@ -31,28 +31,32 @@ class PythonEvaluator final : public BatchEvaluator {
   std::vector<Evaluation*> waiting_for_;
 };
 
-// The agents of one call: every kind that the commands have, and Python's own.
+// Python's own agents, for one call.
 class Players {
  public:
-  Players(Call& call, SharedGame game, const Path& shipped_models);
+  explicit Players(Call& call) : call_(call) {}
   Players(const Players&) = delete;
   Players& operator=(const Players&) = delete;
 
-  // Takes a spec, or a qubic._agents.Entrant that outlives this. Returns a spec for the registry.
+  // Text stays as it is. A qubic._agents.Entrant, which must outlive this, gets a spec.
   std::string enlist(py::handle agent);
 
-  bool has_pythons_own() const { return !enlisted_.empty(); }
-  const AgentRegistry& registry() const { return registry_; }
-  AgentFactory load(const std::string& spec) const { return registry_.load(*game_, spec); }
+  // The registry can then load those specs, without the GIL.
+  void add_to(AgentRegistry& registry);
 
  private:
-  Call& call_;
-  SharedGame game_;
-  AgentRegistry registry_;
-  std::list<PythonEvaluator> evaluators_;
-  std::vector<AgentFactory> enlisted_;
-};
+  struct Entrant {
+    py::handle function;
+    std::optional<std::int64_t> simulations;  // If the function is a search's evaluator.
+    bool threats;
+    bool repeatable;
+  };
 
-AgentRegistry agents_with_models(const Path& shipped_models);
+  AgentFactory load(const Game& game, const Entrant& entrant);
+
+  Call& call_;
+  std::vector<Entrant> entrants_;
+  std::list<PythonEvaluator> evaluators_;
+};
 
 }  // namespace qubic

@@ -2,9 +2,9 @@
 
 #include "python/native/arrays.h"
 #include "python/native/players.h"
-#include "train/data/examples.h"
-#include "train/run/metrics.h"
-#include "train/run/stored_run.h"
+#include "train/stored_run/examples.h"
+#include "train/stored_run/metrics.h"
+#include "train/stored_run/stored_run.h"
 
 namespace qubic {
 namespace {
@@ -15,7 +15,8 @@ std::string call_self_play(py::handle context, const SharedGame& game, const py:
   Call call(context.attr("display"));
   PythonEvaluator evaluator(call, *game, function);
   return json_line(call.run([&](const Monitor& monitor) {
-    Settings settings = with_keywords({}, keywords);
+    Settings settings;
+    for (const auto& [key, value] : keywords) settings.assign(key, value, key);
     const TrainingConfig config = TrainingConfig::read_keys(settings);
     if (out) {
       refuse_file_of_a_run(*out);

@@ -8,7 +8,26 @@ from types import ModuleType
 
 from qubic import _processor  # noqa: F401 - It must come before any other native code.
 from qubic._agents import Agent, Entrant, function_agent, search_agent
-from qubic._commands import analyze, audit, choose_move, grade, solve, tournament, train
+from qubic._commands import (
+    analyze,
+    audit,
+    book,
+    choose_move,
+    grade,
+    inspect,
+    leaderboard,
+    perft,
+    positions,
+    puzzle,
+    report,
+    review,
+    solve,
+    sweep,
+    tournament,
+    train,
+    verify,
+    web,
+)
 from qubic._evaluators import Evaluator
 from qubic._learning import line_network, load_positions, self_play, ships_model
 from qubic._native import Game, InputError, Position
@@ -24,17 +43,28 @@ __all__ = [
     "__version__",
     "analyze",
     "audit",
+    "book",
     "choose_move",
     "function_agent",
     "grade",
+    "inspect",
+    "leaderboard",
     "line_network",
     "load_positions",
+    "perft",
+    "positions",
+    "puzzle",
+    "report",
+    "review",
     "search_agent",
     "self_play",
     "ships_model",
     "solve",
+    "sweep",
     "tournament",
     "train",
+    "verify",
+    "web",
 ]
 
 

@@ -1,170 +1,170 @@
 """The commands, as functions that return what `--json` prints. docs/json.md lists the fields."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
-from typing import Any, Literal
+from typing import Any
 
 from qubic import _native
 from qubic._agents import Agent, as_entrant
-from qubic._context import (
-    Context,
-    FilePath,
-    as_game,
-    as_path,
-    config_keys,
-    given_or_new,
-    time_limit,
-    whole,
-)
+from qubic._context import Context, FilePath, config_keys, given_or_new, plain
 from qubic._native import Game, InputError, Position
+from qubic._options import Result, operation, perform
+from qubic._progress import warn
 
-Result = dict[str, Any]
-
-
-def tournament(
-    game: Game | str,
-    agents: Iterable[Agent],
-    *,
-    out: FilePath | None = None,
-    threads: int | None = None,
-    progress: bool = True,
-    **keys: Any,
-) -> Result:
-    """Plays the agents against each other. `out` keeps the games and a report.
-
-    It resumes if all agents are specs. `keys` are a tournament config's: `games`, `openings`,
-    `seed`, `sims`, `sprt` and so on.
-    """
-    if isinstance(agents, str):
-        raise TypeError(f"expected a list of agents, got {agents!r}")
-    entrants = [as_entrant(agent) for agent in agents]
-    context = Context(progress, threads)
-    text = _native.tournament(context, as_game(game), entrants, config_keys(keys), as_path(out))
-    return _parsed(text)
+Start = Position | Game | str
+"""A position, or a game for its empty board."""
 
 
+@operation
 def train(
     config: FilePath | Game | None = None,
     *,
     settings: Mapping[str, Any] | None = None,
-    out: FilePath | None = None,
-    duration: str | timedelta | None = None,
-    minutes: float | None = None,
-    threads: int | None = None,
-    progress: bool = True,
-    **keys: Any,
+    **options: Any,
 ) -> Result:
     """Trains the line network from a config or a game, or resumes a run.
 
-    `settings` and `keys` override config keys: `seed=2, settings={"self_play.games": 100}`, or
-    `self_play={"games": 100}`. `duration`, such as "30m", sizes the run to end in that time, and
-    `minutes` stops it early.
+    `settings` and further keywords override config keys: `settings={"self_play.games": 100}`, or
+    `self_play={"games": 100}`.
     """
-    overrides = config_keys(settings or {}) | config_keys(keys)
-    if isinstance(config, Game):
-        overrides["game"], config = config.name, None
-    if config is None and not isinstance(overrides.get("game"), str):
-        raise InputError("name a config or a run's directory, or give a game")
-    seconds = None if minutes is None else time_limit("minutes", minutes) and 60 * minutes
-    if isinstance(duration, timedelta):
-        duration = f"{duration.total_seconds():f}s"
-    length = None if duration is None else str(duration)
-    context = Context(progress, threads)
-    return _parsed(
-        _native.train(context, as_path(config), overrides, as_path(out), seconds, length)
-    )
+    return _from_config("train", config, config_keys(settings or {}) | options)
 
 
-def solve(
-    position: Position | Game,
+@operation
+def sweep(
+    config: FilePath | Game | None = None,
     *,
-    seconds: float | None = None,
-    nodes: int | None = None,
-    all_moves: bool = False,
-    guide: str | None = None,
-    checkpoint: FilePath | None = None,
-    threads: int | None = None,
-    progress: bool = True,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    **options: Any,
 ) -> Result:
-    """Proves the position's value, within a minute unless a limit is given.
+    """Trains every combination of the varied keys over some seeds, and compares them.
 
-    `guide` is a `model` spec or "none". With `nodes` it uses one thread unless told otherwise.
+    `vary` is like {"training.optimiser": ["muon", "adam"]}. Further keywords override config keys.
     """
-    most_nodes = None if nodes is None else whole("nodes", nodes, 1)
-    limit = time_limit("seconds", seconds)
-    context = Context(progress, threads)
-    start, saved = _start(position), as_path(checkpoint)
-    return _parsed(_native.solve(context, start, limit, most_nodes, all_moves, guide, saved))
+    varied = [
+        f"{key}={','.join(json.dumps(plain(key, value), ensure_ascii=False) for value in values)}"
+        for key, values in (vary or {}).items()
+    ]
+    return _from_config("sweep", config, options | {"vary": varied or None})
 
 
-def analyze(
-    position: Position | Game,
-    agent: Agent | None = None,
+@operation
+def inspect(path: FilePath, **options: Any) -> Result:
+    """Summarises and checks a model, a shard or a run."""
+    return perform("inspect", [path], options)
+
+
+@operation
+def tournament(
+    game: Game | str | None = None,
+    agents: Iterable[Agent] | None = None,
     *,
-    nodes: int = 200_000,
-    top: int = 8,
-    seed: int = 1,
-    progress: bool = True,
+    config: FilePath | None = None,
+    **options: Any,
 ) -> Result:
-    """What a searching agent makes of the position, with proofs for its `top` moves."""
-    entrant = None if agent is None else as_entrant(agent)
-    limits = whole("nodes", nodes, 0), whole("top", top, 1)
-    return _parsed(
-        _native.analyze(Context(progress, seed=seed), _start(position), entrant, *limits)
-    )
+    """Plays the agents against each other. With `out`, it resumes if all of them are specs."""
+    if isinstance(agents, str):
+        raise TypeError(f"expected a list of agents, got {agents!r}")
+    entrants = None if agents is None else list(agents)
+    result = perform("tournament", [config], options | {"game": game, "agents": entrants})
+    for first in result["forfeited_games"][:1]:
+        warn("games were forfeited, first by {agent}, which {reason}: {detail}".format(**first))
+    return result
 
 
-def grade(
-    game: Game | str,
-    agent: Agent,
-    file: FilePath,
-    *,
-    nodes: int = 200_000,
-    complete: bool = False,
-    seed: int = 1,
-    threads: int | None = None,
-    progress: bool = True,
-) -> Result:
+@operation
+def report(*directories: FilePath, **options: Any) -> Result:
+    """Writes an HTML page on a tournament, a run, several runs or a sweep."""
+    return perform("report", directories, options)
+
+
+@operation
+def web(**options: Any) -> Result:
+    """Writes one HTML file that plays, analyses and sets puzzles in a browser."""
+    return perform("web", [], options)
+
+
+@operation
+def analyze(position: Start, agent: Agent | None = None, **options: Any) -> Result:
+    """What a searching agent makes of the position, with proofs for its best moves."""
+    return perform("analyze", [], _at(position) | {"agent": agent} | options)
+
+
+@operation
+def review(file: FilePath | None = None, **options: Any) -> Result:
+    """Finds the mistakes of a saved game, of a tournament's, or of the moves in `position`."""
+    return perform("review", [file], options)
+
+
+@operation
+def puzzle(game: Game | str | None = None, **options: Any) -> Result:
+    """Finds puzzles in an agent's own games."""
+    return perform("puzzle", [], options | {"game": game})
+
+
+@operation
+def leaderboard(game: Game | str | None = None, **options: Any) -> Result:
+    """The best scores of people at the console."""
+    return perform("leaderboard", [], options | {"game": game})
+
+
+@operation
+def solve(position: Start, **options: Any) -> Result:
+    """Proves the position's value."""
+    return perform("solve", [], _at(position) | options)
+
+
+@operation
+def verify(file: FilePath, **options: Any) -> Result:
+    """Checks a certificate against every defence."""
+    return perform("verify", [file], options)
+
+
+@operation
+def book(position: Start, **options: Any) -> Result:
+    """Searches for a small winning strategy, and writes it to `out`."""
+    return perform("book", [], _at(position) | options)
+
+
+@operation
+def positions(game: Game | str, **options: Any) -> Result:
+    """Finds hard, solved positions for grading."""
+    return perform("positions", [], options | {"game": game})
+
+
+@operation
+def grade(game: Game | str, agent: Agent, file: FilePath, **options: Any) -> Result:
     """How often the agent keeps the value of the positions in a file."""
-    context = Context(progress, threads, seed)
-    path, budget = os.fspath(file), whole("nodes", nodes, 0)
-    return _parsed(_native.grade(context, as_game(game), as_entrant(agent), path, budget, complete))
+    return perform("grade", [file], options | {"game": game, "agent": agent})
 
 
-def audit(
-    start: Position | Game | str,
-    agent: Agent,
-    *,
-    seat: Literal["first", "second"] | None = None,
-    goal: Literal["win", "draw"] = "win",
-    positions: int = 1_000_000,
-    seconds: float | None = None,
-    seed: int = 1,
-    threads: int | None = None,
-    progress: bool = True,
-) -> Result:
-    """Plays the agent against every reply, from a position or a game's empty board."""
-    context = Context(progress, threads, seed)
-    limits = whole("positions", positions, 1), time_limit("seconds", seconds)
-    entrant = as_entrant(agent)
-    if not isinstance(entrant, str) and not entrant.repeatable:
+@operation
+def audit(start: Start, agent: Agent, **options: Any) -> Result:
+    """Plays the agent against every reply."""
+    if not getattr(as_entrant(agent), "repeatable", True):
         raise InputError(
             "only an agent that always makes the same moves can be audited; "
             "if this one does, give function_agent or search_agent repeatable=True"
         )
-    return _parsed(_native.audit(context, _start(start), entrant, seat, goal, *limits))
+    return perform("audit", [], _at(start) | {"agent": agent} | options)
+
+
+@operation
+def perft(position: Start, **options: Any) -> Result:
+    """Counts the move sequences of a given length."""
+    return perform("perft", [], _at(position) | options)
 
 
 def choose_move(position: Position, agent: Agent, *, seed: int | None = None) -> str:
     """The name of the agent's move. Without a `seed`, its random choices are new each time."""
-    return _native.choose_move(Context(seed=given_or_new(seed)), position, as_entrant(agent))
+    return _native.choose_move(Context(), position, as_entrant(agent), given_or_new(seed))
 
 
-def _start(start: Position | Game | str) -> Position:
-    return start if isinstance(start, Position) else as_game(start).position()
+def _at(start: Start) -> dict[str, Any]:
+    return {"position" if isinstance(start, Position) else "game": start}
 
 
-def _parsed(text: str) -> Result:
-    return dict(json.loads(text))
+def _from_config(name: str, config: FilePath | Game | None, options: dict[str, Any]) -> Result:
+    if isinstance(config, Game):
+        return perform(name, [], options | {"game": config})
+    return perform(name, [config], options)

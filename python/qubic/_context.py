@@ -17,11 +17,9 @@ EXACT_BITS = 53  # Of a whole number in a float, and so in JSON.
 
 
 class Context:
-    def __init__(self, progress: bool = True, threads: int | None = None, seed: int = 1) -> None:
+    def __init__(self, progress: bool = True) -> None:
         self.shipped = str(SHIPPED)
         self.display = Display(progress)
-        self.threads = None if threads is None else whole("threads", threads, 1, 1024)
-        self.seed = whole("seed", seed, 0)
 
 
 def whole(name: str, value: int, least: int, most: int = LARGEST) -> int:
@@ -34,12 +32,6 @@ def whole(name: str, value: int, least: int, most: int = LARGEST) -> int:
 def given_or_new(seed: int | None) -> int:
     """A new seed is the system's, since forked workers would share any generator's."""
     return secrets.randbits(EXACT_BITS) if seed is None else whole("seed", seed, 0)
-
-
-def time_limit(name: str, value: float | None) -> float | None:
-    if value is not None and not 0.001 <= value <= 1e7:
-        raise InputError(f"{name}: expected a number from 0.001 to 10000000, got {value}")
-    return value
 
 
 def as_game(game: Game | str) -> Game:
@@ -57,11 +49,11 @@ def config_keys(keywords: Mapping[str, Any], prefix: str = "") -> dict[str, Any]
         if isinstance(value, Mapping):
             keys |= config_keys(value, f"{prefix}{name}.")
         elif value is not None:
-            keys[prefix + name] = _plain(prefix + name, value)
+            keys[prefix + name] = plain(prefix + name, value)
     return keys
 
 
-def _plain(key: str, value: Any) -> Any:
+def plain(key: str, value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [str(item) for item in value]
     if isinstance(value, os.PathLike | Game):

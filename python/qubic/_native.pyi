@@ -69,50 +69,18 @@ class Model:
     def cells_above(self) -> list[int]: ...
 
 def shipped_model_name(game: Game, /) -> str: ...
-def tournament(
+def options_of(operation: str, /) -> list[tuple[str, str, bool]]:
+    """Each option's keyword and help, and whether it is a switch."""
+
+def perform(
     context: Context,
-    game: Game,
-    agents: list[str | Entrant],
-    keys: dict[str, Any],
-    out: str | None,
+    operation: str,
+    operands: list[str],
+    options: dict[str, list[str | Entrant]],
+    config_keys: dict[str, Any],
     /,
 ) -> str: ...
-def train(
-    context: Context,
-    config: str | None,
-    keys: dict[str, Any],
-    out: str | None,
-    seconds: float | None,
-    duration: str | None,
-    /,
-) -> str: ...
-def solve(
-    context: Context,
-    position: Position,
-    seconds: float | None,
-    nodes: int | None,
-    all_moves: bool,
-    guide: str | None,
-    checkpoint: str | None,
-    /,
-) -> str: ...
-def analyze(
-    context: Context, position: Position, agent: str | Entrant | None, nodes: int, top: int, /
-) -> str: ...
-def grade(
-    context: Context, game: Game, agent: str | Entrant, file: str, nodes: int, complete: bool, /
-) -> str: ...
-def audit(
-    context: Context,
-    start: Position,
-    agent: str | Entrant,
-    seat: str | None,
-    goal: str,
-    positions: int,
-    seconds: float | None,
-    /,
-) -> str: ...
-def choose_move(context: Context, position: Position, agent: str | Entrant, /) -> str: ...
+def choose_move(context: Context, at: Position, agent: str | Entrant, seed: int, /) -> str: ...
 def self_play(
     context: Context,
     game: Game,

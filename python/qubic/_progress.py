@@ -4,8 +4,17 @@ import shutil
 import sys
 import time
 import warnings
+from inspect import currentframe
+from traceback import walk_stack
 
 WARNING = "warning: "
+
+
+def warn(message: str) -> None:
+    """Names the user's line, which is the first outside this package."""
+    callers = (frame.f_globals.get("__package__") for frame, _ in walk_stack(currentframe()))
+    level = next((n for n, package in enumerate(callers, 1) if package != __package__), 1)
+    warnings.warn(message, stacklevel=level)
 
 
 class Display:
@@ -30,8 +39,7 @@ class Display:
     def note(self, sentence: str) -> None:
         if sentence.startswith(WARNING):
             self._erase()
-            # Past this and the package's function is the user's line.
-            warnings.warn(sentence.removeprefix(WARNING), stacklevel=3)
+            warn(sentence.removeprefix(WARNING))
         elif self._shown:
             self._erase()
             self._write(f"{sentence}\n")

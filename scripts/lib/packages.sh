@@ -19,30 +19,31 @@ torch_choice() {
   fi
 }
 
-# environment_for FILE FOLDER: the file, with the LibTorch that is wanted there. CUDA's builds lag
+# environment_for FILE FOLDER [MORE_FILES...]: the files, with the LibTorch that is wanted there. CUDA's builds lag
 # behind the others, so they choose their own versions of PyTorch and of the pybind11 that it needs.
 environment_for() {
   case $(torch_choice "$2"):$(uname -m) in
-    cuda:*) sed -E 's/libtorch=.*/libtorch=*=cuda*/; s/- (pytorch|pybind11)=.*/- \1/' "$1" ;;
-    cpu:x86_64) cat "$1" ;;
-    cpu:*) sed s/=cpu_mkl/=cpu_generic/ "$1" ;;
+    cuda:*) sed -E 's/libtorch=.*/libtorch=*=cuda*/; s/- (pytorch|pybind11)=.*/- \1/' "$1" "${@:3}" ;;
+    cpu:x86_64) cat "$1" "${@:3}" ;;
+    cpu:*) sed s/=cpu_mkl/=cpu_generic/ "$1" "${@:3}" ;;
     *) die "QUBIC_TORCH must be cpu or cuda" ;;
   esac
 }
 
-# install_conda_environment FILE FOLDER. An environment cannot be used from another path, so the old
-# one waits aside, and comes back if the new one fails or is interrupted.
+# install_conda_environment FILE FOLDER [MORE_FILES...]. An environment cannot be used from another path,
+# so the old one waits aside, and comes back if the new one fails or is interrupted.
 install_conda_environment() {
   local folder=$2 aside=$2.previous tool wanted specs output
   if [[ -d $aside && ! -f $folder/.installed.yml ]]; then rm -rf "$folder" && mv "$aside" "$folder"; fi
-  wanted=$(environment_for "$1" "$folder") || exit
+  wanted=$(environment_for "$@") || exit
   [[ -f $folder/.installed.yml && $(<"$folder/.installed.yml") == "$wanted" ]] && return
   [[ $folder != *[[:space:],:]* ]] ||
     die "conda's compiler cannot work in a path with a space, comma or colon: $folder"$'\n'"Move to a path without."
   tool=$(conda_tool) || die "this needs micromamba, mamba or conda on PATH"
   [[ ! -e $folder || -d $folder/conda-meta ]] || die "$folder exists and is not a conda environment"
 
-  echo "Installing ${1#"${root:?}"/} from conda-forge into $folder ..." >&2
+  local files=("$1" "${@:3}")
+  echo "Installing ${files[*]#"${root:?}"/} from conda-forge into $folder ..." >&2
   mapfile -t specs < <(sed -n '/^dependencies:/,$ s/^ *- \([^ ]*\).*/\1/p' <<<"$wanted")
   rm -rf "$aside"
   if [[ -e $folder ]]; then mv "$folder" "$aside"; fi
@@ -56,13 +57,21 @@ install_conda_environment() {
   fi
 }
 
-# Ubuntu has apt too, but 24.04 has no LibTorch and 22.04 too old a one.
-require_usable_libtorch() {
+# has_debian_package PACKAGE LEAST_VERSION
+has_debian_package() {
   local version
-  version=$(LC_ALL=C apt-cache policy libtorch-dev | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p')
-  [[ -n $version ]] && dpkg --compare-versions "$version" ge 1.13 && return
-  die "this system's packages have LibTorch ${version:-in no version}, and qubic needs 1.13 or later.
+  version=$(LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p')
+  [[ -n $version ]] && dpkg --compare-versions "${version#*:}" ge "$2"
+}
+
+# Ubuntu has apt too. But 22.04's compiler is too old, and 24.04 has no LibTorch.
+require_recent_packages() {
+  local need
+  for need in g++:12 cmake:3.25 libtorch-dev:1.13; do
+    [[ " $* " != *" ${need%:*} "* ]] || has_debian_package "${need%:*}" "${need#*:}" ||
+      die "this needs ${need%:*} ${need#*:} or later, which this system's packages lack.
 Install micromamba or Miniforge, put it on PATH, and run this again. It needs no root."
+  done
 }
 
 # install_debian_packages PACKAGE...
@@ -79,7 +88,7 @@ install_debian_packages() {
   fi
   echo "Installing Debian packages: ${missing[*]} ..." >&2
   quietly "${as_root[@]}" apt-get update
-  if [[ " ${missing[*]} " == *" libtorch-dev "* ]]; then require_usable_libtorch; fi
+  require_recent_packages "$@"
   quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install --yes --no-install-recommends "${missing[@]}"
 }

@@ -33,7 +33,7 @@ build_page() (
   if [[ ! -f $folder/build.ninja ]] || (($#)); then
     quietly emcmake cmake -S "$root" -B "$folder" -G Ninja "-DCMAKE_PREFIX_PATH=$web_tools" "$@"
   fi
-  cmake --build "$folder" --parallel "$(build_jobs)" >&2
+  compile "$folder"
 )
 
 build_page_for_tests() (

@@ -33,18 +33,6 @@ const Blank* blank_at_end(std::string_view text) {
   return found == kBlanks.end() ? nullptr : &*found;
 }
 
-// The length of the string or comment with which the text starts.
-std::size_t quoted_length(std::string_view text) {
-  if (text[0] == '#') return std::min(text.find('\n'), text.size());
-  const bool tripled = text.starts_with(std::string(3, text[0]));
-  const std::string_view quotes = text.substr(0, tripled ? 3 : 1);
-  std::size_t at = quotes.size();
-  while (at < text.size() && !text.substr(at).starts_with(quotes))
-    at += text[0] == '"' && text[at] == '\\' ? 2 : 1;
-  // A tripled string may end in quotes of its own.
-  return std::min(tripled ? text.find_first_not_of(text[0], at) : at + 1, text.size());
-}
-
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -61,24 +49,6 @@ std::string plain_spaces(std::string_view text) {
     plain += blank != nullptr ? blank->plain : text.substr(0, 1);
     text.remove_prefix(blank != nullptr ? blank->written.size() : 1);
   }
-  return plain;
-}
-
-void for_each_piece(std::string_view text,
-                    const std::function<void(std::string_view piece, bool quoted)>& visit) {
-  while (!text.empty()) {
-    const std::size_t start = std::min(text.find_first_of("\"'#"), text.size());
-    const std::size_t length = start > 0 ? start : quoted_length(text);
-    visit(text.substr(0, length), start == 0);
-    text.remove_prefix(length);
-  }
-}
-
-std::string plain_spaces_outside_strings(std::string_view text) {
-  std::string plain;
-  for_each_piece(text, [&](std::string_view piece, bool quoted) {
-    plain += quoted ? std::string(piece) : plain_spaces(piece);
-  });
   return plain;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,12 +12,5 @@ std::string_view trim(std::string_view text);
 
 // For keywords, numbers and notation, and never for a name or a path.
 std::string plain_spaces(std::string_view text);
-
-// Visits TOML or JSON in pieces, of which each string and each comment is one.
-void for_each_piece(std::string_view text,
-                    const std::function<void(std::string_view piece, bool quoted)>& visit);
-
-// Plain spaces for TOML or JSON, whose strings and comments stay as they are.
-std::string plain_spaces_outside_strings(std::string_view text);
 
 }  // namespace qubic

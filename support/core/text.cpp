@@ -8,6 +8,7 @@
 #include <numeric>
 #include <sstream>
 
+#include <limits>
 #include "support/core/error.h"
 
 namespace qubic {
@@ -55,6 +56,10 @@ Number parse_number(std::string_view text, Number min, Number max, std::string_v
   Number value{};
   stream >> std::noskipws >> value;
   if (stream.fail() || !stream.eof() || value < min || value > max) {
+    // A limit that is only that of the type is worth naming only to someone who may have passed it.
+    if (max == std::numeric_limits<Number>::max() &&
+        text.size() < std::numeric_limits<Number>::digits10)
+      throw InputError("expected {} from {} upwards, got {}", kind, min, quote(text));
     throw InputError("expected {} from {} to {}, got {}", kind, min, max, quote(text));
   }
   return value;

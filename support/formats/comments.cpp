@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <iomanip>
+#include <sstream>
 #include "support/core/text.h"
 
 namespace qubic {
@@ -18,6 +20,20 @@ struct CommentedLine {
   std::string subject;  // Empty for a blank line, or one that is only a comment.
 };
 
+// From the first # that is in no string.
+std::string_view comment_in(std::string_view line) {
+  std::istringstream rest{std::string(line)};
+  for (std::string skipped; rest.peek() != '#' && rest.good();) {
+    const auto next = static_cast<char>(rest.peek());
+    if (next == '"' || next == '\'') {
+      rest >> std::quoted(skipped, next, next == '"' ? '\\' : '\0');
+    } else {
+      rest.ignore();
+    }
+  }
+  return rest.good() ? line.substr(static_cast<std::size_t>(rest.tellg())) : "";
+}
+
 // `subject_of` is a copy, since it may keep track of where in the text it is.
 std::vector<CommentedLine> commented_lines(std::string_view text,
                                            SubjectOfLine subject_of) {  // NOLINT(*-value-param)
@@ -27,9 +43,7 @@ std::vector<CommentedLine> commented_lines(std::string_view text,
   while (!text.empty()) {
     CommentedLine& line = lines.emplace_back(CommentedLine{text.substr(0, text.find('\n'))});
     text.remove_prefix(std::min(line.whole.size() + 1, text.size()));
-    for_each_piece(line.whole, [&](std::string_view piece, bool /*quoted*/) {
-      if (piece.starts_with('#')) line.comment = piece;
-    });
+    line.comment = comment_in(line.whole);
     const std::string_view content =
         trim(line.whole.substr(0, line.whole.size() - line.comment.size()));
     if (content.empty()) continue;

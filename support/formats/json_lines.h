@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "support/system/files.h"
 
 // Files of one JSON object a line, which only grow.

@@ -1,7 +1,6 @@
 #include "support/formats/text_table.h"
 
 #include <algorithm>
-#include <array>
 #include <boost/tokenizer.hpp>
 
 #include "support/core/error.h"

@@ -43,24 +43,24 @@ std::optional<Path> find_program(const std::string& name, const Path& directory)
 std::vector<std::string> split_command(std::string_view command) {
   std::vector<std::string> parts;
   bool in_word = false;
-  std::optional<char> open_quote;
+  char open_quote = 0;
   for (std::size_t at = 0; at < command.size(); ++at) {
     const char letter = command[at];
-    if (!open_quote && (letter == ' ' || letter == '\t')) {
+    if (open_quote == 0 && (letter == ' ' || letter == '\t')) {
       in_word = false;
       continue;
     }
     if (!std::exchange(in_word, true)) parts.emplace_back();
     if (letter == open_quote) {
-      open_quote.reset();
-    } else if (!open_quote && (letter == '\'' || letter == '"')) {
+      open_quote = 0;
+    } else if (open_quote == 0 && (letter == '\'' || letter == '"')) {
       open_quote = letter;
     } else {
       const bool escapes = letter == '\\' && open_quote != '\'' && at + 1 < command.size();
       parts.back() += escapes ? command[++at] : letter;
     }
   }
-  if (open_quote) throw InputError("a quote in the command is not closed");
+  if (open_quote != 0) throw InputError("a quote in the command is not closed");
   if (parts.empty()) throw InputError("the command is empty");
   return parts;
 }

@@ -1,22 +1,23 @@
 #include "support/system/text_file.h"
 
-#include <boost/endian/conversion.hpp>
-#include <boost/locale/encoding_utf.hpp>
-#include <cstring>
-
+#include <iconv.h>
+#include <array>
+#include <memory>
 #include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
 
-std::string utf8_from_utf16(std::string_view bytes) {
-  std::u16string units(bytes.size() / 2, 0);
-  std::memcpy(units.data(), bytes.data(), 2 * units.size());
-  if (units[0] != u'\ufeff') {
-    for (char16_t& unit : units) boost::endian::endian_reverse_inplace(unit);
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
+// Up to any bytes that make no sense, which leave a NUL for the caller to refuse.
+std::string utf8_from_utf16(std::string bytes) {
+  std::string text(2 * bytes.size(), '\0');
+  std::array ends{bytes.data(), text.data()};
+  std::array left{bytes.size(), text.size()};
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"),
+                                                          iconv_close);
+  iconv(converter.get(), &ends[0], &left[0], &ends[1], &left[1]);
+  return text.substr(0, text.size() - left[1] + (left[0] > 0 ? 1 : 0));
 }
 
 }  // namespace
@@ -25,11 +26,10 @@ std::string plain_text(std::string_view bytes, std::string_view file_name) {
   constexpr std::string_view kByteOrderMark = "\ufeff";
   std::string converted;
   if (bytes.starts_with("\xfe\xff") || bytes.starts_with("\xff\xfe")) {
-    converted = utf8_from_utf16(bytes);
+    converted = utf8_from_utf16(std::string(bytes));
     bytes = converted;
   }
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-  if (bytes.ends_with('\x1a')) bytes.remove_suffix(1);  // The end-of-file mark of DOS tools.
 
   std::string text;
   text.reserve(bytes.size());

@@ -3,9 +3,10 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/rules/perft.h"
+#include "mcts/model_files/model_file.h"
 #include "mcts/network/kernel_choice.h"
 #include "mcts/network/line_network.h"
-#include "mcts/network/model_file.h"
+#include "support/formats/settings_file.h"
 #include "tests/helpers/games.h"
 #include "tests/helpers/process.h"
 #include "train/data/replay_window.h"
@@ -19,7 +20,7 @@ namespace {
 // The shipped network under the default config.
 struct Workload {
   Workload() {
-    Settings settings = Settings::load(source_file("configs/qubic.toml"));
+    Settings settings = load_settings(source_file("configs/qubic.toml"));
     config = TrainingConfig::read(settings, standard_agents());
     config.self_play.games = 100;
   }

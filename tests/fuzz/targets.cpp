@@ -2,8 +2,8 @@
 
 #include "cli/ugi/ugi_engine.h"
 #include "engine/certificate/verify.h"
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "eval/agents/built_in_agents.h"
 #include "eval/positions/position_file.h"
 #include "eval/statistics/sprt.h"

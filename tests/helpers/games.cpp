@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
-#include "eval/agents/installed_agents.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
+#include "eval/installed/installed_agents.h"
 #include "play/levels/levels.h"
 #include "support/core/lines.h"
 #include "support/core/text.h"

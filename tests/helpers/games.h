@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "eval/agents/built_in_agents.h"
-#include "mcts/network/losses.h"
+#include "play/levels/default_agents.h"
 #include "support/system/files.h"
+#include "train/gradient/losses.h"
 
 namespace qubic::test {
 
@@ -46,6 +47,10 @@ const AgentRegistry& standard_agents();
 
 inline AgentFactory load_agent(const Game& game, std::string_view spec) {
   return standard_agents().load(game, spec);
+}
+
+inline EvaluatorFactory shipped_guide(const Game& game) {
+  return standard_agents().guide(game, DefaultAgents(standard_agents(), game.rules()).guide());
 }
 
 // Random positions, each with one right move, that the first player always wins.

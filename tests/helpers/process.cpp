@@ -9,7 +9,7 @@
 #include <csignal>
 #include <thread>
 
-#include "cli/installation.h"
+#include "cli/program/installation.h"
 #include "support/core/error.h"
 #include "support/core/stopwatch.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "tests/helpers/files.h"
 
 namespace qubic::test {

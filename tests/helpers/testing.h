@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "engine/rules/notation.h"
-#include "engine/rules/position_reader.h"
+#include "engine/notation/notation.h"
+#include "engine/notation/position_reader.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "tests/helpers/files.h"

@@ -2,7 +2,8 @@
 
 #include <future>
 
-#include "mcts/network/model_file.h"
+#include "mcts/model_files/model_file.h"
+#include "support/formats/settings_file.h"
 #include "tests/helpers/testing.h"
 #include "train/run/run_directory.h"
 #include "train/run/training.h"
@@ -21,7 +22,7 @@ inline Checkpoint after_steps(const Game& game, const Checkpoint& start,
 // A run of tests/data/tiny.toml in this process.
 inline TrainingOrder tiny_order(const Path& directory, const Words& assignments,
                                 const ReferenceFactory& make_reference = {}) {
-  Settings settings = Settings::load(source_file("tests/data/tiny.toml"));
+  Settings settings = load_settings(source_file("tests/data/tiny.toml"));
   for (const std::string& assignment : assignments) settings.assign(assignment, "test");
   return {TrainingConfig::read(settings, standard_agents()), directory, standard_agents(),
           make_reference, 2};

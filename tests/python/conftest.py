@@ -9,11 +9,12 @@ import pytest
 ROOT = Path(__file__).parents[2]
 TINY = ROOT / "tests/data/tiny.toml"
 BUILD = Path(os.environ["QUBIC_BUILD"])
+PROGRAM = BUILD / "bin/qubic"
 
 
 def command(*words):
     finished = subprocess.run(
-        [BUILD / "bin/qubic", *map(str, words), "--json"], capture_output=True, check=True
+        [PROGRAM, *map(str, words), "--json"], capture_output=True, check=True
     )
     return json.loads(finished.stdout)
 

@@ -1,5 +1,8 @@
 import copy
+import inspect
 import pickle
+import re
+import subprocess
 from datetime import timedelta
 from pathlib import Path
 
@@ -7,7 +10,7 @@ import numpy as np
 import pytest
 
 import qubic
-from conftest import ROOT, TINY, command, first_legal, uniform
+from conftest import PROGRAM, ROOT, TINY, command, first_legal, uniform
 
 SMALL = qubic.Game("tic-tac-toe")
 
@@ -56,6 +59,45 @@ def test_each_function_returns_what_its_command_prints():
         ),
     ]:
         assert untimed(ours) == untimed(command(*words))
+
+
+def test_every_command_with_json_is_a_function_with_all_its_options():
+    def flags_in(*words):
+        return subprocess.run([PROGRAM, *words, "--help"], capture_output=True, text=True).stdout
+
+    renamed = {"as": "seat", "for": "duration", "run": "runs"}
+    of_the_console = {"help", "version", "json", "color", "layout", "level"}
+    names = [
+        name for name in re.findall(r"^  (\w+)", flags_in(), re.M) if "--json" in flags_in(name)
+    ]
+    assert len(names) > 15
+    for name in names:
+        parameters = inspect.signature(getattr(qubic, name)).parameters
+        for flag in set(re.findall(r"^  --([\w-]+)", flags_in(name), re.M)) - of_the_console:
+            keyword = renamed.get(flag, flag.replace("-", "_"))
+            assert keyword in parameters or f"{keyword}s" in parameters, (name, flag)
+
+
+def test_certificates_books_and_the_rest_are_pythons_too():
+    won = SMALL.position("22 12")
+    assert qubic.solve(won, memory=8, guide="none", certificate="win.txt")["value"] == "win"
+    assert qubic.verify("win.txt")["valid"]
+    with pytest.warns(UserWarning, match="a draw has none"):
+        assert "certificate" not in qubic.solve(SMALL, certificate="draw.txt")
+    assert qubic.book(won, out="book.tsv", seconds=1)["winner"] == "x"
+    assert qubic.perft(SMALL, depth=2)["nodes"] == 72
+    assert qubic.review(game=SMALL, position="22 12 11 33 31 13 21")["losing_turn"] == 2
+    assert len(qubic.puzzle("qubic", theme="threats", count=2, seed=1)["puzzles"]) == 2
+    swept = qubic.sweep(
+        TINY,
+        game=SMALL,
+        vary={"training.optimiser": ["muon", "adam"]},
+        iterations=1,
+        seeds=1,
+        out="s",
+    )
+    assert qubic.inspect(swept["groups"][1]["runs"][0])["iteration"] == 1
+    assert Path(qubic.report("s")["report"]).exists()
 
 
 def test_training_is_the_commands():
@@ -182,7 +224,7 @@ def test_games_at_once_share_a_search_agents_batches():
         (lambda: qubic.tournament(SMALL, ["random", "threat"], gaems=2), "games"),
         (lambda: qubic.tournament(SMALL, ["random", "threat"], threads=0), "threads"),
         (lambda: qubic.tournament(SMALL, ["random"]), "two agents"),
-        (lambda: qubic.tournament(SMALL, ["random", "threat"], games=4.5), "got 4.5"),
+        (lambda: qubic.tournament(SMALL, ["random", "threat"], games=4.5), "got '4.5'"),
         (lambda: qubic.tournament(SMALL, ["random", "threat"], seed=2**63), "too large"),
         (lambda: qubic.solve(SMALL, nodes=True), "nodes: expected a whole number"),
         (lambda: qubic.train(), "name a config"),

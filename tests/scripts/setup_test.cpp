@@ -1,4 +1,3 @@
-#include "support/system/cores.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -24,7 +23,7 @@ class SetUpScripts : public ::testing::Test {
 
   Scratch scratch;
   std::string calls = scratch.write("calls", "");
-  std::string install = "environment=env; install_conda_environment \"$root/environment.yml\" env";
+  std::string install = "route=conda; environment=env; install_dependencies trainer";
 };
 
 TEST_F(SetUpScripts, AFailedSolveShowsItsReasonAndKeepsTheEnvironment) {
@@ -42,14 +41,15 @@ TEST_F(SetUpScripts, LibTorchFollowsThePlatformOrAWishThatLasts) {
   tool("uname", "echo aarch64");
   run(install);
   EXPECT_THAT(contents(calls), AllOf(HasSubstr("=cpu_generic*"), Not(HasSubstr("mkl"))));
-  run("QUBIC_TORCH=cuda " + install);
+  run("QUBIC_TORCH=cuda; " + install);
   run(install);
   EXPECT_THAT(contents(scratch / "env/.installed.yml"), HasSubstr("=cuda*"));
 }
 
 TEST_F(SetUpScripts, APathWithASpaceIsRefusedBeforeTheDownload) {
   working_conda();
-  EXPECT_THAT(run(install + "' two'").err, HasSubstr("a path with a space"));
+  EXPECT_THAT(run("install_conda_environment \"$root/environment.yml\" 'env two'").err,
+              HasSubstr("a path with a space"));
   EXPECT_EQ(contents(calls), "");
 }
 
@@ -62,6 +62,10 @@ TEST_F(SetUpScripts, UbuntuIsToldWhatToInstallInstead) {
     EXPECT_THAT(run("install_debian_packages libtorch-dev").err, HasSubstr("Install micromamba"));
   }
   EXPECT_THAT(contents(calls), Not(HasSubstr("apt-get install")));
+
+  tool("apt-cache", "[[ $2 == libtorch-dev ]] || echo '  Candidate: 4:13.2.0-7ubuntu1'");
+  EXPECT_EQ(run("route=debian; install_dependencies").status, 0);
+  EXPECT_THAT(contents(calls), HasSubstr("--no-install-recommends g++ cmake"));
 }
 
 TEST_F(SetUpScripts, WithoutCondaThePageSaysWhatToInstall) {
@@ -70,24 +74,25 @@ TEST_F(SetUpScripts, WithoutCondaThePageSaysWhatToInstall) {
   EXPECT_THAT(finished.err, AllOf(HasSubstr("Emscripten"), HasSubstr("Install micromamba")));
 }
 
-TEST_F(SetUpScripts, AParentGroupsLimitsBindTheBuildAndTheThreads) {
-  tool("nproc", "echo 64");
-  scratch.write("proc/meminfo", "MemAvailable: 900000000 kB\n");
-  scratch.write("proc/self/cgroup", "0::/job/step\n");
-  scratch.write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
-  scratch.write("sys/fs/cgroup/job/cpu.max", "550000 100000\n");
-  EXPECT_EQ(run("build_jobs .").out, "6\n");
-  EXPECT_EQ(core_quota(scratch.path()), 6);
-  scratch.write("sys/fs/cgroup/job/memory.max", "4000000000\n");
-  EXPECT_EQ(run("build_jobs .").out, "2\n");
+TEST_F(SetUpScripts, LibTorchAndMpiComeOnlyWithABuildThatNeedsThemAndThenStay) {
+  working_conda();
+  tool("cmake", "");
+  const auto installed_by = [&](const std::string& options) {
+    run("route=conda; environment=env; build_in folder qubic " + options);
+    return contents(scratch / "env/.installed.yml");
+  };
+  EXPECT_THAT(installed_by(""), AllOf(HasSubstr("hdf5="), Not(HasSubstr("libtorch=")),
+                                      Not(HasSubstr("openmpi=")), Not(HasSubstr("gtest="))));
+  EXPECT_THAT(installed_by("-DQUBIC_TRAINER=ON"),
+              AllOf(HasSubstr("libtorch="), HasSubstr("openmpi=")));
+  EXPECT_THAT(installed_by(""), AllOf(HasSubstr("libtorch="), Not(HasSubstr("gtest="))));
+}
 
-  scratch.write("proc/self/cgroup", "4:cpu,cpuacct:/old\n3:memory:/old\n");
-  scratch.write("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_quota_us", "300000\n");
-  scratch.write("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_period_us", "100000\n");
-  EXPECT_EQ(run("build_jobs .").out, "3\n");
-  EXPECT_EQ(core_quota(scratch.path()), 3);
-  scratch.write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "1000000000\n");
-  EXPECT_EQ(run("build_jobs .").out, "1\n");
+TEST_F(SetUpScripts, ABuildWhoseCompilerIsKilledGoesOnWithOneJob) {
+  tool("nproc", "echo 64");
+  tool("cmake", "[[ -e killed ]] || { touch killed; exit 1; }");
+  EXPECT_EQ(run("compile folder").status, 0);
+  EXPECT_THAT(contents(calls), ::testing::EndsWith("--parallel 1\n"));
 }
 
 TEST_F(SetUpScripts, TheSlurmJobStopsAndRequeuesOnlyAtItsTimeLimit) {
@@ -122,7 +127,8 @@ TEST_F(SetUpScripts, PythonsEnvironmentFollowsTheChoiceOfCuda) {
 
 TEST_F(SetUpScripts, ThePackageLeavesTheChoiceOfCudaToItsUser) {
   const std::string recipe = contents(source_file("packaging/recipe.yaml"));
-  EXPECT_THAT(recipe.substr(recipe.find("  run:")), Not(HasSubstr("libtorch")));
+  const std::size_t run = recipe.find("  run:");
+  EXPECT_THAT(recipe.substr(run, recipe.find("tests:") - run), Not(HasSubstr("libtorch")));
 }
 
 TEST_F(SetUpScripts, WhereEveryTestMustRunOnlyOneThatNeedsAGpuMaySkip) {

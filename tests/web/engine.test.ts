@@ -55,7 +55,7 @@ test("the page's engine and the native one agree", (suite) =>
       };
 
       await suite.test(`on the network's output in ${game}`, async (step) => {
-        const pairs = await fromBoth({ analyst: "model:threats=off", nodes: 0 });
+        const pairs = await fromBoth({ agent: "model:threats=off", nodes: 0 });
         const gaps = pairs.flatMap(([one, two]) =>
           outputs(one).map((output, index) => Math.abs(output - outputs(two)[index])),
         );

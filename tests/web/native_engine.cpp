@@ -3,8 +3,8 @@
 
 #include <iostream>
 
+#include "play/user_files/page_file.h"
 #include "web/bridge/bridge.h"
-#include "web/page_file.h"
 
 int main() try {
   qubic::PageFile page(qubic::Path(QUBIC_SOURCE_DIR) / "models");

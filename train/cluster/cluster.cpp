@@ -6,8 +6,8 @@
 #include <numeric>
 #include <thread>
 
-#include "mcts/network/model_file.h"
-#include "support/formats/json.h"
+#include "mcts/model_files/model_file.h"
+#include "support/documents/json.h"
 #include "train/rating/pair_player.h"
 
 namespace qubic {

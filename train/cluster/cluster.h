@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "train/self_play/shard_player.h"
 
 // Self-play and rating on other machines. Rank 0 hands out runs of game numbers, each with the

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <deque>
-#include <span>
 #include <unordered_set>
 #include <vector>
 
-#include "mcts/network/losses.h"
 #include "train/data/shard.h"
+#include "train/gradient/losses.h"
 #include "train/learner/learner.h"
 
 namespace qubic {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/tactics/evaluator.h"
+#include "engine/evaluator/evaluator.h"
 #include "mcts/search/policy.h"
 #include "support/formats/hdf5.h"
 #include "support/system/output.h"

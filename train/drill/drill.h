@@ -4,9 +4,9 @@
 #include <span>
 
 #include "support/core/monitor.h"
+#include "train/config/config.h"
 #include "train/data/replay_window.h"
 #include "train/learner/learner.h"
-#include "train/run/config.h"
 
 // A drill trains a network on the mistakes that audits find in its play with no search, until one
 // audit proves that it wins as the first player.

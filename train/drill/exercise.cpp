@@ -1,20 +1,20 @@
 #include "train/drill/exercise.h"
 
 #include "mcts/search/search.h"
-#include "mcts/search/twin_moves.h"
+#include "mcts/search/symmetric_moves.h"
 
 namespace qubic {
 
 Exercise Exercise::of(const Game& game, Evaluator& network, const Position& position,
                       const Tutor::Notes& notes) {
   constexpr float kLead = 1;  // In logits.
-  const TwinMoves twins(game, position);
+  const SymmetricMoves symmetric(game, position);
   MoveSet played;
   MoveSet bad;
   for (const Move move : game.legal_moves(position)) {
-    if (twins.stand_in(move) == twins.stand_in(notes.played)) {
+    if (symmetric.stand_in(move) == symmetric.stand_in(notes.played)) {
       played.insert(move);
-    } else if (notes.bad.contains(twins.stand_in(move))) {
+    } else if (notes.bad.contains(symmetric.stand_in(move))) {
       bad.insert(move);
     }
   }
@@ -31,7 +31,7 @@ bool Exercise::is_passed_by(const Game& game, Evaluator& network) const {
   const MoveSet moves = game.sensible_moves(position);
   PerMove<float> priors =
       softmax(network.evaluate(position).logits, moves, SearchOptions().prior_temperature);
-  const MoveSet choices = TwinMoves(game, position).merge(moves, priors);
+  const MoveSet choices = SymmetricMoves(game, position).merge(moves, priors);
   for (const Move bad : bad_moves) priors[bad] *= kMargin;
   return !bad_moves.contains(priors.best_of(choices)[0]);
 }

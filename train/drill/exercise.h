@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mcts/network/losses.h"
 #include "train/drill/tutor.h"
+#include "train/gradient/losses.h"
 
 namespace qubic {
 

@@ -6,7 +6,7 @@
 #include "eval/strength/audit.h"
 #include "mcts/network/line_network.h"
 #include "mcts/search/search.h"
-#include "mcts/search/twin_moves.h"
+#include "mcts/search/symmetric_moves.h"
 
 namespace qubic {
 namespace {
@@ -46,10 +46,10 @@ class Tutor::TutoredAgent final : public CanonicalAgent {
     constexpr int kTimesLonger = 10;
     if (is_trusted(position, first_choice, monitor)) return first_choice;
     if (const std::optional<Move> sure = notes_on(position).sure) return *sure;
-    const TwinMoves twins(game_, position);
+    const SymmetricMoves symmetric(game_, position);
     const std::vector<MoveReport> choices = student_.report_moves();
     for (const MoveReport& choice : choices | std::views::take(kChoices)) {
-      if (const Move move = twins.stand_in(choice.move); is_trusted(position, move, monitor))
+      if (const Move move = symmetric.stand_in(choice.move); is_trusted(position, move, monitor))
         return move;
     }
     return search(position, kTimesLonger * tutor_.simulations_, monitor).best;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "mcts/network/model_file.h"
+#include "mcts/model_files/model_file.h"
 #include "support/core/error.h"
 
 namespace qubic {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "mcts/network/backward_pass.h"
 #include "support/system/helpers.h"
+#include "train/gradient/backward_pass.h"
 #include "train/learner/checkpoint.h"
 #include "train/learner/reference_network.h"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "train/learner/orthogonalise.h"
+#include "train/gradient/orthogonalise.h"
 
 namespace qubic {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "mcts/network/losses.h"
 #include "mcts/network/model.h"
+#include "train/gradient/losses.h"
 
 namespace qubic {
 

@@ -4,11 +4,11 @@
 #include <unordered_set>
 #include <vector>
 
-#include "eval/tournament/openings.h"
+#include "eval/openings/openings.h"
 #include "train/rating/rating_plan.h"
-#include "train/rating/strength_record.h"
-#include "train/run/stored_run.h"
 #include "train/self_play/shard_player.h"
+#include "train/stored_run/stored_run.h"
+#include "train/stored_run/strength_record.h"
 
 namespace qubic {
 

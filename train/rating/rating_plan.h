@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "train/run/config.h"
-#include "train/run/metrics.h"
+#include "train/config/config.h"
+#include "train/stored_run/metrics.h"
 
 // Which of a run's models are rated, against whom, and in how many games. None of it depends on a
 // clock, so a run's ratings repeat as its weights do.

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "eval/statistics/ratings.h"
-#include "train/rating/strength_record.h"
+#include "train/stored_run/strength_record.h"
 
 namespace qubic {
 

@@ -12,7 +12,6 @@
 #include "train/report/comparison_tables.h"
 #include "train/report/opening_policy.h"
 #include "train/report/public_runs.h"
-#include "train/report/run_report.h"
 
 namespace qubic {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "train/report/run_groups.h"
 
 // The figures of groups of runs, for people and for programs. Only the curves hold times.

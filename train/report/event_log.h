@@ -4,7 +4,7 @@
 
 #include "support/system/files.h"
 #include "train/rating/run_ratings.h"
-#include "train/run/metrics.h"
+#include "train/stored_run/metrics.h"
 
 namespace qubic {
 

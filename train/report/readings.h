@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "train/rating/run_ratings.h"
-#include "train/run/metrics.h"
+#include "train/stored_run/metrics.h"
 
 namespace qubic {
 

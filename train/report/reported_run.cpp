@@ -1,6 +1,6 @@
 #include "train/report/reported_run.h"
 
-#include "mcts/network/model_file.h"
+#include "mcts/model_files/model_file.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -22,7 +22,7 @@ std::string ReportedRun::measurement_note(const std::string& subject) const {
   for (const MetricsRow& row : rows) {
     if (!row.strength.evaluation) continue;
     for (const OpponentScore& score : *row.strength.evaluation) forfeits += score.forfeits;
-    const std::string measured = row.measured_agent.value_or("model:threats=on");
+    const std::string measured = row.measured_agent.value_or(agent);
     if (std::exchange(agent, measured) == measured) continue;
     note += note.empty() ? fmt::format("{} is measured as {}", subject, agent)
                          : fmt::format(", and from iteration {} as {}", row.iteration, agent);

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "support/present/table.h"
-#include "train/run/metrics.h"
-#include "train/run/stored_run.h"
+#include "train/stored_run/metrics.h"
+#include "train/stored_run/stored_run.h"
 
 namespace qubic {
 

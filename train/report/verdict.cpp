@@ -52,7 +52,7 @@ std::string gain_made(const ReportedRun& run) {
           : fmt::format("By iteration {}, the last that was rated, it", iteration);
   if (interval.low > 0)
     return fmt::format(
-        "{} gained {:.0f} Elo on {} (95% interval {}), where a lead of 100 scores 64%.", subject,
+        "{} gained {:.0f} Elo over {} (95% interval {}). A lead of 100 Elo scores 64%.", subject,
         rating.elo, start, format_elo(interval));
   if (interval.high < 0)
     return fmt::format("{} lost {:.0f} Elo to {} (95% interval {}).", subject, -rating.elo, start,
@@ -126,7 +126,7 @@ std::string what_is_proved(const ReportedRun& run) {
       run.rows.back().drill_proved.value_or(false))
     return "It is proved to win as the first player against every defence, even without tree "
            "search.";
-  return "The run has proved nothing of it. The command 'audit' can try it against every reply.";
+  return "Nothing is proved of this model yet. The command 'audit' plays it against every reply.";
 }
 
 std::string ceiling_reached(Outcome value, const std::string& agent) {

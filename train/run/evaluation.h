@@ -3,9 +3,9 @@
 #include "eval/positions/position_file.h"
 #include "eval/tournament/standings.h"
 #include "mcts/network/model.h"
-#include "train/rating/strength_record.h"
-#include "train/run/config.h"
-#include "train/run/metrics.h"
+#include "train/config/config.h"
+#include "train/stored_run/metrics.h"
+#include "train/stored_run/strength_record.h"
 
 namespace qubic {
 

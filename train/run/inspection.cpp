@@ -2,12 +2,12 @@
 
 #include <charconv>
 
-#include "engine/rules/notation.h"
-#include "mcts/network/model_file.h"
+#include "engine/notation/notation.h"
+#include "mcts/model_files/model_file.h"
 #include "support/system/locks.h"
 #include "train/rating/rater.h"
 #include "train/rating/run_ratings.h"
-#include "train/run/metrics.h"
+#include "train/stored_run/metrics.h"
 
 namespace qubic {
 namespace {

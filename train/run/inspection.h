@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/formats/json.h"
-#include "train/run/stored_run.h"
+#include "support/documents/json.h"
+#include "train/stored_run/stored_run.h"
 
 // Summaries of stored files. Each reads all of what it describes, so it is a check too.
 

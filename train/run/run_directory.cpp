@@ -1,6 +1,6 @@
 #include "train/run/run_directory.h"
 
-#include "mcts/network/model_file.h"
+#include "mcts/model_files/model_file.h"
 #include "support/core/error.h"
 #include "support/formats/comments.h"
 #include "support/system/text_file.h"

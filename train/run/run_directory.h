@@ -1,14 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "support/formats/json_lines.h"
 #include "support/system/locks.h"
 #include "train/report/event_log.h"
-#include "train/run/metrics.h"
-#include "train/run/stored_run.h"
+#include "train/stored_run/metrics.h"
+#include "train/stored_run/stored_run.h"
 
 namespace qubic {
 

@@ -11,7 +11,7 @@
 #include "train/learner/export_check.h"
 #include "train/rating/run_ratings.h"
 #include "train/run/evaluation.h"
-#include "train/run/graded_positions.h"
+#include "train/stored_run/graded_positions.h"
 
 namespace qubic {
 namespace {

@@ -7,8 +7,8 @@
 #include "train/data/replay_window.h"
 #include "train/rating/rater.h"
 #include "train/run/run_directory.h"
+#include "train/run/timetable.h"
 #include "train/run/training.h"
-#include "train/sizing/timetable.h"
 
 namespace qubic {
 

@@ -4,11 +4,11 @@
 
 #include "eval/positions/position_file.h"
 #include "eval/tournament/standings.h"
+#include "train/config/config.h"
 #include "train/learner/learner.h"
 #include "train/report/reported_run.h"
-#include "train/run/config.h"
+#include "train/run/sizing.h"
 #include "train/self_play/shard_player.h"
-#include "train/sizing/sizing.h"
 
 namespace qubic {
 

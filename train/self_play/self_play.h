@@ -5,8 +5,8 @@
 #include "engine/rules/history.h"
 
 #include "mcts/search/search.h"
+#include "train/config/config.h"
 #include "train/data/shard.h"
-#include "train/run/config.h"
 
 namespace qubic {
 

@@ -7,8 +7,8 @@
 #include "mcts/network/model.h"
 #include "support/core/monitor.h"
 #include "support/system/helpers.h"
+#include "train/config/config.h"
 #include "train/data/shard.h"
-#include "train/run/config.h"
 
 namespace qubic {
 

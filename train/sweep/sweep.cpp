@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "migrations/migrations.h"
 #include "support/core/text.h"
 #include "support/system/locks.h"
 #include "support/system/parallel.h"
 #include "train/report/comparison_report.h"
 #include "train/report/comparison_tables.h"
 #include "train/report/run_report.h"
-#include "train/run/graded_positions.h"
 #include "train/run/training.h"
+#include "train/stored_run/graded_positions.h"
 #include "train/sweep/group_matches.h"
 
 namespace qubic {
@@ -44,16 +45,12 @@ ReportedRun read_run(const Path& directory, const Path& within) {
   return run;
 }
 
-GroupMatch stored_match(const Json& stored) {
+GroupMatch stored_match(Json stored) {
+  upgrade_sweep_match(stored);
   GroupMatch match{.groups = stored.at("groups"), .games = stored.at("games")};
   for (const double score : stored.at("seed_scores")) {
-    // Earlier releases kept only the score, which then rests on its pairs of games.
-    Interval interval = wilson_interval(score, std::max(match.games / 2, 1));
-    if (stored.contains("seed_score_intervals")) {
-      const Json& bounds = stored["seed_score_intervals"].at(match.scores.size());
-      interval = {bounds.at(0), bounds.at(1)};
-    }
-    match.scores.push_back({score, interval});
+    const Json& bounds = stored.at("seed_score_intervals").at(match.scores.size());
+    match.scores.push_back({score, {bounds.at(0), bounds.at(1)}});
   }
   return match;
 }
@@ -173,6 +170,15 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
 
 bool holds_sweep(const Path& directory) {
   return std::filesystem::exists(index_of_sweep(directory));
+}
+
+RunPaths any_run_of_sweep(const Path& directory) {
+  std::error_code unreadable;
+  if (!holds_sweep(directory)) return {directory};
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(directory, unreadable)) {
+    if (entry.is_directory() && RunPaths{entry.path()}.holds_run()) return {entry.path()};
+  }
+  return {directory};
 }
 
 Comparison read_sweep(const Path& directory) {

@@ -29,6 +29,9 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor = {});
 
 bool holds_sweep(const Path& directory);
 
+// The directory itself if it holds none.
+RunPaths any_run_of_sweep(const Path& directory);
+
 // Throws InputError unless it has ended.
 Comparison read_sweep(const Path& directory);
 

@@ -1,6 +1,6 @@
 #include "web/bridge/board_json.h"
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "play/coach/advice.h"
 #include "play/coach/puzzle.h"
 #include "play/levels/levels.h"
@@ -85,9 +85,9 @@ Json view_json(const History& history) {
           {"threats", history.is_over() ? Json::array() : threats_json(game, position)}};
 }
 
-Json describe_position(const Request& request) { return view_json(request.history()); }
+Json describe_position(const PageRequest& request) { return view_json(request.history()); }
 
-Json describe_game(const Request& request) {
+Json describe_game(const PageRequest& request) {
   const Game& game = request.game;
   const Board& board = game.board();
   Json cells = Json::array();
@@ -103,7 +103,7 @@ Json describe_game(const Request& request) {
     opponents.push_back(opponent.name);
   Json level_specs = Json::array();
   for (int level = 1; level <= kTopLevel; ++level)
-    level_specs.push_back(spec_for_level(std::to_string(level), request.agents, game.rules()));
+    level_specs.push_back(request.default_agents().level(std::to_string(level)));
   return {{"name", game.name()},
           {"rule", rule_of(game)},
           {"turn_rule", turn_rule_of(game)},
@@ -119,7 +119,7 @@ Json describe_game(const Request& request) {
           {"cells", cells},
           {"lines", lines},
           {"level_specs", level_specs},
-          {"has_model", request.agents.ships_model_for(game.rules())},
+          {"has_model", request.default_agents().has_model()},
           {"opponents", opponents},
           {"themes", theme_names()},
           {"difficulties", difficulty_names()}};

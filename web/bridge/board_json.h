@@ -3,7 +3,7 @@
 #include <span>
 
 #include "engine/rules/history.h"
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 
 namespace qubic {
 

@@ -14,8 +14,8 @@ Json list_games(const Catalogue& catalogue) {
   return names;
 }
 
-Json dispatch(const Json& fields, const Catalogue& catalogue, const AgentRegistry& agents) {
-  const std::map<std::string, Json (*)(const Request&)> handlers{
+Json dispatch(const Json& fields, const Catalogue& catalogue, const Context& context) {
+  const std::map<std::string, Json (*)(const PageRequest&)> handlers{
       {"game", describe_game},       {"position", describe_position}, {"match", continue_match},
       {"analyze", analyze_position}, {"review", review_moves},        {"puzzle", find_puzzle},
       {"attempt", try_puzzle_move},  {"export", export_game}};
@@ -23,19 +23,20 @@ Json dispatch(const Json& fields, const Catalogue& catalogue, const AgentRegistr
   if (topic == "games") return list_games(catalogue);
   if (topic == "import") return import_game(fields);
   const Game game(fields.at("game").get<std::string>());
-  return handlers.at(topic)({fields, game, catalogue, agents});
+  return handlers.at(topic)({fields, game, catalogue, context});
 }
 
 }  // namespace
 
 Bridge::Bridge(Catalogue catalogue)
     : catalogue_(std::move(catalogue)),
-      agents_(with_levels(built_in_agents(catalogue_.model_source()), catalogue_.model_source())) {}
+      context_{with_levels(built_in_agents(catalogue_.model_source()), catalogue_.model_source())} {
+}
 
 std::string Bridge::answer(std::string_view request) const {
   try {
     if (request.size() > kLongestLine) throw InputError("it is too long to be a game");
-    return json_line({{"answer", dispatch(parse_json_object(request), catalogue_, agents_)}});
+    return json_line({{"answer", dispatch(parse_json_object(request), catalogue_, context_)}});
   } catch (const std::exception& error) {
     return json_line({{"error", error.what()}});
   }

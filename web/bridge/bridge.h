@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "web/catalogue.h"
+#include "api/operation/request.h"
+#include "play/formats/catalogue.h"
 
 namespace qubic {
 
@@ -21,7 +22,7 @@ class Bridge {
 
  private:
   Catalogue catalogue_;
-  AgentRegistry agents_;
+  Context context_;
 };
 
 }  // namespace qubic

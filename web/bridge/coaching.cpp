@@ -1,73 +1,50 @@
 // Analysis, reviews and puzzles: the commands' JSON, and what the page needs to draw it.
 
-#include "engine/rules/notation.h"
-#include "play/coach/coach_json.h"
+#include "api/coaching/coaching.h"
+#include "api/coaching/coach_json.h"
+#include "engine/notation/notation.h"
 #include "play/coach/puzzle_attempt.h"
-#include "play/coach/puzzle_finder.h"
 #include "web/bridge/board_json.h"
 #include "web/bridge/requests.h"
 
 namespace qubic {
-namespace {
 
-AgentFactory analyst_for(const Request& request) {
-  const std::string usual = default_analyst(request.agents, request.game.rules());
-  return request.agents.load(request.game, request.fields.value("analyst", usual));
-}
-
-template <typename Choice>
-std::optional<Choice> wished(const Request& request, const char* field,
-                             const std::vector<std::string>& names) {
-  const std::string name = request.text(field);
-  if (name == "any") return std::nullopt;
-  return static_cast<Choice>(parse_choice(field, name, names));
-}
-
-}  // namespace
-
-Json analyze_position(const Request& request) {
+Json analyze_position(const PageRequest& request) {
   const Position position = request.history().position();
   if (request.game.outcome(position)) throw InputError("the game is over");
-  const AgentFactory analyst = analyst_for(request);
-  const Findings findings =
-      analyze(request.game, analyst, position,
-              {.nodes = request.fields.at("nodes"),
-               .simulations = request.fields.at("simulations").get<std::int64_t>(),
-               .values_every_move = request.fields.at("every_move")});
-  Json json = findings_json(findings, analyst.spec);
+  AnalysisJob job(request.with_options(analyze_operation().options), request.game);
+  job.options.simulations = request.fields.at("simulations").get<std::int64_t>();
+  job.options.values_every_move = request.fields.at("every_move");
+  const Findings findings = analyze(request.game, job.analyst, position, job.options);
+  Json json = findings_json(findings, job.analyst.spec);
   json["line"] = steps_json(request.game, position,
                             findings.forced_sequence.empty() ? findings.analysis.expected_line
                                                              : findings.forced_sequence);
   return json;
 }
 
-Json review_moves(const Request& request) {
-  const AgentFactory analyst = analyst_for(request);
-  const Review review =
-      review_game(request.history(), analyst, {.seconds = request.fields.at("seconds")});
-  Json json = review_json(review, analyst.spec);
+Json review_moves(const PageRequest& request) {
+  const ReviewJob job(request.with_options(review_options()), request.game);
+  const Review review = review_game(request.history(), job.analyst, job.options);
+  Json json = review_json(review, job.analyst.spec);
   json["defeat"] = review.defeat_text();
   json["is_settled"] = review.is_settled();
   return json;
 }
 
-Json find_puzzle(const Request& request) {
+Json find_puzzle(const PageRequest& request) {
   const Game& game = request.game;
-  const AgentFactory player =
-      request.agents.load(game, default_puzzle_player(request.agents, game.rules()));
-  const PuzzleWish wish{wished<Theme>(request, "theme", theme_names()),
-                        wished<Difficulty>(request, "difficulty", difficulty_names())};
-  const Puzzle puzzle =
-      PuzzleFinder(game, player, request.agents.guide(game), request.fields.at("seed")).next(wish);
+  PuzzleJob job(request.with_options(puzzle_operation().options), game);
+  const Puzzle puzzle = job.finder.next(job.wish);
   Json json = puzzle_json(game, puzzle);
-  json["misfit"] = wish.misfit_text(game, puzzle);
+  json["misfit"] = job.wish.misfit_text(game, puzzle);
   json["task"] = puzzle.task(game);
   json["view"] = view_json(History(game, puzzle.position));
   json["solution"] = steps_json(game, puzzle.position, puzzle.solution);
   return json;
 }
 
-Json try_puzzle_move(const Request& request) {
+Json try_puzzle_move(const PageRequest& request) {
   constexpr std::array kResults{"right", "solved", "wrong"};
   const Game& game = request.game;
   History history = request.history();

@@ -1,10 +1,10 @@
 // A game in play. The page keeps it as JSON, and a session lasts for one request.
 
-#include "engine/rules/notation.h"
+#include "engine/notation/notation.h"
 #include "play/levels/levels.h"
-#include "play/remarks.h"
-#include "play/score.h"
-#include "play/session.h"
+#include "play/session/remarks.h"
+#include "play/session/score.h"
+#include "play/session/session.h"
 #include "web/bridge/board_json.h"
 #include "web/bridge/requests.h"
 
@@ -15,20 +15,19 @@ constexpr std::array kSeats{Player::kFirst, Player::kSecond};
 
 // A player is "human", a level's number, or "agent" and the number of one that the page carries.
 // It is never a spec, since a link names it.
-std::string spec_of_player(const Request& request, const std::string& player) {
+std::string spec_of_player(const PageRequest& request, const std::string& player) {
   if (player == kHuman) return player;
   int number = 0;
   for (const auto& opponent : request.catalogue.opponents_in(request.game.rules())) {
     if (player == fmt::format("agent{}", ++number)) return opponent.spec;
   }
   for (int level = 1; level <= kTopLevel; ++level) {
-    if (player == std::to_string(level))
-      return spec_for_level(player, request.agents, request.game.rules());
+    if (player == std::to_string(level)) return request.default_agents().level(player);
   }
   throw InputError("this page has no player {}", quote(player));
 }
 
-GameRecord seated_record_of(const Request& request) {
+GameRecord seated_record_of(const PageRequest& request) {
   GameRecord record = request.record();
   for (const Player seat : kSeats) {
     record.players[index_of(seat)].spec =
@@ -53,18 +52,25 @@ Json match_json(const Session& session, std::uint64_t seed) {
             {"seconds", Json::array()},
             {"remarks", remarks_of(record, seed)},
             {"unranked", session.why_unranked() ? Json(*session.why_unranked()) : Json()},
-            {"score", nullptr}};
+            {"score", nullptr},
+            {"ranked_win", nullptr}};
   for (const MoveCost& cost : record.costs) json["seconds"].push_back(cost.seconds);
   for (const Player seat : kSeats) {
     if (record.outcome_for(seat) == Outcome::kWin)
       json["score"] = winners_score(record.move_times(seat));
+  }
+  // The page has no names for people, so it keeps only their wins over robots.
+  if (const auto win = session.ranked_win(); win && !record.is_human(other(win->winner))) {
+    json["ranked_win"] = {{"loser", side_name(record.game(), other(win->winner))},
+                          {"score", win->score},
+                          {"turns", win->turns}};
   }
   return json;
 }
 
 }  // namespace
 
-Json continue_match(const Request& request) {
+Json continue_match(const PageRequest& request) {
   const Game& game = request.game;
   const std::string action = request.text("action");
   const std::uint64_t seed = request.fields.at("seed");
@@ -78,10 +84,12 @@ Json continue_match(const Request& request) {
   std::unique_ptr<Agent> agent;
   std::array<Agent*, 2> agents{};
   if (action == "reply") {
-    agent = request.agents.load(game, record.players[index_of(mover)].spec).create();
+    agent = request.context.agents.load(game, record.players[index_of(mover)].spec).create();
     agents[index_of(mover)] = agent.get();
   }
   Session session(record, agents, seed, false);
+  if (const Json reason = request.fields.value("unranked", Json()); reason.is_string())
+    session.give_up_ranking(reason);
   Json hint;
   if (action == "reply") {
     session.play_agents_move();
@@ -90,7 +98,7 @@ Json continue_match(const Request& request) {
   } else if (action == "undo") {
     session.undo();
   } else if (action == "hint") {
-    const auto [move, value] = session.hint(request.agents);
+    const auto [move, value] = session.hint(request.context.agents);
     hint = {{"step", step_json(game, move, mover)}, {"value", format_value(value)}};
   }
   Json json = match_json(session, seed);

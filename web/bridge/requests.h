@@ -1,17 +1,32 @@
 #pragma once
 
-#include "engine/rules/position_reader.h"
+#include "api/operation/request.h"
+#include "engine/notation/position_reader.h"
 #include "eval/agents/game_record.h"
+#include "play/formats/catalogue.h"
 #include "support/core/error.h"
-#include "web/catalogue.h"
 
 namespace qubic {
 
-struct Request {
+struct PageRequest {
   const Json& fields;
   const Game& game;
   const Catalogue& catalogue;
-  const AgentRegistry& agents;
+  const Context& context;
+
+  // The fields that are these options of an operation.
+  Request with_options(const std::vector<Option>& declared) const {
+    Options::Given given;
+    for (const Option& option : declared) {
+      const Json value = fields.value(option.keyword, Json());
+      if (!value.is_null())
+        given[std::string(option.name)] = {value.is_string() ? value.get<std::string>()
+                                                             : value.dump()};
+    }
+    return {{declared, given, Options::Spelling::kKeywords}, context};
+  }
+
+  DefaultAgents default_agents() const { return {context.agents, game.rules()}; }
 
   std::string text(const char* field) const { return fields.at(field); }
 
@@ -28,14 +43,14 @@ struct Request {
 };
 
 // Each throws InputError.
-Json describe_game(const Request& request);
-Json describe_position(const Request& request);
-Json continue_match(const Request& request);
-Json analyze_position(const Request& request);
-Json review_moves(const Request& request);
-Json find_puzzle(const Request& request);
-Json try_puzzle_move(const Request& request);
-Json export_game(const Request& request);
+Json describe_game(const PageRequest& request);
+Json describe_position(const PageRequest& request);
+Json continue_match(const PageRequest& request);
+Json analyze_position(const PageRequest& request);
+Json review_moves(const PageRequest& request);
+Json find_puzzle(const PageRequest& request);
+Json try_puzzle_move(const PageRequest& request);
+Json export_game(const PageRequest& request);
 Json import_game(const Json& fields);
 
 }  // namespace qubic

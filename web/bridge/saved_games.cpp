@@ -1,12 +1,12 @@
 // Games to and from the console's files.
 
-#include "play/saved_game.h"
+#include "play/formats/saved_game.h"
 #include "web/bridge/board_json.h"
 #include "web/bridge/requests.h"
 
 namespace qubic {
 
-Json export_game(const Request& request) {
+Json export_game(const PageRequest& request) {
   GameRecord record = request.record();
   for (const Player seat : {Player::kFirst, Player::kSecond}) {
     const Json& player = request.fields.at("cast").at(side_name(request.game, seat));

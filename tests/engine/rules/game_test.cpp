@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/rules/perft.h"
+#include "support/system/parallel.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -118,7 +119,8 @@ TEST(Perft, MatchesTheReferenceCounts) {
                               {"tic-tac-toe:gravity", 9, 622},
                               {"tic-tac-toe:size=4,line=3", 6, 5'518'656},
                               {"tic-tac-toe:size=5,line=4", 4, 303'600}}) {
-    EXPECT_EQ(perft(Game(name), {}, depth, 2), nodes) << name << " at depth " << depth;
+    EXPECT_EQ(perft(Game(name), {}, depth, {}, 2, run_on_threads), nodes)
+        << name << " at depth " << depth;
   }
 }
 

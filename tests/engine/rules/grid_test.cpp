@@ -3,6 +3,7 @@
 #include "engine/certificate/verify.h"
 #include "engine/rules/perft.h"
 #include "engine/solver/solver.h"
+#include "support/system/parallel.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -135,7 +136,7 @@ TEST(RandomGrid, CountsMovesAsBruteForceDoes) {
     const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
     const int depth = game.legal_moves(position).size() > 12 ? 2 : 3;
     plain.set(position);
-    ASSERT_EQ(perft(game, position, depth, 1), plain.perft(depth));
+    ASSERT_EQ(perft(game, position, depth), plain.perft(depth));
   });
 }
 
@@ -188,8 +189,8 @@ TEST(Grid, HasThePublishedCounts) {
   const Game four("connect-four");
   EXPECT_EQ(four.board().lines().size(), 69);
   EXPECT_EQ(Game("grid:5x5x5").board().lines().size(), 109);
-  EXPECT_EQ(perft(four, {}, 7, 2), 823'536);
-  EXPECT_EQ(perft(four, {}, 8, 2), 5'673'234);
+  EXPECT_EQ(perft(four, {}, 7, {}, 2, run_on_threads), 823'536);
+  EXPECT_EQ(perft(four, {}, 8, {}, 2, run_on_threads), 5'673'234);
 
   const auto count_positions = [](const char* name) {
     const Game small(name);

@@ -50,7 +50,7 @@ TEST(GuidedSolver, AgreesWithMinimaxWhateverItsGuideSays) {
          {EvaluatorFactory([] { return std::make_unique<RandomGuide>(); }),
           EvaluatorFactory([&] { return std::make_unique<ContraryGuide>(game, minimax); })}) {
       // Alpha-beta would leave the guide nothing to say in so small a game.
-      Solver solver(game, {.guide = guide, .is_plain = round % 2 == 1});
+      Solver solver(game, {.guide = guide});
       const Solution solution = solver.solve(position, {});
       ASSERT_EQ(solution.value, minimax.value(position));
       if (solution.value == Outcome::kLoss) continue;
@@ -65,13 +65,12 @@ TEST(GuidedSolver, ProvesQubicInFewerNodesWithTheShippedModel) {
   const Game game("qubic");
   const Budget budget{20'000};
   EXPECT_EQ(Solver(game).solve({}, budget).value, std::nullopt);
-  EXPECT_EQ(Solver(game, {.guide = standard_agents().guide(game)}).solve({}, budget).value,
-            Outcome::kWin);
+  EXPECT_EQ(Solver(game, {.guide = shipped_guide(game)}).solve({}, budget).value, Outcome::kWin);
 }
 
 TEST(GuidedSolver, GivesMostOfItsNodesToTheWinnerThatTheGuideFirstDoubts) {
   const Game game("qubic");
-  const EvaluatorFactory guide = standard_agents().guide(game);
+  const EvaluatorFactory guide = shipped_guide(game);
   std::int64_t racing = 0;
   std::int64_t told = 0;
   for (const auto& [position, wins] :
@@ -89,7 +88,7 @@ TEST(GuidedSolver, GivesMostOfItsNodesToTheWinnerThatTheGuideFirstDoubts) {
 
 TEST(GuidedSolver, ProvesThatConnectFourIsWonInTheCentre) {
   const Game game("connect-four");
-  const Solution solution = Solver(game, {.guide = standard_agents().guide(game)}).solve({}, {});
+  const Solution solution = Solver(game, {.guide = shipped_guide(game)}).solve({}, {});
   EXPECT_EQ(solution.value, Outcome::kWin);
   EXPECT_EQ(format_move(game, solution.move.value()), "4");
 }
@@ -99,7 +98,7 @@ TEST(GuidedSolver, ConfirmsPascalPonsValues) {
   if (!std::filesystem::exists(folder))
     GTEST_SKIP() << "Pascal Pons' positions are not distributed with qubic";
   const Game game("connect-four");
-  Solver solver(game, {.guide = standard_agents().guide(game)});
+  Solver solver(game, {.guide = shipped_guide(game)});
   for (const char* set : {"end-easy.tsv", "middle-easy.tsv", "middle-medium.tsv"}) {
     const std::string text = contents(folder / set);
     const std::vector<std::string_view> rows = split(trim(text), '\n');
@@ -125,7 +124,7 @@ TEST(MoveValues, IncludeWhatIsProvedAlreadyWhenNoBudgetIsLeft) {
 
 TEST(ProofProgress, GrowsTowardsTheTrueValueAlone) {
   const Game game("qubic");
-  Solver solver(game, {.guide = standard_agents().guide(game)});
+  Solver solver(game, {.guide = shipped_guide(game)});
   const auto progress = [&] { return ProofProgress::of(game, solver.table(), {}); };
   EXPECT_EQ(progress().win, 0);
   solver.solve({}, Budget{9'000});

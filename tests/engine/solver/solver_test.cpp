@@ -13,7 +13,7 @@ void expect_listed_moves_win(const Path& file, std::size_t one_in) {
   const Game game("qubic");
   const std::vector<TestPosition> tests = read_positions(game, file);
   const std::size_t step = std::getenv("QUBIC_EXHAUSTIVE") != nullptr ? 1 : one_in;
-  Solver solver(game, {.guide = standard_agents().guide(game)});
+  Solver solver(game, {.guide = shipped_guide(game)});
   for (std::size_t row = step - 1; row < tests.size(); row += step) {
     const auto& [position, winning, value] = tests[row];
     ASSERT_FALSE(winning.empty());

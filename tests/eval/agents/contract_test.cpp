@@ -1,5 +1,5 @@
 #include "eval/agents/referee.h"
-#include "mcts/network/model_file.h"
+#include "mcts/model_files/model_file.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

@@ -67,7 +67,7 @@ TEST(BookSearch, GetsSmallerWithMorePasses) {
   const auto entries_after = [&](int passes) {
     return search_for_book(game, {.start = after(game, "111 112 222 333"),
                                   .most_passes = passes,
-                                  .guide = standard_agents().guide(game)})
+                                  .solver = {.guide = shipped_guide(game)}})
         .book.size();
   };
   EXPECT_LT(entries_after(3), entries_after(0));

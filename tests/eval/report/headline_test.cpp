@@ -1,3 +1,4 @@
+#include "cli/program/installation.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -34,10 +35,14 @@ TEST(Headline, OfAFieldComparesTheBestTwoAndOpensTheReport) {
                                                     {"--out", scratch / "out"});
   EXPECT_THAT(line,
               AllOf(HasSubstr("threat was the strongest of 3"), HasSubstr("ahead of heuristic")));
-  run_qubic({"report", scratch / "out", "--boards", "--json"}).json();
   const std::string page = contents(scratch / "out/report.html");
   EXPECT_LT(page.find(line), page.find("<h2>"));
-  EXPECT_THAT(page, HasSubstr("Game%202%3A%20heuristic%20%28as%20X%29"));
+
+  if (!std::filesystem::exists(installed_host().shipped("web") / "page.html"))
+    GTEST_SKIP() << "The boards need the web page, which is built with conda.";
+  run_qubic({"report", scratch / "out", "--boards", "--json"}).json();
+  EXPECT_THAT(contents(scratch / "out/report.html"),
+              HasSubstr("Game%202%3A%20heuristic%20%28as%20X%29"));
 }
 
 }  // namespace qubic::test

@@ -1,6 +1,4 @@
-#include <set>
 
-#include "eval/tournament/openings.h"
 #include "eval/tournament/time_control.h"
 #include "tests/helpers/testing.h"
 
@@ -21,23 +19,6 @@ TEST(TimeControl, APeriodsTimeComesAgainAfterItsMoves) {
   EXPECT_EQ(clocks.left[0], 6);
   clocks.charge(Player::kFirst, 4);
   EXPECT_THAT(clocks.left, ElementsAre(12, 10));
-}
-
-TEST(Openings, AShuffledBookHasTheSameOpeningsInTheSeedsOrder) {
-  const Scratch scratch;
-  const Game game("tic-tac-pro");
-  const std::string file = scratch.write("book", "1\n2\n3\n4\n5\n6\n7\n8\n9\n");
-  const auto order = [&](std::uint64_t seed, bool shuffled) {
-    const Openings openings(game, file, seed, shuffled);
-    std::string moves;
-    for (int round = 0; round < 9; ++round)
-      moves += format_moves(game, openings.for_round(round).moves());
-    return moves;
-  };
-  EXPECT_EQ(order(1, false), "123456789");
-  EXPECT_EQ(order(1, true), order(1, true));
-  EXPECT_NE(order(1, true), order(2, true));
-  EXPECT_TRUE(std::ranges::is_permutation(order(1, true), order(1, false)));
 }
 
 }  // namespace qubic::test

@@ -1,9 +1,7 @@
 #include "eval/tournament/tournament.h"
 
-#include <set>
 #include <thread>
 
-#include "engine/solver/solver.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -58,32 +56,6 @@ TEST(Tournament, AnAgentThatOverrunsItsClockForfeits) {
                                       {.clocks = Clocks{{0.01, 100}}});
   EXPECT_EQ(played.forfeit.value().reason, "lost on time");
   EXPECT_EQ(played.outcome_for(Player::kFirst), Outcome::kLoss);
-}
-
-TEST(Openings, BalancedOnesAreDistinctUndecidedAndInAFixedOrder) {
-  const Game game("qubic");
-  const Openings openings(game, "balanced", 1);
-  std::set<Position> distinct;
-  for (int round = 0; round < 30; ++round) {
-    const Position position = openings.for_round(round).position();
-    EXPECT_TRUE(distinct.insert(game.symmetries().canonical(position).position).second);
-    EXPECT_EQ(Solver(game).solve(position, Budget{200}).value, std::nullopt);
-  }
-  EXPECT_EQ(Openings(game, "balanced", 1).for_round(29).moves(), openings.for_round(29).moves());
-}
-
-TEST(Openings, AFileHoldsPositionsOrMoves) {
-  const Game game("tic-tac-toe");
-  const Scratch scratch;
-  const Openings openings(game, scratch.write("book", "# mine\r\n11 22\r\n\r\n..X...... O\r\n"), 1);
-  EXPECT_EQ(openings.for_round(1).position(), after(game, "13"));
-  EXPECT_EQ(openings.for_round(2).position(), after(game, "11 22"));
-  EXPECT_THAT(refusal([&] { Openings(game, scratch.write("bad", "11\n11 11\n"), 1); }),
-              HasSubstr("bad:2:"));
-}
-
-TEST(Openings, ThoseLongerThanTheGameAreRefused) {
-  EXPECT_THAT(refusal([] { Openings(Game("cube3"), "random:26", 1); }), HasSubstr("over before"));
 }
 
 TEST(Tallies, QuantilesAreWithinOnePercent) {

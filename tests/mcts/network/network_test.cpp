@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "mcts/model_files/model_file.h"
 #include "mcts/network/forward_pass.h"
 #include "mcts/network/line_network.h"
-#include "mcts/network/model_file.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -68,46 +68,6 @@ TEST(LineNetwork, NanWeightsGiveANamedError) {
   model.weights[model.layout().policy.offset] = std::nanf("");
   EXPECT_THROW(make_line_network(game, model)->evaluate({}), Failure);
   EXPECT_THAT(refusal([&] { decode_model(encode_model(model)); }), HasSubstr("'policy' hold NaN"));
-}
-
-TEST(ModelFile, KeepsEverything) {
-  for (const char* name : {"qubic", "score-four", "tic-tac-toe:size=5,wild,gravity"}) {
-    Model model = Model::untrained(Rules::parse(name), {.width = 24, .blocks = 2}, 1);
-    model.iteration = 7;
-    EXPECT_EQ(decode_model(encode_model(model)), model);
-  }
-}
-
-TEST(ModelFile, AnUngatedModelKeepsItsWeightsAndItsAnswers) {
-  const Game game("qubic");
-  const Model model = load_model(source_file("tests/data/formats/run-1/model.h5"));
-  EXPECT_FALSE(model.shape.gated);
-  EXPECT_EQ(decode_model(encode_model(model)), model);
-  const Position position = after(game, "111 222 333 414");
-  const Evaluation evaluation = make_line_network(game, model)->evaluate(position);
-  EXPECT_NEAR(evaluation.chances.win, 0.342605, 1e-5);
-  EXPECT_NEAR(evaluation.chances.draw, 0.312289, 1e-5);
-  EXPECT_NEAR(
-      softmax(evaluation.logits, game.legal_moves(position))[parse_move(game, position, "331")],
-      0.0187724, 1e-6);
-}
-
-TEST(ModelFile, TheStoredGatedModelOpensWhole) {
-  const Model model = load_model(source_file("tests/data/formats/model-lines-2.h5"));
-  EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1, .gated = true}));
-  EXPECT_EQ(model.hash(), 0x3dec7e6b48f66bfeU);
-}
-
-TEST(ModelFile, ForeignCutAndMismatchedFilesAreRefusedByName) {
-  const Scratch scratch;
-  const std::string bytes = encode_model(Model::untrained(Rules::parse("cube3"), {}, 1));
-  const auto reason = [&](const std::string& content) {
-    return refusal([&] { load_model(scratch.write("m.h5", content), Rules()); });
-  };
-  EXPECT_THAT(reason("hello"), HasSubstr("m.h5: not an HDF5 file"));
-  EXPECT_THAT(reason(bytes.substr(0, bytes.size() / 2)), HasSubstr("m.h5: damaged"));
-  EXPECT_THAT(reason(Hdf5Writer({"qubic-shard", 1}).finish()), HasSubstr("not a qubic-model"));
-  EXPECT_THAT(reason(bytes), HasSubstr("plays cube3, not qubic"));
 }
 
 }  // namespace qubic::test

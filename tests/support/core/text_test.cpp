@@ -1,5 +1,5 @@
 
-#include "support/formats/settings.h"
+#include "support/documents/settings.h"
 #include "tests/helpers/properties.h"
 #include "tests/helpers/testing.h"
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <mutex>
 
-#include "support/formats/json.h"
+#include "support/documents/json.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

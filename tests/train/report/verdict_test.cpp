@@ -47,7 +47,7 @@ TEST_F(Verdict, SaysNothingOfAnEarlierModelsProof) {
   EXPECT_THAT(text(), HasSubstr("the game itself is the ceiling"));
   EXPECT_EQ(words_to_train_on(run, "run"), std::nullopt);
   run.model.iteration = 41;
-  EXPECT_THAT(text(), HasSubstr("proved nothing"));
+  EXPECT_THAT(text(), HasSubstr("Nothing is proved"));
 }
 
 TEST_F(Verdict, OffersToTrainAsLongAgainOrElseToFinish) {

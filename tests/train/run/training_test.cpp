@@ -1,5 +1,6 @@
 #include "eval/agents/built_in_agents.h"
 #include "eval/strength/audit.h"
+#include "migrations/migrations.h"
 #include "tests/helpers/trainings.h"
 
 namespace qubic::test {
@@ -40,10 +41,12 @@ TEST(TrainingLoop, ARefusalNamesTheSettingAndNoFlag) {
 
 TEST(Metrics, AStoredRowIsWrittenAgainWithTheSameFields) {
   const std::string text = contents(source_file("tests/data/formats/run-1/metrics.jsonl"));
-  for (const std::string_view line : words(text, "\n"))
-    EXPECT_EQ(
-        nlohmann::json::parse(json_line(MetricsRow::from_json(parse_json_object(line)).to_json())),
-        nlohmann::json::parse(line));
+  for (const std::string_view line : words(text, "\n")) {
+    Json stored = parse_json_object(line);
+    const Json written = MetricsRow::from_json(stored).to_json();
+    upgrade_metrics_row(stored);
+    EXPECT_EQ(nlohmann::json::parse(json_line(written)), nlohmann::json::parse(json_line(stored)));
+  }
 }
 
 }  // namespace qubic::test

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "support/formats/settings_file.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
@@ -10,7 +11,7 @@ namespace {
 SweepPlan plan_of(const Words& varied, const Words& pinned = {}) {
   std::vector<Variation> variations;
   for (const std::string& text : varied) variations.push_back(Variation::parse(text));
-  return SweepPlan::of(Settings::load(source_file("configs/qubic-quick.toml")), pinned, variations,
+  return SweepPlan::of(load_settings(source_file("configs/qubic-quick.toml")), pinned, variations,
                        "vary", 2, standard_agents());
 }
 

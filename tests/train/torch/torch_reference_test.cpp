@@ -1,8 +1,8 @@
 #include "train/torch/torch_reference.h"
 
-#include "mcts/network/backward_pass.h"
 #include "tests/helpers/testing.h"
 #include "tests/helpers/trainings.h"
+#include "train/gradient/backward_pass.h"
 #include "train/learner/export_check.h"
 
 namespace qubic::test {

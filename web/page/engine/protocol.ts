@@ -129,6 +129,8 @@ export interface MatchReport {
   remarks: string[];
   unranked: string | null;
   score: number | null;
+  /** If a person has won a game that counts among the best scores. */
+  ranked_win: { loser: Side; score: number; turns: number } | null;
   hint: { step: Step; value: Value } | null;
 }
 
@@ -146,11 +148,17 @@ export interface Topics {
   game: [{ game: string }, Game];
   position: [InGame, View];
   match: [
-    InGame & MatchAction & { players: Record<Side, string>; seconds: number[]; seed: number },
+    InGame &
+      MatchAction & {
+        players: Record<Side, string>;
+        seconds: number[];
+        seed: number;
+        unranked?: string | null;
+      },
     MatchReport,
   ];
   analyze: [
-    InGame & { simulations: number; nodes: number; every_move: boolean; analyst?: string },
+    InGame & { simulations: number; nodes: number; every_move: boolean; agent?: string },
     Findings,
   ];
   review: [InGame & { seconds: number }, Review];

@@ -74,5 +74,12 @@ export function matchRequest(
   action: MatchAction,
 ): Fields<"match"> {
   const { moves, players, seconds, seed } = match;
-  return { game, history: historyText({ start, moves }), players, seconds, seed, ...action };
+  return {
+    game,
+    history: historyText({ start, moves }),
+    players,
+    seconds,
+    seed,
+    ...action,
+  };
 }

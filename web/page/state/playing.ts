@@ -5,14 +5,12 @@ import { type KeptMatch, newId, newMatch } from "./kept_game";
 import {
   castOf,
   defaultOpponent,
-  HUMAN,
   historyText,
   isWatched,
   type Match,
   type Moves,
   matchRequest,
   namesOf,
-  other,
   type Players,
   playersOf,
   samePlayers,
@@ -109,12 +107,11 @@ function afterReport(kept: KeptMatch, { view, seconds, unranked }: MatchReport):
 }
 
 /** Returns whether it is a personal best. */
-function rank(tab: Tab, { game, match }: KeptMatch, { view, score }: MatchReport): boolean {
-  const { result, players, cast, unranked } = match;
-  if (!result || result === "draw" || score === null || unranked) return false;
-  if (players[result] !== HUMAN || players[other(result)] === HUMAN) return false;
-  const turns = view.steps.filter((step) => step.side === result).length;
-  const opponent = cast[other(result)].name;
+function keepScore(tab: Tab, { game, match }: KeptMatch, report: MatchReport): boolean {
+  // Another tab may have given up the ranking while the engine worked.
+  if (!report.ranked_win || match.unranked) return false;
+  const { loser, score, turns } = report.ranked_win;
+  const opponent = match.cast[loser].name;
   const date = new Date().toISOString();
   return recordScore(tab.library.scores, { game, opponent, score, turns, date });
 }
@@ -132,10 +129,8 @@ export async function act(
   delay?: Promise<unknown>,
 ): Promise<Deed> {
   const before = tab.place.played;
-  const [report] = await Promise.all([
-    tab.engine.ask("match", matchRequest(before, action), signal),
-    delay,
-  ]);
+  const request = { ...matchRequest(before, action), unranked: before.match.unranked };
+  const [report] = await Promise.all([tab.engine.ask("match", request, signal), delay]);
   if (signal?.aborted) return { report, isNewBest: false };
 
   // A finished game stays as it ended, and the game that goes on from it is a new one.
@@ -151,7 +146,7 @@ export async function act(
       samePlayers(kept.match.players, before.match.players);
     if (isAsItWas) {
       const after = afterReport(kept, report);
-      isNewBest = rank(tab, after, report);
+      isNewBest = keepScore(tab, after, report);
       return after;
     }
     // Another tab moved first, so a person's move becomes a variation.

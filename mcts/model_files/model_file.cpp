@@ -1,0 +1,84 @@
+#include "mcts/model_files/model_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "support/core/error.h"
+#include "support/core/text.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::string_view kGatedLines = "lines-2";
+constexpr std::string_view kPlainLines = "lines-1";
+constexpr float kLargestWeight = 1e9F;
+constexpr std::size_t kLargestModelFile = 64 * kMegabyte;
+
+}  // namespace
+
+void write_model(Hdf5Writer& file, const Model& model) {
+  file.attribute("architecture", model.shape.gated ? kGatedLines : kPlainLines);
+  file.attribute("game", model.rules.name());
+  file.attribute("width", model.shape.width);
+  file.attribute("blocks", model.shape.blocks);
+  file.attribute("iteration", model.iteration);
+  for (const Tensor& tensor : model.layout().all) {
+    file.array(tensor.name, std::span(model.weights).subspan(tensor.offset, tensor.size()),
+               tensor.columns);
+  }
+}
+
+Model read_model(const Hdf5Reader& file) {
+  const std::string architecture = file.text("architecture");
+  if (architecture != kGatedLines && architecture != kPlainLines) {
+    throw InputError("the network architecture {} needs a newer qubic", quote(architecture));
+  }
+  const auto number = [&](const std::string& name, int min, int max) {
+    return static_cast<int>(file.number(name, min, max));
+  };
+  Model model{.rules = Rules::parse(file.text("game")),
+              .shape = {.width = number("width", 1, NetworkShape::kWidths.back()),
+                        .blocks = number("blocks", 1, NetworkShape::kMostBlocks),
+                        .gated = architecture == kGatedLines},
+              .iteration = number("iteration", 0, std::numeric_limits<int>::max())};
+  check_width(model.shape.width);
+  if (file.has(fmt::format("block{}.cells_to_line", model.shape.blocks)))
+    throw InputError("damaged: it holds more blocks than the {} that it says", model.shape.blocks);
+  for (const Tensor& tensor : model.layout().all) {
+    const std::vector<float> values = file.array<float>(tensor.name, tensor.rows, tensor.columns);
+    if (!std::ranges::all_of(values,
+                             [](float value) { return std::abs(value) < kLargestWeight; })) {
+      throw InputError("the weights '{}' hold NaN, infinity or a huge number", tensor.name);
+    }
+    model.weights.insert(model.weights.end(), values.begin(), values.end());
+  }
+  return model;
+}
+
+std::string encode_model(const Model& model) {
+  Hdf5Writer file(kModelFormat);
+  write_model(file, model);
+  return file.finish();
+}
+
+Model decode_model(std::string_view bytes) {
+  const Hdf5Reader file(bytes);
+  file.expect(kModelFormat);
+  return read_model(file);
+}
+
+Model load_model(const Path& path) {
+  std::error_code unreadable;
+  const Path file = std::filesystem::is_directory(path, unreadable) ? path / "model.h5" : path;
+  const std::string bytes = read_file(file, kLargestModelFile);
+  return with_origin(file.string(), [&] { return decode_model(bytes); });
+}
+
+Model load_model(const Path& path, const Rules& rules) {
+  Model model = load_model(path);
+  model.rules.require(rules, path.string() + ": this model plays");
+  return model;
+}
+
+}  // namespace qubic

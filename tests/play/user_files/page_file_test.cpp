@@ -1,0 +1,112 @@
+#include "play/user_files/page_file.h"
+
+#include "mcts/model_files/model_file.h"
+#include "tests/helpers/testing.h"
+#include "web/bridge/bridge.h"
+
+namespace qubic::test {
+
+class PageFiles : public ::testing::Test {
+ protected:
+  // As the browser gets it.
+  Catalogue carried() const {
+    return Catalogue::from_json(Json::parse(page.html("{{catalogue}}")));
+  }
+
+  Json ask(const Json& request) const {
+    return Json::parse(Bridge(carried()).answer(request.dump()));
+  }
+
+  PageFile page{source_file("models")};
+  Rules tic_tac_toe = Rules::parse("tic-tac-toe");
+};
+
+TEST_F(PageFiles, CarryEveryShippedModelExactlyAndOpenWithQubic) {
+  page.add_shipped_games();
+  const Catalogue catalogue = carried();
+  EXPECT_EQ(catalogue.games[0], Rules());
+  for (const Path& file : files_in(source_file("models"), ".h5"))
+    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1)
+        << file;
+}
+
+TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
+  const std::string file = source_file("models/tic-tac-toe.h5");
+  page.add_opponent(tic_tac_toe, "model:sims=3,file=" + file);
+  page.add_opponent(tic_tac_toe, "model:name=<b>,file=" + file);
+  EXPECT_EQ(carried().models.size(), 1);
+  EXPECT_EQ(carried().opponents[0].spec, "model:file=0,sims=3");
+  EXPECT_EQ(carried().opponents[0].name, "model (tic-tac-toe.h5), sims=3");
+  EXPECT_EQ(carried().opponents[1].name, "<b>");
+  EXPECT_THAT(page.html("{{catalogue}}"), AllOf(Not(HasSubstr("models/")), Not(HasSubstr("<"))));
+}
+
+TEST_F(PageFiles, LetALinkNameOnlyTheirOwnPlayers) {
+  page.add_opponent(tic_tac_toe, "threat");
+  const auto reply_of = [&](const char* player) {
+    return ask({{"topic", "match"},
+                {"action", "reply"},
+                {"game", "tic-tac-toe"},
+                {"history", "11 22 12"},
+                {"players", {{"x", "human"}, {"o", player}}},
+                {"seconds", Json::array()},
+                {"seed", 1}});
+  };
+  EXPECT_EQ(reply_of("agent1")["answer"]["view"]["steps"][3]["name"], "13");
+  for (const char* player : {"agent2", "9", "threat", "model:sims=999999999"})
+    EXPECT_THAT(reply_of(player).value("error", ""), HasSubstr("has no player"));
+}
+
+TEST_F(PageFiles, ValueEveryMoveAfterAShortSearch) {
+  page.add_game(Rules::parse("connect-four"));
+  const auto valued_moves = [&](bool every_move) {
+    const Json reply = ask({{"topic", "analyze"},
+                            {"game", "connect-four"},
+                            {"history", "44"},
+                            {"simulations", 2},
+                            {"nodes", 0},
+                            {"every_move", every_move}});
+    return std::ranges::count_if(reply["answer"]["moves"],
+                                 [](const Json& move) { return !move["chances"].is_null(); });
+  };
+  EXPECT_LT(valued_moves(false), 7);
+  EXPECT_EQ(valued_moves(true), 7);
+}
+
+TEST(WebCommand, RefusesWhatAPageCannotCarryAndWritesNothing) {
+  const Scratch scratch;
+  const Words web{"web", "--out", scratch / "play.html"};
+  expect_bad_input(run_qubic(web + Words{"--agent", "ugi:command=true"}), "an outside engine");
+  expect_bad_input(run_qubic(web + Words{"--agent", "model:threads=2"}), "one thread");
+  expect_bad_input(run_qubic(web + Words{"--agent", "model:file=missing"}), "missing");
+  expect_bad_input(run_qubic({"web", "--out", scratch / "model.h5"}), "must end in .html");
+  expect_bad_input(run_qubic({"report", source_file("tests/data/formats/run-1"), "--boards"}),
+                   "one tournament's directory");
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
+TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
+  const Scratch scratch;
+  scratch.write("bin/.keep", "");
+  std::filesystem::copy(qubic_command({}).back(), scratch / "bin/qubic");
+  const Finished finished =
+      Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", scratch / "a.html"})
+          .wait();
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, HasSubstr("Put micromamba, mamba or conda on PATH"));
+}
+
+TEST(WebCommand, ReplacesOnlyAPageThatItWrote) {
+  const Scratch scratch;
+  std::filesystem::create_directories(scratch / "bin");
+  std::filesystem::copy(qubic_command({})[0], scratch / "bin");
+  scratch.write("share/qubic/web/page.html", contents(source_file("web/page/index.html")));
+  const auto write_page = [&](const std::string& file) {
+    return Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", file}).wait();
+  };
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(write_page(scratch / "play.html").err, "");
+  expect_bad_input(write_page(scratch.write("index.html", "<h1>Mine</h1>")), "index.html");
+  EXPECT_EQ(contents(scratch / "index.html"), "<h1>Mine</h1>");
+}
+
+}  // namespace qubic::test

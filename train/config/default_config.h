@@ -1,0 +1,11 @@
+#pragma once
+
+#include "train/config/config.h"
+
+namespace qubic {
+
+// The values of the keys that a config leaves out. For a grid they scale with the board, to make a
+// useful player in a few minutes on two cores.
+TrainingConfig default_config(const Rules& rules);
+
+}  // namespace qubic
