@@ -27,6 +27,10 @@ endif()
 add_executable(qubic cli/main.cpp)
 target_link_libraries(qubic PRIVATE cli_program)
 install(TARGETS qubic)
+# Under this name the program is `qubic gomocup`.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+file(CREATE_LINK qubic ${PROJECT_BINARY_DIR}/bin/pbrain-qubic SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/bin/pbrain-qubic TYPE BIN)
 
 if(QUBIC_TRAINER)
   add_executable(qubic-train cli/train_main.cpp)

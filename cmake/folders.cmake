@@ -70,8 +70,8 @@ qubic_folder(api/matches             plain     api/coaching api/host eval/stored
 qubic_folder(api/index               plain     api/matches api/proofs api/training)
 
 qubic_folder(cli/console             cli       api/matches)
-qubic_folder(cli/ugi                 cli       eval/outside_engines play/levels)
-qubic_folder(cli/commands            cli       api/index cli/console cli/ugi)
+qubic_folder(cli/engines              cli       eval/outside_engines play/levels)
+qubic_folder(cli/commands            cli       api/index cli/console cli/engines)
 qubic_folder(cli/program             cli       cli/commands train/cluster Boost::program_options)
 
 if(QUBIC_PYTHON)

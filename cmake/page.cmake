@@ -16,7 +16,8 @@ file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/page/*)
 set(bundle ${ESBUILD} --bundle --minify --log-level=warning --target=es2022,safari17.5)
 add_custom_command(OUTPUT page.html DEPENDS engine ${page_sources} ${libraries} cmake/page_html.cmake NOTICES.md VERBATIM
   COMMAND ${bundle} ${web}/page/engine/worker.ts --outfile=worker.txt --alias:built-engine=./bin/engine.js
-  COMMAND ${bundle} ${web}/page/main.tsx --outdir=. --loader:.wasm=binary
-          --alias:built-worker=./worker.txt --alias:built-wasm=./bin/engine.wasm
+  COMMAND gzip --best --no-name --keep --force bin/engine.wasm
+  COMMAND ${bundle} ${web}/page/main.tsx --outdir=. --loader:.gz=binary
+          --alias:built-worker=./worker.txt --alias:built-wasm=./bin/engine.wasm.gz
   COMMAND ${CMAKE_COMMAND} -DWEB=${web} -P ${PROJECT_SOURCE_DIR}/cmake/page_html.cmake)
 add_custom_target(page ALL DEPENDS page.html)

@@ -39,10 +39,10 @@ def convolution(inputs: int, outputs: int) -> nn.Module:
 
 def resnet(game: qubic.Game, width: int = 32, blocks: int = 2) -> nn.Module:
     """A cube's layers are channels of one image."""
-    layers, rows, columns = game.shape
+    *stacked, rows, columns = game.shape
     return nn.Sequential(
-        nn.Flatten(1, 2),
-        convolution(2 * layers, width),
+        nn.Flatten(1, -3),
+        convolution(2 * math.prod(stacked), width),
         nn.ReLU(),
         *(Residual(width) for _ in range(blocks)),
         nn.Conv2d(width, 8, 1),

@@ -47,6 +47,7 @@ tests:
       - qubic train tic-tac-toe --set iterations=1 --set training.gradient=libtorch
       - qubic tournament --agent model --agent threat --games 2
       - qubic web --out play.html
+      - echo ABOUT | pbrain-qubic
       - python -c "import qubic; qubic.choose_move(qubic.Game().position(), 'model')"
 
 about:

@@ -52,8 +52,10 @@ Comparison read_comparison(const std::vector<std::string>& directories, int thre
 }
 
 void report_on_runs(const Request& request, const Path& file) {
-  if (request.has("boards"))
-    throw InputError("{} needs one tournament's directory", request.spelt("boards"));
+  for (const char* const option : {"boards", "sgf"}) {
+    if (request.has(option))
+      throw InputError("{} needs one tournament's directory", request.spelt(option));
+  }
   const std::vector<std::string>& directories = request.operands;
   const Monitor& monitor = request.context.monitor;
   const Comparison comparison = read_comparison(directories, request.threads(), monitor);
@@ -78,6 +80,13 @@ void report_on_tournament(const Request& request, const Path& file) {
   Standings standings = tournament.plan().empty_standings();
   tournament.read_games(tournament.game(), standings, context.monitor);
   require_replaceable(file, kTournamentReport);
+  if (const std::optional<std::string> sgf = request.text("sgf")) {
+    with_origin(request.spelt("sgf"), [&] {
+      require_parent_directory(*sgf);
+      tournament.publish_sgf(*sgf, context.monitor);
+    });
+    context.monitor.note(fmt::format("the games are in {}", printable(*sgf)));
+  }
   if (request.has("boards")) {
     PageFile page(context.host->shipped("models"));
     page.add_game(tournament.game().rules());
@@ -138,6 +147,7 @@ Operation report_operation() {
            Option::a_switch(
                "boards",
                "list a tournament's first 2,000 games, each a link to a board in a second file"),
+           Option::text("sgf", "FILE", "also write a tournament's games there, in SGF"),
            threads_option()},
           run_reporting};
 }

@@ -15,7 +15,7 @@ std::vector<Command> all_commands() {
     command.operation.options.push_back(
         Option::a_switch("json", "print the result as one JSON object"));
   }
-  commands.insert(commands.end(), {ugi_command(), completion_command()});
+  commands.insert(commands.end(), {ugi_command(), gomocup_command(), completion_command()});
   return commands;
 }
 

@@ -17,6 +17,7 @@ std::vector<Command> all_commands();
 
 Command analyze_command();
 Command completion_command();
+Command gomocup_command();
 Command play_command();
 Command puzzle_command();
 Command replay_command();

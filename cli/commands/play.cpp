@@ -5,6 +5,7 @@
 #include "cli/console/console_game.h"
 #include "cli/console/players.h"
 #include "engine/notation/notation.h"
+#include "eval/installed/installed_agents.h"
 #include "play/user_files/save_file.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
@@ -65,7 +66,7 @@ Participants saved_participants(const Request& request, const AgentRegistry& age
       return participant(agents, game, *request.text("agent"), "guest");
     return with_origin(*request.text("load"), [&] {
       // The file may come from someone else.
-      if (Spec(player.spec).kind() == "ugi") {
+      if (starts_a_program(player.spec)) {
         throw InputError("a saved game may not start a program; name the engine with --agent");
       }
       return participant(agents, game, player.spec, player.name);

@@ -15,9 +15,10 @@ std::string cells_text(const Game& game, Bitboard cells) {
   std::vector<std::string> names;
   for (const int cell : BitsOf{cells}) {
     const Board& board = game.board();
-    names.push_back(game.rules().gravity
-                        ? fmt::format("{}^{}", board.stack(cell) + 1, board.level(cell) + 1)
-                        : format_cell(game, cell));
+    names.push_back(
+        game.rules().gravity
+            ? fmt::format("{}^{}", format_column(game, board.stack(cell)), board.level(cell) + 1)
+            : format_cell(game, cell));
   }
   return fmt::format("{}", fmt::join(names, " "));
 }
@@ -73,7 +74,9 @@ std::string threats_text(const History& history, const Style& style) {
   const OpenLinesBySide lines{open_lines(game, position, Player::kFirst),
                               open_lines(game, position, Player::kSecond)};
   std::vector<std::string> rows{"At x! X completes a line, and at x+ leaves one a mark short."};
-  if (game.rules().gravity) rows.emplace_back("5^2 is column 5, second from the bottom.");
+  if (game.rules().gravity)
+    rows.push_back(
+        fmt::format("{0}^2 is column {0}, second from the bottom.", format_column(game, 4)));
   for (const Player side : {Player::kFirst, Player::kSecond})
     list_open_lines(game, lines[index_of(side)], side, rows);
   const CellText marks = mark_text(history, style);

@@ -97,9 +97,12 @@ std::string GameView::ending() const {
 
 std::string form_of_a_move(const Game& game) {
   const Rules& rules = game.rules();
-  const std::string cell = rules.gravity ? fmt::format("1-{}", game.board().stack_count())
-                           : rules.dimensions() == 3 ? "layer row column"
-                                                     : "row column";
+  constexpr std::array kByDimensions{"row column", "layer row column", "cube layer row column"};
+  const std::string cell =
+      rules.gravity           ? fmt::format("{}-{}", format_column(game, 0),
+                                            format_column(game, game.board().stack_count() - 1))
+      : prints_letters(rules) ? "like " + format_cell(game, rules.cell_count() / 2)
+                              : kByDimensions[rules.dimensions() - 2];
   return rules.wild ? cell + " x|o" : cell;
 }
 

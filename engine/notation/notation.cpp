@@ -12,20 +12,30 @@
 namespace qubic {
 namespace {
 
-std::string coordinate_ranges(const Rules& rules) {
-  if (rules.columns == rules.rows && rules.height() == rules.rows)
-    return fmt::format("{}row and column, each from 1 to {}", rules.layers > 1 ? "layer, " : "",
-                       rules.rows);
-  return fmt::format("{}row (1 to {}) and column (1 to {})",
-                     rules.layers > 1 ? fmt::format("layer (1 to {}), ", rules.layers) : "",
-                     rules.rows, rules.columns);
+std::string coordinate_ranges(const Game& game) {
+  const Rules& rules = game.rules();
+  if (prints_letters(rules)) {
+    return fmt::format("a column's letter (a to {}) and a row's number (1 to {})",
+                       format_column(game, rules.columns - 1), rules.rows);
+  }
+  constexpr std::array kAxes{"cube", "layer", "row", "column"};
+  const auto sides = std::span(game.board().sides()).last(rules.dimensions());
+  const bool are_alike = std::ranges::count(sides, sides[0]) == std::ssize(sides);
+  std::string text;
+  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+    text += axis == 0 ? "" : axis + 1 < sides.size() ? ", " : " and ";
+    text += kAxes[kAxes.size() - sides.size() + axis];
+    if (!are_alike) text += fmt::format(" (1 to {})", sides[axis]);
+  }
+  return are_alike ? fmt::format("{}, each from 1 to {}", text, sides[0]) : text;
 }
 
 InputError not_a_move(const Game& game, std::string_view text) {
   const Rules& rules = game.rules();
   const std::string form = rules.gravity
-                               ? fmt::format("a column from 1 to {}", game.board().stack_count())
-                               : coordinate_ranges(rules);
+                               ? fmt::format("a column from {} to {}", format_column(game, 0),
+                                             format_column(game, game.board().stack_count() - 1))
+                               : coordinate_ranges(game);
   const Move example = game.move_at(rules.cell_count() / 2, rules.wild ? 1 : 0);
   return InputError("{} is not a move: give {}{}, like {}", quote(text), form,
                     rules.wild ? ", then x or o" : "", format_move(game, example));
@@ -47,7 +57,7 @@ int free_cell(const Game& game, const Position& position, const MoveSpelling& mo
     }
     return cell;
   }
-  throw InputError("column {} is full", move.place + 1);
+  throw InputError("column {} is full", format_column(game, move.place));
 }
 
 Position parse_cells(const Game& game, std::string_view text) {
@@ -56,10 +66,11 @@ Position parse_cells(const Game& game, std::string_view text) {
   const bool row_by_row = board.layers() == 1 && std::ssize(layers) == board.rows() &&
                           std::ssize(layers[0]) == board.columns();
   const int layer_size = board.columns() * (row_by_row ? 1 : board.rows());
-  if (!row_by_row && std::ssize(layers) != board.layers()) {
+  const int layer_count = board.cubes() * board.layers();
+  if (!row_by_row && std::ssize(layers) != layer_count) {
     throw InputError(
         "a {} position has {} of {} cells, but {} has {}", game.name(),
-        board.layers() == 1 ? "1 layer" : fmt::format("{} layers, joined by '/',", board.layers()),
+        board.layers() == 1 ? "1 layer" : fmt::format("{} layers, joined by '/',", layer_count),
         layer_size, quote(text), layers.size());
   }
   Position position;
@@ -95,17 +106,30 @@ char letter_at(const Game& game, const Position& position, int cell) {
   return '.';
 }
 
+std::string format_column(const Game& game, int column) {
+  return prints_letters(game.rules()) ? std::string{static_cast<char>('a' + column)}
+                                      : std::to_string(column + 1);
+}
+
+std::string layer_title(const Game& game, int cell) {
+  const auto [cube, layer, row, column] = game.board().coordinates(cell);
+  return game.board().cubes() > 1 ? fmt::format("Cube {}, layer {}", cube + 1, layer + 1)
+                                  : fmt::format("Layer {}", layer + 1);
+}
+
 std::string format_cell(const Game& game, int cell) {
   const Coordinates at = game.board().coordinates(cell);
+  if (is_drawn_on_lines(game)) return format_column(game, at[3]) + std::to_string(at[2] + 1);
   std::vector<int> numbers;
-  for (int axis = 3 - game.rules().dimensions(); axis < 3; ++axis) numbers.push_back(at[axis] + 1);
+  for (const int number : std::span(at).last(game.rules().dimensions()))
+    numbers.push_back(number + 1);
   return fmt::format("{}", fmt::join(numbers, has_long_coordinates(game.rules()) ? "-" : ""));
 }
 
 std::string format_move(const Game& game, Move move) {
   const int cell = game.cell_of(move);
-  std::string text =
-      game.rules().gravity ? std::to_string(game.board().stack(cell) + 1) : format_cell(game, cell);
+  std::string text = game.rules().gravity ? format_column(game, game.board().stack(cell))
+                                          : format_cell(game, cell);
   if (game.rules().wild) text += game.mark_of(move) == 0 ? 'x' : 'o';
   return text;
 }

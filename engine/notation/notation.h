@@ -20,7 +20,23 @@ char letter_at(const Game& game, const Position& position, int cell);
 // Whether a move's coordinates are joined by '-', as in 10-3.
 inline bool has_long_coordinates(const Rules& rules) { return rules.longest_side() > 9; }
 
-// Layer, row and column, or row and column on a flat board, also under gravity.
+// Whether moves are printed in letters, as h8. They are read so on every flat board.
+inline bool prints_letters(const Rules& rules) {
+  return rules.is_large() && rules.dimensions() == 2 && rules.columns <= 'z' - 'a' + 1;
+}
+
+// Whether the marks are shown as stones where lines cross, as Gomoku's players draw them.
+inline bool is_drawn_on_lines(const Game& game) {
+  return prints_letters(game.rules()) && !game.rules().gravity;
+}
+
+// A column of a flat board, or under gravity a stack, counted from 0: "h" or "8".
+std::string format_column(const Game& game, int column);
+
+// "Layer 2" or "Cube 1, layer 2", for the layer that holds the cell.
+std::string layer_title(const Game& game, int cell);
+
+// As a move there is written without gravity. Under gravity, always its coordinates in numbers.
 std::string format_cell(const Game& game, int cell);
 
 std::string format_move(const Game& game, Move move);

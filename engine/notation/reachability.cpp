@@ -45,7 +45,8 @@ void check_reachable(const Game& game, const Position& position) {
                      seconds);
   }
   const Board& board = game.board();
-  if (const Bitboard floating = position.occupied() & board.above(~position.occupied())) {
+  if (const Bitboard floating = position.occupied() & board.above(~position.occupied());
+      floating != 0) {
     throw InputError("impossible position: the mark on {} has nothing under it",
                      format_cell(game, lowest_of(floating)));
   }

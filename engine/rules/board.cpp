@@ -5,79 +5,82 @@
 namespace qubic {
 namespace {
 
-Coordinates coordinates_in(const Coordinates& sides, int cell) {
-  return {cell / (sides[1] * sides[2]), cell / sides[2] % sides[1], cell % sides[2]};
-}
-
-std::optional<int> cell_in(const Coordinates& sides, const Coordinates& at) {
-  int cell = 0;
-  for (std::size_t axis = 0; axis < at.size(); ++axis) {
-    if (at[axis] < 0 || at[axis] >= sides[axis]) return std::nullopt;
-    cell = cell * sides[axis] + at[axis];
-  }
-  return cell;
-}
-
-// No cells if the line leaves the box.
-Bitboard line_from(const Coordinates& sides, Coordinates at, const Coordinates& step, int length) {
-  Bitboard line = 0;
-  for (int i = 0; i < length; ++i) {
-    const std::optional<int> cell = cell_in(sides, at);
-    if (!cell) return 0;
-    line |= bit(*cell);
-    for (std::size_t axis = 0; axis < at.size(); ++axis) at[axis] += step[axis];
-  }
-  return line;
+template <typename Cells>
+Geometry<Cells> narrowed(const Geometry<Bitboard>& large) {
+  Geometry<Cells> narrow{.floor = static_cast<Cells>(large.floor),
+                         .raised = static_cast<Cells>(large.raised),
+                         .up_left = large.up_left,
+                         .up_right = large.up_right};
+  for (const Bitboard line : large.lines) narrow.lines.push_back(static_cast<Cells>(line));
+  return narrow;
 }
 
 }  // namespace
 
-std::vector<Bitboard> lines_of(const Rules& rules) {
-  const Coordinates sides{rules.layers, rules.rows, rules.columns};
-  std::vector<Bitboard> lines;
-  // Of the 27 steps in {-1, 0, 1}^3, the 13 after (0, 0, 0) give each direction once.
-  for (int direction = 14; direction < 27; ++direction) {
-    const Coordinates step{direction / 9 - 1, direction / 3 % 3 - 1, direction % 3 - 1};
-    for (int cell = 0; cell < rules.cell_count(); ++cell) {
-      if (const Bitboard line =
-              line_from(sides, coordinates_in(sides, cell), step, rules.line_length))
-        lines.push_back(line);
-    }
-  }
-  return lines;
-}
-
 Board::Board(const Rules& rules)
-    : sides_{rules.layers, rules.rows, rules.columns},
+    : Box(rules),
       cell_count_(rules.cell_count()),
       stack_count_(cell_count_ / rules.height()),
-      all_cells_(~Bitboard{0} >> (kMaxCells - cell_count_)),
-      wide_{.lines = lines_of(rules)} {
-  assert(lines().size() <= kMaxLines);
-  for (const Bitboard line : lines()) {
-    for (const int cell : BitsOf{line}) lines_through_[cell].push_back(line);
-  }
-  for (const int cell : BitsOf{all_cells_}) {
-    const int slice = cell / stack_count_;
-    levels_[cell] = static_cast<std::uint8_t>(layers() > 1 ? slice : rows() - 1 - slice);
-    (rules.gravity && level(cell) > 0 ? wide_.raised : wide_.floor) |= bit(cell);
-  }
-  if (wide_.raised != 0) (layers() > 1 ? wide_.up_left : wide_.up_right) = stack_count_;
-  narrow_ = {{lines().begin(), lines().end()},
-             static_cast<Word>(wide_.floor),
-             static_cast<Word>(wide_.raised),
-             wide_.up_left,
-             wide_.up_right};
+      line_length_(rules.line_length),
+      is_open_(rules.has_open_board()),
+      all_cells_(~Bitboard() >> (kMaxCells - cell_count_)),
+      lines_through_(cell_count_),
+      neighbourhoods_(cell_count_) {
+  add_lines();
+  add_stacks(rules);
+  if (is_open_) add_neighbourhoods();
+  small_ = narrowed<Word>(large_);
+  medium_ = narrowed<DoubleWord>(large_);
 }
 
-Coordinates Board::coordinates(int cell) const { return coordinates_in(sides_, cell); }
+void Board::add_lines() {
+  large_.lines_led_by.resize(cell_count_);
+  for (const auto& [line, step] : Box::lines(static_cast<int>(line_length_))) {
+    large_.lines.push_back(line);
+    steps_.push_back(step);
+    for (int place = 0; const int cell : BitsOf{line}) {
+      cells_of_lines_.push_back(static_cast<std::uint8_t>(cell));
+      lines_through_[cell].push_back(line);
+      if (place++ < 2) large_.lines_led_by[cell].push_back(line);
+    }
+  }
+  assert(lines().size() <= kMaxLines);
+}
 
-std::optional<int> Board::cell_at(const Coordinates& at) const { return cell_in(sides_, at); }
+void Board::add_stacks(const Rules& rules) {
+  const bool is_flat = layers() == 1;
+  const int level_size = is_flat ? columns() : rows() * columns();
+  for (const int cell : BitsOf{all_cells_}) {
+    const auto [cube, layer, row, column] = coordinates(cell);
+    levels_[cell] = static_cast<std::uint8_t>(is_flat ? rows() - 1 - row : layer);
+    stacks_[cell] = static_cast<std::uint8_t>(cube * level_size + cell % level_size);
+    (rules.gravity && level(cell) > 0 ? large_.raised : large_.floor) |= bit(cell);
+  }
+  if (large_.raised != 0) (is_flat ? large_.up_right : large_.up_left) = level_size;
+}
+
+void Board::add_neighbourhoods() {
+  constexpr int kReach = 2;  // Stored models of open boards depend on it.
+  for (const int cell : BitsOf{all_cells_}) {
+    for (int down = -kReach; down <= kReach; ++down) {
+      for (int across = -kReach; across <= kReach; ++across) {
+        if (const std::optional<int> neighbour = cell_beyond(cell, {0, 0, down, across}))
+          neighbourhoods_[cell] |= bit(*neighbour);
+      }
+    }
+  }
+}
+
+Bitboard Board::near_marks(Bitboard occupied) const {
+  Bitboard near = 0;
+  if (is_open_) {
+    for (const int cell : BitsOf{occupied}) near |= neighbourhoods_[cell];
+  }
+  return ((near & ~occupied) != 0 ? near : all_cells_) & ~occupied;
+}
 
 Coordinates Board::step_along(Bitboard line) const {
-  Coordinates step = coordinates(lowest_of(line & (line - 1)));
-  std::ranges::transform(step, coordinates(lowest_of(line)), step.begin(), std::minus());
-  return step;
+  return steps_[std::ranges::find(lines(), line) - lines().begin()];
 }
 
 int Board::slant_of(Bitboard line) const {

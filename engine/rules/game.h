@@ -20,7 +20,7 @@ class Game {
       : rules_(rules),
         board_(rules),
         second_mark_offset_(std::max(board_.cell_count(), kLeastSecondMarkOffset)),
-        symmetries_(board_, rules.wild ? second_mark_offset_ : 0) {}
+        symmetries_(rules, board_, rules.wild ? second_mark_offset_ : 0) {}
   explicit Game(std::string_view name) : Game(Rules::parse(name)) {}
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
@@ -58,7 +58,10 @@ class Game {
   Position play(Position position, Move move) const {
     assert(is_legal(position, move));
     const int mark = rules_.wild ? mark_of(move) : index_of(position.mover());
-    position.marks[mark] |= bit(cell_of(move));
+    // Both sets are written, so that the position can stay in registers.
+    const Bitboard cell = bit(cell_of(move));
+    position = {
+        {position.marks[0] | (mark == 0 ? cell : 0), position.marks[1] | (mark == 0 ? 0 : cell)}};
     assert(is_well_formed(position));
     return position;
   }

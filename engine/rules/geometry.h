@@ -1,12 +1,13 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/rules/bits.h"
 
 namespace qubic {
 
-// A board's lines and its gravity, for sets of cells held in a Word or a Bitboard.
+// A board's lines and its gravity, for sets of cells held in a Word, a DoubleWord or a Bitboard.
 template <typename Set>
 struct Geometry {
   using Cells = Set;
@@ -18,28 +19,62 @@ struct Geometry {
   int up_left = 0;
   int up_right = 0;
 
+  // For each cell, the lines in which it is the lowest or the second lowest.
+  std::vector<std::vector<Cells>> lines_led_by;
+
   // The empty cells on which a mark may go.
   Cells playable(Cells occupied) const {
     return raised == 0 ? floor & ~occupied : (floor | above(occupied)) & ~occupied;
   }
 
   // The cells directly over and under the given ones. Without gravity there are none.
-  Cells above(Cells cells) const { return (cells << up_left >> up_right) & raised; }
-  Cells below(Cells cells) const { return (cells & raised) >> up_left << up_right; }
+  Cells above(Cells cells) const {
+    return never_shifts() ? 0 : (cells << up_left >> up_right) & raised;
+  }
+  Cells below(Cells cells) const {
+    return never_shifts() ? 0 : (cells & raised) >> up_left << up_right;
+  }
 
-  // The cells of all complete lines among `marks`. Without branches, these two loops vectorise.
+  // The cells of all complete lines among `marks`.
   Cells complete_lines(Cells marks) const {
-    Cells cells = 0;
-    for (const Cells line : lines) cells |= line & -static_cast<Cells>((line & ~marks) == 0);
-    return cells;
+    return gather(marks, [&](Cells line) { return only_if((line & ~marks) == 0, line); });
   }
 
   // The cells that alone are missing from some line of `marks`, whether empty or not.
   Cells completing_cells(Cells marks) const {
-    Cells cells = 0;
-    for (const Cells line : lines) {
+    return gather(marks, [&](Cells line) {
       const Cells missing = line & ~marks;
-      cells |= missing & -static_cast<Cells>(!has_several(missing));
+      return only_if(!has_several(missing), missing);
+    });
+  }
+
+ private:
+  static constexpr bool kIsLarge = std::same_as<Cells, Bitboard>;
+
+  // Only a Bitboard's shift costs more than this test.
+  bool never_shifts() const { return kIsLarge && raised == 0; }
+
+  // Without a branch, the loop over a small board's lines vectorises.
+  static Cells only_if(bool condition, Cells cells) {
+    if constexpr (kIsLarge) {
+      return condition ? cells : 0;
+    } else {
+      return cells & -static_cast<Cells>(condition);
+    }
+  }
+
+  // The union of cells_of(line) over the lines that `marks` may fill but for one cell. Such a line
+  // has a mark on one of its two lowest cells, which spares a large board most of its lines.
+  template <typename CellsOf>
+  Cells gather(Cells marks, CellsOf cells_of) const {
+    Cells cells = 0;
+    const auto take = [&](std::span<const Cells> some) {
+      for (const Cells line : some) cells |= cells_of(line);
+    };
+    if constexpr (kIsLarge) {
+      for (const int cell : BitsOf{marks}) take(lines_led_by[cell]);
+    } else {
+      take(lines);
     }
     return cells;
   }

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/rules/board.h"
+#include "engine/rules/box.h"
 #include "support/core/error.h"
 #include "support/core/spec.h"
 #include "support/core/text.h"
@@ -19,21 +19,41 @@ constexpr std::string_view kTicTacToe = "tic-tac-toe";
 constexpr int kSmallestTicTacToe = 3;
 constexpr int kLargestTicTacToe = 5;
 
-constexpr std::array<std::pair<std::string_view, Rules>, 6> kNamedGames{{
+constexpr std::array<std::pair<std::string_view, Rules>, 7> kNamedGames{{
     {"qubic", {}},
     {"tic-tac-pro", {3, 3, 3, 3, /*gravity=*/true, false, false, /*o_moves_first=*/true}},
     {"cube3", {3, 3, 3, 3}},
     {"score-four", {.gravity = true}},
     {kTicTacToe, {3, 3, 1, 3}},
     {"connect-four", {7, 6, 1, 4, /*gravity=*/true}},
+    {"gomoku", {15, 15, 1, 5}},
 }};
 
 int shortest_side(const Rules& rules) {
-  return std::min({rules.columns, rules.rows, rules.height()});
+  return std::min(
+      {rules.columns, rules.rows, rules.height(), rules.cubes > 1 ? rules.cubes : kMaxCells});
+}
+
+// Gomoku's relatives that people may expect to find here.
+void refuse_other_gomoku_rules(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRefused{{
+      {"renju", "Renju, with its forbidden moves,"},
+      {"exact", "exact five, in which six in a row do not win,"},
+      {"standard", "standard Gomoku, in which six in a row do not win,"},
+      {"caro", "Caro, in which a five that is blocked at both ends does not win,"},
+      {"20x20", "a 20x20 board has 400 cells, over the limit of 256, and"},
+  }};
+  for (const auto& [word, what] : kRefused) {
+    if (lower_case(name).find(word) == std::string::npos) continue;
+    throw InputError(
+        "{} is not supported. The game gomoku is freestyle on 15x15, where five or more in a row "
+        "win",
+        what);
+  }
 }
 
 bool is_tic_tac_toe(const Rules& rules) {
-  return rules.layers == 1 && rules.columns == rules.rows &&
+  return rules.layers == 1 && rules.columns == rules.rows && !rules.wrap &&
          rules.line_length >= kSmallestTicTacToe && rules.columns <= kLargestTicTacToe;
 }
 
@@ -44,6 +64,7 @@ std::string with_options(std::string_view family, std::vector<std::string> optio
   if (rules.gravity && family == kGrid) options.emplace_back("gravity");
   if (rules.misere) options.emplace_back("misere");
   if (rules.wild) options.emplace_back("wild");
+  if (rules.wrap) options.emplace_back("wrap");
   if (rules.gravity && family != kGrid) options.emplace_back("gravity");
   return fmt::format("{}:{}", family, fmt::join(options, ","));
 }
@@ -51,6 +72,7 @@ std::string with_options(std::string_view family, std::vector<std::string> optio
 std::string grid_name(const Rules& rules) {
   std::string sides = fmt::format("{}x{}", rules.columns, rules.rows);
   if (rules.layers > 1) sides += fmt::format("x{}", rules.layers);
+  if (rules.cubes > 1) sides += fmt::format("x{}", rules.cubes);
   return with_options(kGrid, {sides}, rules);
 }
 
@@ -58,6 +80,7 @@ void read_switches(Spec& spec, Rules& rules) {
   rules.misere = spec.on_or_off("misere").value_or(spec.has("misère") && *spec.on_or_off("misère"));
   rules.wild = spec.on_or_off("wild").value_or(false);
   rules.gravity = spec.on_or_off("gravity").value_or(false);
+  rules.wrap = spec.on_or_off("wrap").value_or(false);
   spec.finish();
 }
 
@@ -81,31 +104,30 @@ Rules read_grid(Spec& spec) {
   for (std::size_t at = 0; (at = size.find("×")) != std::string::npos;)
     size.replace(at, std::string_view("×").size(), "x");
   const std::vector<std::string_view> sides = split(size, 'x');
-  if (sides.size() < 2 || sides.size() > 3)
-    throw InputError(
-        "a grid starts with COLUMNSxROWS or COLUMNSxROWSxLAYERS, as in grid:7x6,line=4");
+  if (sides.size() < 2 || sides.size() > 4)
+    throw InputError("a grid starts with COLUMNSxROWS[xLAYERS[xCUBES]], as in grid:7x6,line=4");
   const auto side = [&](std::size_t axis) {
     return axis < sides.size()
                ? static_cast<int>(with_origin(
                      "a grid's side", [&] { return parse_integer(sides[axis], 1, kMaxCells); }))
                : 1;
   };
-  Rules rules{side(0), side(1), side(2)};
-  if (rules.cell_count() > kMaxCells)
-    throw InputError("a {} grid has {} cells, over the limit of {}", size, rules.cell_count(),
-                     kMaxCells);
+  Rules rules{.columns = side(0), .rows = side(1), .layers = side(2), .cubes = side(3)};
+  if (rules.layers == 1) std::swap(rules.layers, rules.cubes);  // Cubes of one layer are layers.
+  const std::int64_t cells = std::int64_t{rules.columns} * rules.rows * rules.layers * rules.cubes;
+  if (cells > kMaxCells)
+    throw InputError("a {} grid has {} cells, over the limit of {}", size, cells, kMaxCells);
   rules.line_length =
       static_cast<int>(spec.integer("line", 2, kMaxCells).value_or(shortest_side(rules)));
   read_switches(spec, rules);
   if (rules.line_length < 2)
     throw InputError("a line needs at least 2 cells, and the shortest side has 1{}",
                      rules.cell_count() > 1 ? "; give line=K" : "");
-  const std::size_t lines = lines_of(rules).size();
+  const std::size_t lines = Box(rules).lines(rules.line_length).size();
   if (lines == 0) throw InputError("no line of {} fits a {} grid", rules.line_length, size);
   if (lines > kMaxLines)
-    throw InputError(
-        "a {} grid has {} lines of {}, over the limit of {}; a longer line=K has fewer", size,
-        lines, rules.line_length, kMaxLines);
+    throw InputError("a {} grid has {} lines of {}, over the limit of {}{}", size, lines,
+                     rules.line_length, kMaxLines, rules.wrap ? "" : "; a longer line=K has fewer");
   return rules;
 }
 
@@ -118,6 +140,7 @@ std::vector<std::string> Rules::named_games() {
 }
 
 Rules Rules::parse(std::string_view name) {
+  refuse_other_gomoku_rules(name);
   std::vector<std::string> names = named_games();
   names.emplace_back(kGrid);
   // Options follow a colon, but a comma is the natural slip.

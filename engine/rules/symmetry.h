@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "engine/rules/board.h"
@@ -11,8 +12,8 @@ namespace qubic {
 // A relabelling of the cells that keeps lines as lines and, under gravity, down as down.
 class Symmetry {
  public:
-  // `images` gives the image of every move index, so it serves for cells too.
-  explicit Symmetry(const PerMove<Move>& images);
+  // `images` has that of each cell. `second_mark_offset` is 0 except under wild.
+  Symmetry(std::span<const int> images, int second_mark_offset);
 
   Move apply(Move move) const { return images_[move]; }
   Move undo(Move move) const { return sources_[move]; }
@@ -34,8 +35,7 @@ struct Canonical {
 
 class SymmetryGroup {
  public:
-  // `second_mark_offset` is 0 except under wild.
-  SymmetryGroup(const Board& board, int second_mark_offset);
+  SymmetryGroup(const Rules& rules, const Board& board, int second_mark_offset);
 
   // The identity comes first.
   const std::vector<Symmetry>& all() const { return symmetries_; }
@@ -49,19 +49,28 @@ class SymmetryGroup {
   MoveSet distinct_moves(const Position& position, MoveSet moves) const;
 
  private:
-  static constexpr std::size_t kMaxSymmetries = 192;
-  using CellBySymmetry = std::array<std::uint8_t, kMaxSymmetries>;
+  // Symmetries are sifted in batches, of as many as Qubic has.
+  static constexpr std::size_t kBatchSize = 192;
+  using CellBySymmetry = std::array<std::uint8_t, kBatchSize>;
 
-  // The highest cell of each image. It rules out most symmetries, and is found for all at once.
-  CellBySymmetry highest_images(Bitboard cells) const;
+  struct Batch {
+    std::size_t first;
+    std::vector<CellBySymmetry> cell_images;
 
-  // Calls `visit` with each symmetry but the identity for which that is `cell`.
+    // The highest cell of each image. It rules out most symmetries, and is found for all at once.
+    CellBySymmetry highest_images(Bitboard cells) const;
+  };
+
+  void add_batches(const Board& board);
+
+  // Calls `visit` with each of the batch's symmetries, but the identity, for which that is `cell`.
   template <typename Visit>
-  void for_each_with(const CellBySymmetry& highest, std::uint8_t cell, Visit visit) const;
+  void for_each_with(const Batch& batch, const CellBySymmetry& highest, std::uint8_t cell,
+                     Visit visit) const;
 
   int move_count_;
   std::vector<Symmetry> symmetries_;
-  std::vector<CellBySymmetry> cell_images_;
+  std::vector<Batch> batches_;
 };
 
 }  // namespace qubic

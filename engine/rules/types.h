@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <vector>
+
 #include "engine/rules/bits.h"
 
 // Every outcome and value in this program is for the side to move in the position it belongs to,
@@ -32,65 +33,58 @@ class Move {
   static constexpr int kCount = 2 * kMaxCells;
 
   constexpr Move() = default;
-  constexpr explicit Move(int index) : index_(static_cast<std::uint8_t>(index)) {}
+  constexpr explicit Move(int index) : index_(static_cast<std::uint16_t>(index)) {}
 
   constexpr int index() const { return index_; }
   constexpr auto operator<=>(const Move&) const = default;
 
  private:
-  std::uint8_t index_ = 0;
+  std::uint16_t index_ = 0;
 };
 
-static_assert(sizeof(Move) == 1, "shards store a move in a byte");
-
 class MoveSet {
-  static constexpr std::size_t kWords = Move::kCount / kWordBits;
-
  public:
+  static constexpr std::size_t kWords = Move::kCount / kWordBits;
+  using Words = std::array<Word, kWords>;
+
   constexpr MoveSet() = default;
-  constexpr explicit MoveSet(Move move) { insert(move); }
+  explicit MoveSet(Move move) { insert(move); }
+  static MoveSet from_halves(Bitboard low, Bitboard high) { return {low, high}; }
 
   // The moves whose indexes are these cells, and then those that are `later_cells` plus `offset`.
-  constexpr explicit MoveSet(Bitboard cells) : words_{words_of(cells)[0], words_of(cells)[1]} {}
-  constexpr MoveSet(Bitboard cells, Bitboard later_cells, int offset) {
-    assert(offset > 0 && offset <= kMaxCells);
-    const auto low = words_of(cells | later_cells << (offset - 1) << 1);
-    const auto high = words_of(later_cells >> (kMaxCells - offset));
-    words_ = {low[0], low[1], high[0], high[1]};
-  }
+  explicit MoveSet(Bitboard cells) : low_(cells) {}
+  MoveSet(Bitboard cells, Bitboard later_cells, int offset)
+      : low_(cells | later_cells << offset), high_(later_cells >> (kMaxCells - offset)) {}
 
-  constexpr bool empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
-  constexpr int size() const {
-    int count = 0;
-    for (const Word word : words_) count += std::popcount(word);
-    return count;
-  }
-  constexpr bool contains(Move move) const {
-    return (words_[move.index() / kWordBits] & bit_of(move)) != 0;
-  }
+  bool empty() const { return (low_ | high_) == 0; }
+  int size() const { return count_of(low_) + (high_ == 0 ? 0 : count_of(high_)); }
+  bool contains(Move move) const { return !(*this & MoveSet(move)).empty(); }
 
   // The set must hold more than `rank` moves.
-  constexpr Move operator[](int rank) const {
+  Move operator[](int rank) const {
     assert(rank >= 0 && rank < size());
     auto move = begin();
     while (rank-- > 0) ++move;
     return *move;
   }
 
-  constexpr void insert(Move move) { words_[move.index() / kWordBits] |= bit_of(move); }
-  constexpr void erase(Move move) { words_[move.index() / kWordBits] &= ~bit_of(move); }
-
-  constexpr MoveSet operator&(MoveSet other) const { return merged(other, std::bit_and()); }
-  constexpr MoveSet operator|(MoveSet other) const { return merged(other, std::bit_or()); }
-  constexpr MoveSet operator-(MoveSet other) const {
-    return merged(other, [](Word kept, Word taken) { return kept & ~taken; });
+  // No bit of a Bitboard stands for an index outside it, so both halves can be treated alike.
+  void insert(Move move) {
+    low_ |= Bitboard::only(move.index());
+    high_ |= Bitboard::only(move.index() - kMaxCells);
   }
-  constexpr bool operator==(const MoveSet&) const = default;
+  void erase(Move move) { *this = *this - MoveSet(move); }
+
+  MoveSet operator&(MoveSet other) const { return {low_ & other.low_, high_ & other.high_}; }
+  MoveSet operator|(MoveSet other) const { return {low_ | other.low_, high_ | other.high_}; }
+  MoveSet operator-(MoveSet other) const { return {low_ & ~other.low_, high_ & ~other.high_}; }
+  bool operator==(const MoveSet&) const = default;
 
   // This set, or the fallback if this one is empty.
-  constexpr MoveSet or_else(MoveSet fallback) const { return empty() ? fallback : *this; }
+  MoveSet or_else(MoveSet fallback) const { return empty() ? fallback : *this; }
 
-  constexpr BitIterator<Move, kWords> begin() const { return BitIterator<Move, kWords>(words_); }
+  Words words() const { return std::bit_cast<Words>(*this); }
+  BitIterator<Move, kWords> begin() const { return BitIterator<Move, kWords>(words()); }
   static constexpr std::default_sentinel_t end() { return {}; }
 
   std::vector<Move> to_vector() const {
@@ -100,15 +94,10 @@ class MoveSet {
   }
 
  private:
-  static constexpr Word bit_of(Move move) { return bit<Word>(move.index() % kWordBits); }
+  MoveSet(Bitboard low, Bitboard high) : low_(low), high_(high) {}
 
-  template <typename Merge>
-  constexpr MoveSet merged(MoveSet other, Merge merge) const {
-    for (std::size_t i = 0; i < kWords; ++i) other.words_[i] = merge(words_[i], other.words_[i]);
-    return other;
-  }
-
-  std::array<Word, kWords> words_{};
+  Bitboard low_;
+  Bitboard high_;  // Only wild, on a board of over 128 cells, has moves here.
 };
 
 // A value for every move.
@@ -121,7 +110,7 @@ struct PerMove {
   constexpr bool operator==(const PerMove&) const = default;
 
   // Those of `moves` that have the highest value.
-  constexpr MoveSet best_of(MoveSet moves) const {
+  MoveSet best_of(MoveSet moves) const {
     MoveSet best;
     for (const Move move : moves) {
       if (best.empty() || (*this)[move] > (*this)[best[0]]) best = MoveSet(move);

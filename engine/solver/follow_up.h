@@ -61,7 +61,7 @@ class FollowUp {
       if ((line & ~movers_at_most) != 0) continue;
       if (completes_first(follower, followers_lines & claimed, line & in_play)) continue;
       if (!has_several(line & unpaired)) return Outcome::kWin;
-      unpaired &= ~line | without_lowest_two(line & unpaired);
+      unpaired &= ~line | without_lowest(without_lowest(line & unpaired));
     }
     return if_stopped;
   }
@@ -71,11 +71,6 @@ class FollowUp {
     Cells earlier = 0;
     for (const int cell : BitsOf{gaps}) earlier |= under_[cell] & claimed;
     return earlier != 0 && geometry_.complete_lines(follower | earlier) != 0;
-  }
-
-  static Cells without_lowest_two(Cells cells) {
-    cells &= cells - 1;
-    return cells & (cells - 1);
   }
 
   Geometry<Cells> geometry_;

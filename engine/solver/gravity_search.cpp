@@ -151,7 +151,7 @@ class SizedGravitySearch final : public GravitySearch {
     constexpr int kForcing = 400, kThreat = 24, kThreatOfGoodParity = 120, kThreatGivenUp = -150;
     constexpr int kOwnLine = 12, kOpposingLine = 9, kThreatPrevented = 6, kThreatAllowed = -7;
     const auto lines_at = [&](int at, const auto& among) {
-      return Counters::count(lines_.through(at, among));
+      return lines_.through(at, among).size();
     };
     const Cells occupied = state.occupied() | bit<Cells>(cell);
     Cells threats = 0;

@@ -15,13 +15,14 @@ ProofChildren::ProofChildren(const Game& game, const ProofTeam& team, ProofTable
       children_(room.first(parent.moves.size())) {
   for (const Move move : parent.heuristics.advised(parent.moves.size()))
     children_[ranked_++].move = move;
-  const int opened = std::exchange(parent.opened, 0);
+  const int opened = parent.opened;
+  parent.opened = 0;
   for (int rank = 0; rank < opened; ++rank) open(rank);
 }
 
 ProofChildren::Selection ProofChildren::select() const {
   const int count = static_cast<int>(children_.size());
-  const int candidates = std::min(count, parent_.opened + 1);
+  const int candidates = std::min<int>(count, parent_.opened + 1);
   std::uint64_t disproof = std::uint64_t{initial_numbers_.proof} * (count - candidates);
   Selection best;
   int quiet_moves = 0;
@@ -81,7 +82,7 @@ void ProofChildren::rank_the_rest() {
 }
 
 void ProofChildren::look_up(Child& child) const {
-  if (const auto known = team_.table.find(child.position, parent_.attacker)) {
+  if (const auto known = team_.table.findings(child.position, parent_.attacker)) {
     child.numbers = known->numbers;
     child.quiet = known->quiet;
   }

@@ -26,7 +26,7 @@ ProofLeaves::Entry ProofLeaves::expand(const Position& position, Player attacker
   // Such a defence was kept because the threat search found no win after it.
   const bool is_screened = guide_ && parent != nullptr && !parent->attacker_moves() &&
                            !parent->quiet && parent->moves.size() > 1;
-  Entry entry{.position = position, .work = 1, .attacker = attacker};
+  Entry entry{{.work = 1, .attacker = attacker}, position};
   if (const std::optional<Outcome> outcome = game_.outcome(position)) {
     entry.numbers = ProofNumbers::solved(*outcome >= goal_in(entry));
   } else if (const auto win = threats_.find_win(position, is_screened ? 0 : kThreatNodes)) {

@@ -1,7 +1,7 @@
 #include "engine/solver/proof_table.h"
 
 #include <algorithm>
-#include <span>
+#include <ranges>
 #include <utility>
 
 namespace qubic {
@@ -12,8 +12,9 @@ constexpr std::size_t kFirstSlots = 1024;
 
 }  // namespace
 
-ProofTable::ProofTable(std::size_t max_bytes)
-    : max_slots_(std::max(kFirstSlots, max_bytes / sizeof(Entry) * 2 / 3)), slots_(kFirstSlots) {}
+ProofTable::ProofTable(const Game& game, std::size_t max_bytes)
+    : slots_(game, kFirstSlots),
+      max_slots_(std::max(kFirstSlots, max_bytes / slots_.bytes_each() * 2 / 3)) {}
 
 std::size_t ProofTable::first_slot(const Position& position) const {
   return (position.hash() >> 32) * (slots_.size() - kBucketSlots) >> 32;
@@ -21,8 +22,10 @@ std::size_t ProofTable::first_slot(const Position& position) const {
 
 std::optional<std::size_t> ProofTable::slot_of(const Position& position, Player attacker) const {
   const std::size_t first = first_slot(position);
-  for (std::size_t slot = first; slot < first + kBucketSlots && slots_[slot].work > 0; ++slot) {
-    if (slots_[slot].position == position && slots_[slot].attacker == attacker) return slot;
+  for (std::size_t slot = first; slot < first + kBucketSlots; ++slot) {
+    const Findings held = slots_.findings(slot);
+    if (held.work == 0) break;
+    if (held.attacker == attacker && slots_.holds(slot, position)) return slot;
   }
   return std::nullopt;
 }
@@ -30,7 +33,14 @@ std::optional<std::size_t> ProofTable::slot_of(const Position& position, Player 
 std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Player attacker) const {
   const std::scoped_lock lock(mutex_);
   const std::optional<std::size_t> slot = slot_of(position, attacker);
-  return slot ? std::optional(slots_[*slot]) : std::nullopt;
+  return slot ? std::optional(slots_.entry(*slot)) : std::nullopt;
+}
+
+std::optional<ProofTable::Findings> ProofTable::findings(const Position& position,
+                                                         Player attacker) const {
+  const std::scoped_lock lock(mutex_);
+  const std::optional<std::size_t> slot = slot_of(position, attacker);
+  return slot ? std::optional(slots_.findings(*slot)) : std::nullopt;
 }
 
 std::optional<bool> ProofTable::attacker_wins(const Position& position, Player attacker) const {
@@ -47,42 +57,51 @@ ProofTable::Entry ProofTable::store(const Entry& entry) {
 
 void ProofTable::raise_work(const Position& position, Player attacker, std::int64_t work) {
   const std::scoped_lock lock(mutex_);
-  if (const std::optional<std::size_t> slot = slot_of(position, attacker))
-    slots_[*slot].work = std::clamp<std::int64_t>(work, slots_[*slot].work, INT32_MAX);
+  const std::optional<std::size_t> slot = slot_of(position, attacker);
+  if (!slot) return;
+  Findings held = slots_.findings(*slot);
+  held.work = std::clamp<std::int64_t>(work, held.work, INT32_MAX);
+  slots_.set_findings(*slot, held);
 }
 
 std::vector<ProofTable::Entry> ProofTable::costliest(std::size_t most) const {
   const std::scoped_lock lock(mutex_);
+  const auto all = std::views::iota(std::size_t{0}, slots_.size());
   std::uint32_t least_work = 1;
-  const auto is_costly = [&](const Entry& entry) { return entry.work >= least_work; };
-  while (std::cmp_greater(std::ranges::count_if(slots_, is_costly), most)) least_work *= 2;
+  const auto is_costly = [&](std::size_t slot) { return slots_.findings(slot).work >= least_work; };
+  while (static_cast<std::size_t>(std::ranges::count_if(all, is_costly)) > most) least_work *= 2;
   std::vector<Entry> entries;
-  std::ranges::copy_if(slots_, std::back_inserter(entries), is_costly);
+  for (const std::size_t slot : all) {
+    if (is_costly(slot)) entries.push_back(slots_.entry(slot));
+  }
   return entries;
 }
 
-const ProofTable::Entry& ProofTable::place(const Entry& entry) {
-  const auto bucket = std::span(slots_).subspan(first_slot(entry.position), kBucketSlots);
-  auto slot = std::ranges::find_if(bucket, [&](const Entry& old) {
-    return old.work == 0 || (old.position == entry.position && old.attacker == entry.attacker);
-  });
-  if (slot == bucket.end()) {
-    slot = std::ranges::min_element(bucket, {},
-                                    [](const Entry& old) -> std::uint32_t { return old.work; });
-  } else if (slot->work == 0) {
-    ++used_;
-  } else if (slot->numbers.is_solved()) {
-    return *slot;
+// In the entry's old slot, or else a free one, or else the one that took the least work.
+ProofTable::Entry ProofTable::place(const Entry& entry) {
+  const std::size_t first = first_slot(entry.position);
+  std::size_t chosen = first;
+  for (std::size_t slot = first; slot < first + kBucketSlots; ++slot) {
+    const Findings held = slots_.findings(slot);
+    const bool is_free = held.work == 0;
+    if (is_free || (held.attacker == entry.attacker && slots_.holds(slot, entry.position))) {
+      if (!is_free && held.numbers.is_solved()) return slots_.entry(slot);
+      used_ += is_free ? 1 : 0;
+      chosen = slot;
+      break;
+    }
+    if (held.work < slots_.findings(chosen).work) chosen = slot;
   }
-  return *slot = entry;
+  slots_.set_entry(chosen, entry);
+  return entry;
 }
 
 void ProofTable::grow() {
   const std::size_t size = 4 * slots_.size() > max_slots_ ? max_slots_ : 2 * slots_.size();
-  const std::vector<Entry> old = std::exchange(slots_, std::vector<Entry>(size));
+  const ProofSlots old = std::exchange(slots_, slots_.fresh(size));
   used_ = 0;
-  for (const Entry& entry : old) {
-    if (entry.work > 0) place(entry);
+  for (std::size_t slot = 0; slot < old.size(); ++slot) {
+    if (old.findings(slot).work > 0) place(old.entry(slot));
   }
 }
 
@@ -93,7 +112,7 @@ void ProofTable::reserve(std::size_t entries) {
 
 void ProofTable::clear() {
   const std::scoped_lock lock(mutex_);
-  slots_ = std::vector<Entry>(kFirstSlots);
+  slots_ = slots_.fresh(kFirstSlots);
   used_ = 0;
 }
 

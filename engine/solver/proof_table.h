@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/solver/move_heuristics.h"
+#include "engine/solver/proof_slots.h"
 #include "support/core/threads.h"
 
 namespace qubic {
@@ -14,25 +14,16 @@ namespace qubic {
 // Threads may share it.
 class ProofTable {
  public:
-  struct Entry {
-    Position position;
-    MoveSet moves;  // Those worth trying. None in an unsolved entry that came from a checkpoint.
-    MoveHeuristics heuristics;
-    ProofNumbers numbers;
-    std::uint32_t work : 31 = 0;  // Nodes expanded at and below it. 0 marks a free slot.
-    bool quiet : 1 = false;       // The defender is to move, and no sequence threatens.
-    std::uint16_t opened = 0;     // How many of the moves have been tried, best first.
-    Player attacker = Player::kFirst;
-    Move best;  // Once the position is proved: how.
-
-    bool attacker_moves() const { return position.mover() == attacker; }
-  };
-  static_assert(sizeof(Entry) == 96, "the table's capacity in a given memory follows from this");
+  using Findings = ProofFindings;
+  using Entry = ProofEntry;
 
   // Growing needs the old slots beside the new ones, and `max_bytes` covers both.
-  explicit ProofTable(std::size_t max_bytes);
+  ProofTable(const Game& game, std::size_t max_bytes);
 
   std::optional<Entry> find(const Position& position, Player attacker) const;
+
+  // The same, but quicker for leaving out the moves.
+  std::optional<Findings> findings(const Position& position, Player attacker) const;
 
   // Nothing unless that is proved or disproved.
   std::optional<bool> attacker_wins(const Position& position, Player attacker) const;
@@ -54,13 +45,13 @@ class ProofTable {
  private:
   std::size_t first_slot(const Position& position) const;
   std::optional<std::size_t> slot_of(const Position& position, Player attacker) const;
-  const Entry& place(const Entry& entry);
+  Entry place(const Entry& entry);
   void grow();
 
   mutable BriefMutex mutex_;
+  ProofSlots slots_;
   std::size_t max_slots_;
   std::size_t used_ = 0;
-  std::vector<Entry> slots_;
 };
 
 }  // namespace qubic

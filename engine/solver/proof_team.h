@@ -64,8 +64,9 @@ class ThreadPaths {
 
 // What the threads of a proof share.
 struct ProofTeam {
-  ProofTeam(std::size_t table_bytes, std::unique_ptr<GravitySearch> gravity_search, int threads)
-      : table(table_bytes), endings(std::move(gravity_search)), paths(threads) {}
+  ProofTeam(const Game& game, std::size_t table_bytes,
+            std::unique_ptr<GravitySearch> gravity_search, int threads)
+      : table(game, table_bytes), endings(std::move(gravity_search)), paths(threads) {}
 
   ProofTable table;
   std::unique_ptr<GravitySearch> endings;  // Null where it does not apply.

@@ -13,7 +13,7 @@ constexpr std::int64_t kFirstNodesForAMove = 64;
 std::unique_ptr<ProofTeam> make_team(const Game& game, const SolverOptions& options) {
   const bool has_endings = game.rules().gravity && game.has_forcing_moves();
   const std::size_t for_endings = has_endings ? options.table_bytes / 3 * 2 : 0;
-  return std::make_unique<ProofTeam>(options.table_bytes - for_endings,
+  return std::make_unique<ProofTeam>(game, options.table_bytes - for_endings,
                                      has_endings ? GravitySearch::make(game, for_endings) : nullptr,
                                      options.threads);
 }

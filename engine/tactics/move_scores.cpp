@@ -19,16 +19,21 @@ int line_worth(int own, int opposing, int length, const LineWeights& weights) {
 }  // namespace
 
 PerMove<int> score_moves(const Game& game, const Position& position, const LineWeights& weights) {
-  const Bitboard own = position.of(position.mover());
-  const Bitboard opposing = position.of(other(position.mover()));
-  PerMove<int> scores;
-  for (const Move move : game.legal_moves(position)) {
-    for (const Bitboard line : game.board().lines_through(game.cell_of(move))) {
-      scores[move] += line_worth(count_of(line & own), count_of(line & opposing),
-                                 game.rules().line_length, weights);
+  const Board& board = game.board();
+  std::array<int, kMaxCells> by_cell;
+  std::fill_n(by_cell.begin(), board.cell_count(), 0);
+  board.with_geometry([&]<typename Cells>(const Geometry<Cells>& geometry) {
+    const auto own = static_cast<Cells>(position.of(position.mover()));
+    const auto opposing = static_cast<Cells>(position.of(other(position.mover())));
+    for (std::size_t index = 0; const Cells line : geometry.lines) {
+      const int worth = line_worth(count_of(line & own), count_of(line & opposing),
+                                   game.rules().line_length, weights);
+      for (const std::uint8_t cell : board.cells_of_line(index++)) by_cell[cell] += worth;
     }
-    if (game.rules().misere) scores[move] = -scores[move];
-  }
+  });
+  PerMove<int> scores;
+  for (const Move move : game.legal_moves(position))
+    scores[move] = (game.rules().misere ? -1 : 1) * by_cell[game.cell_of(move)];
   return scores;
 }
 

@@ -26,7 +26,7 @@ class SizedKernel final : public ThreatKernel {
   MoveSet refuted_by(const Position& position, MoveSet defences,
                      const ThreatSequence& sequence) const override {
     const State before = state_for(position, other(position.mover()));
-    defences = defences - MoveSet(before.defender.completing);
+    defences = defences - MoveSet(Bitboard(before.defender.completing));
 
     const auto [bystanders, are_refuted] = bystanders_of(before, defences, sequence);
     MoveSet refuted = are_refuted ? bystanders : MoveSet();
@@ -72,11 +72,11 @@ class SizedKernel final : public ThreatKernel {
   }
 
   // A position met twice in one search has failed, or the search would have ended.
-  bool first_visit(const Position& position) {
+  bool first_visit(const State& state) {
     const std::size_t size =
         effort.shortcut == ThreatShortcut::kNone ? kVisitedInAFullSearch : kVisitedInAShortSearch;
     if (visited_.size() < size) visited_.resize(size);  // Self-play's many searches never need it.
-    const std::uint64_t hash = position.hash();
+    const std::uint64_t hash = hash_of_marks(state.attacker.marks, state.defender.marks);
     return std::exchange(visited_[hash & (size - 1)], hash ^ salt_) != (hash ^ salt_);
   }
 
@@ -86,7 +86,7 @@ class SizedKernel final : public ThreatKernel {
   bool attack(State& state, int moves_left) {
     // Step 1. Complete a line, if that is possible.
     const Cells open = playable(state);
-    if (const Cells wins = state.attacker.completing & open) return finish_on(wins);
+    if (const Cells wins = state.attacker.completing & open; wins != 0) return finish_on(wins);
 
     // Step 2. A block may have made a counter-threat. One can be blocked in turn, but not two.
     const Cells must_block = state.defender.completing & open;
@@ -144,7 +144,7 @@ class SizedKernel final : public ThreatKernel {
   // Where a shortcut has narrowed the choice, a failure says nothing of the position itself.
   [[gnu::always_inline]] bool is_transposition(const State& state) {
     return effort.shortcut != ThreatShortcut::kOneOrder && state.sequels == 0 &&
-           !first_visit({{state.attacker.marks, state.defender.marks}});
+           !first_visit(state);
   }
 
   // First the `choices` that lead to a fork, then those that open a new threat, and last the idle
@@ -175,7 +175,7 @@ class SizedKernel final : public ThreatKernel {
     lines_.place(state.attacker, state.defender, cell);
     const Cells threats = state.attacker.completing & playable(state);
     if (threats == 0) return false;
-    if (has_several(threats)) return finish_on(threats & (threats - 1));
+    if (has_several(threats)) return finish_on(without_lowest(threats));
     lines_.place(state.defender, state.attacker, lowest_of(threats));
 
     // The threats that this one has opened decide what the shortcuts leave in next.
@@ -186,7 +186,7 @@ class SizedKernel final : public ThreatKernel {
       const bool is_idle = gained == 0 && (before.defender.completing & bit<Cells>(cell)) == 0;
       state.sequels = is_idle ? bit<Cells>(cell) |
                                     lines_.cells_of(lines_.through(cell, state.attacker.counting))
-                              : 0;
+                              : Cells{0};
     }
     return attack(state, moves_left);
   }
@@ -221,7 +221,7 @@ class SizedKernel final : public ThreatKernel {
     Cells involved =
         state.attacker.completing | state.defender.completing | lines_.cells_of(dangerous);
     for (const Move move : sequence.moves()) involved |= bit<Cells>(move.index());
-    return {defences - MoveSet(involved), wins};
+    return {defences - MoveSet(Bitboard(involved)), wins};
   }
 
   Counters lines_;

@@ -5,10 +5,19 @@
 #include <utility>
 
 namespace qubic {
+namespace {
+
+ThreatShortcut shortcut_for(const Rules& rules, ThreatShortcut wanted) {
+  if (rules.gravity) return std::min(wanted, ThreatShortcut::kOneOrder);
+  // An open board has many threats that lie far apart, and this one never combines those.
+  return rules.has_open_board() ? ThreatShortcut::kNoIdleThreats : wanted;
+}
+
+}  // namespace
 
 ThreatSearch::ThreatSearch(const Game& game, ThreatShortcut shortcut)
     : game_(game),
-      shortcut_(game.rules().gravity ? std::min(shortcut, ThreatShortcut::kOneOrder) : shortcut),
+      shortcut_(shortcut_for(game.rules(), shortcut)),
       kernel_(ThreatKernel::make(game)) {}
 ThreatSearch::ThreatSearch(ThreatSearch&& other) noexcept = default;
 ThreatSearch::~ThreatSearch() = default;

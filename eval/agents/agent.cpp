@@ -8,6 +8,7 @@ Budget Limits::budget(const History& history, Budget own) const {
   Budget budget = any() ? Budget{.nodes = nodes.value_or(Budget::kUnlimited), .seconds = seconds}
                         : std::move(own);
   budget.monitor = monitor;
+  budget.bytes = bytes;
   if (clocks) {
     const double share = clocks->share_for_move(history);
     budget.seconds = std::min(share, seconds.value_or(share));

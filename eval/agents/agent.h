@@ -36,7 +36,8 @@ struct Limits {
   std::optional<std::int64_t> nodes;
   std::optional<double> seconds;
   std::optional<Clocks> clocks;
-  std::optional<double> margin;  // The seconds by which a move may be late.
+  std::optional<double> margin;      // The seconds by which a move may be late.
+  std::size_t bytes = kSearchBytes;  // For a search's tables.
   Monitor monitor;
 
   // If set, a long search shows it the best decision so far, now and then.
@@ -46,7 +47,7 @@ struct Limits {
   Budget budget(const History& history, Budget own) const;
 
   // For an agent that keeps to a limit of its own.
-  Limits waived() const { return {.margin = margin, .monitor = monitor}; }
+  Limits waived() const { return {.margin = margin, .bytes = bytes, .monitor = monitor}; }
 };
 
 // A player. One instance serves one thread. Ask it through `ask_for_move`, which checks the answer.
@@ -100,6 +101,7 @@ struct AgentTraits {
   bool finishes_forced_wins = false;
   bool repeatable = false;  // Its move depends only on the position and its seed.
   bool ignores_seed = false;
+  bool is_limited_by_time_alone = false;
   bool is_unrecorded = false;       // Nothing that could be stored tells whether it has changed.
   std::optional<Budget> own_limit;  // One that its spec names, and a tournament's does not replace.
 };

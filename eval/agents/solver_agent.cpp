@@ -20,7 +20,7 @@ Decision SolverAgent::decide(const Position& position, const Budget& budget,
     on_interim(decision);
     since_interim = {};
   };
-  Solver solver(game_, {.on_progress = on_progress});
+  Solver solver(game_, {.table_bytes = budget.bytes, .on_progress = on_progress});
   const Solution solution =
       solver.solve(position, budget.part(Budget::kUnlimited, 0, watch), position.mover());
   decision.move = solution.move.value_or(decision.move);

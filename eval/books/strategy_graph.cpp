@@ -50,7 +50,7 @@ void StrategyGraph::examine(const Node& node, Option& option) {
     defences = *parries;
   } else if (is_untried) {
     option.state = Option::State::kQuiet;
-    option.defences = static_cast<std::uint8_t>(std::min(defences.size(), kMaxCells));
+    option.defences = static_cast<std::uint8_t>(std::min(defences.size(), UINT8_MAX));
     return;
   }
   option.state = Option::State::kListed;

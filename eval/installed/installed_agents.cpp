@@ -1,6 +1,7 @@
 #include "eval/installed/installed_agents.h"
 
 #include "eval/books/book_file.h"
+#include "eval/outside_engines/gomocup_agent.h"
 #include "eval/outside_engines/ugi_agent.h"
 #include "mcts/model_files/model_file.h"
 #include "support/core/error.h"
@@ -37,7 +38,13 @@ AgentRegistry installed_agents(const Path& shipped_models,
   AgentRegistry agents = built_in_agents(model_files(shipped_models), run_on_threads);
   agents.add({"book", std::bind_front(load_book_agent, shipped_models)});
   agents.add({"ugi", std::bind_front(UgiAgent::load, log)});
+  agents.add({"gomocup", std::bind_front(GomocupAgent::load, log)});
   return agents;
+}
+
+bool starts_a_program(std::string_view spec) {
+  const Spec parsed(spec);
+  return parsed.kind() == "ugi" || parsed.kind() == "gomocup";
 }
 
 std::optional<Rules> game_of_models(const std::vector<std::string>& specs) {

@@ -14,6 +14,9 @@ ModelSource model_files(const Path& shipped_models);
 AgentRegistry installed_agents(const Path& shipped_models,
                                const std::shared_ptr<ProtocolLog>& log = nullptr);
 
+// Whether the spec names an outside engine.
+bool starts_a_program(std::string_view spec);
+
 // The game of the first model file that the specs name, if they name one. Throws InputError.
 std::optional<Rules> game_of_models(const std::vector<std::string>& specs);
 

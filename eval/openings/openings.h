@@ -6,29 +6,21 @@
 #include <string>
 #include <string_view>
 
-#include <map>
-#include "engine/rules/history.h"
-#include "eval/openings/repeats.h"
-#include "support/core/monitor.h"
+#include "eval/openings/balanced_openings.h"
 
 namespace qubic {
-
-// The opening moves of each round that a stored tournament has begun.
-using PlayedOpenings = std::map<std::int64_t, std::vector<Move>>;
 
 // Where each pair of games starts. Threads may share it.
 class Openings {
  public:
-  class Source;
-
-  // The spec is "none", "random:PLIES", "balanced" or a file's path. A file's openings come in its
-  // order, unless `shuffled`. Balanced ones depend on the solver, which changes between releases,
-  // so the rounds that have been `played` keep theirs. Throws InputError.
+  // The spec is "none", "random:PLIES", "balanced", a file's path or "offsets:PATH". A file's
+  // openings come in its order, unless `shuffled`. Balanced ones depend on the solver, which
+  // changes between releases, so the rounds that have been `played` keep theirs. Throws InputError.
   Openings(const Game& game, std::string_view spec, std::uint64_t seed, bool shuffled = false,
-           PlayedOpenings played = {});
+           PlayedOpenings played = {}, const OpeningJudge& judge = {});
 
   // Balanced ones, or else random ones in a game that has none.
-  static Openings by_default(const Game& game, std::uint64_t seed);
+  static Openings by_default(const Game& game, std::uint64_t seed, const OpeningJudge& judge);
 
   // Depends only on the constructor's arguments and the round. The game is not over.
   History for_round(std::int64_t round, const Monitor& monitor = {}) const;
@@ -53,13 +45,10 @@ class Openings {
   std::uint64_t file_hash_ = 0;
   bool is_shuffled_ = false;
   bool lists_moves_ = false;
-  std::shared_ptr<Source> source_;
+  std::shared_ptr<OpeningSource> source_;
 };
 
 // The spec of random openings that vary this game without deciding it.
 std::string usual_openings(const Game& game);
-
-// Random moves that complete no line. Nothing if the game would have to end first.
-std::optional<History> random_opening(const Game& game, int plies, Rng& rng);
 
 }  // namespace qubic

@@ -13,17 +13,17 @@ constexpr double kSecondsToWindUp = 2;
 }  // namespace
 
 EngineConnection::EngineConnection(const CommandLine& command, std::string_view name,
-                                   std::shared_ptr<ProtocolLog> log)
+                                   std::shared_ptr<ProtocolLog> log, std::string command_to_quit)
     : log_(std::move(log)),
       label_(log_ ? log_->label_for(name) : ""),
       process_(command,
-               [this](const std::string& line) { record(ProtocolLog::Direction::kStderr, line); }) {
-}
+               [this](const std::string& line) { record(ProtocolLog::Direction::kStderr, line); }),
+      command_to_quit_(std::move(command_to_quit)) {}
 
 EngineConnection::~EngineConnection() {
   if (ended_) return;
-  record(ProtocolLog::Direction::kToEngine, "quit");
-  process_.send("quit");
+  record(ProtocolLog::Direction::kToEngine, command_to_quit_);
+  process_.send(command_to_quit_);
   process_.end(kSecondsToWindUp);
 }
 
@@ -35,9 +35,7 @@ void EngineConnection::send(const std::string& command) {
   if (!process_.send(command)) forfeit("stopped reading", "its input is full");
 }
 
-double EngineConnection::await(std::string_view keyword, double seconds, const Monitor& monitor,
-                               const std::function<void(const Words&)>& on_line,
-                               const std::string& reason_if_late) {
+double EngineConnection::await(const Answer& answer, double seconds, const Monitor& monitor) {
   constexpr int kMostLines = 100'000;
   // Waiting in slices shows when we were suspended or starved: a slice then takes far too long.
   constexpr double kSlice = 0.01;
@@ -47,8 +45,8 @@ double EngineConnection::await(std::string_view keyword, double seconds, const M
   for (int lines = 0; lines < kMostLines;) {
     const Stopwatch slice;
     if (!told_to_stop && monitor.should_stop()) {
-      if (keyword != "bestmove") throw Stopped();
-      send("stop");
+      if (answer.command_to_hurry.empty()) throw Stopped();
+      send(std::string(answer.command_to_hurry));
       told_to_stop = true;
       seconds = std::min(seconds, waited + kSecondsToWindUp);
     }
@@ -57,18 +55,18 @@ double EngineConnection::await(std::string_view keyword, double seconds, const M
 
     if (status == LineReader::Status::kTooLong) break;
     if (status == LineReader::Status::kEnd)
-      forfeit("closed its output", fmt::format("no {} came", keyword), kSecondsToWindUp);
+      forfeit("closed its output", fmt::format("no {} came", answer.name), kSecondsToWindUp);
     const Words parts = words(line);
     if (status == LineReader::Status::kLine) {
       ++lines;
       record(ProtocolLog::Direction::kFromEngine, line);
     }
-    if (!parts.empty() && on_line) on_line(parts);
-    if (!parts.empty() && parts[0] == keyword) return waited;
+    if (!parts.empty() && answer.is_in(parts)) return waited;
     if (waited >= seconds)
-      forfeit(reason_if_late, fmt::format("no {} within {:.3g} s", keyword, seconds));
+      forfeit(std::string(answer.reason_if_late),
+              fmt::format("no {} within {:.3g} s", answer.name, seconds));
   }
-  forfeit("flooded its output", fmt::format("no {} came", keyword));
+  forfeit("flooded its output", fmt::format("no {} came", answer.name));
 }
 
 void EngineConnection::forfeit(const std::string& reason, const std::string& detail,

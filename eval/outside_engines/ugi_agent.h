@@ -1,53 +1,36 @@
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "eval/agents/agent.h"
-#include "eval/outside_engines/engine_connection.h"
 #include "eval/outside_engines/engine_options.h"
-#include "support/core/spec.h"
+#include "eval/outside_engines/outside_agent.h"
 
 namespace qubic {
 
-// An outside engine, spoken to in UGI. One that cannot start throws InputError. Whatever else it
-// does wrong throws Forfeit and ends its process; the next game starts a new one.
-class UgiAgent final : public Agent {
+// An outside engine that speaks the Universal Game Interface.
+class UgiAgent final : public OutsideAgent {
  public:
-  struct Setup {
-    std::string name;
-    CommandLine command;
-    std::vector<std::pair<std::string, std::string>> options;
-    std::optional<Budget> own_limit;
-    double timeout_seconds = 10;  // For any answer that no clock bounds.
-    std::shared_ptr<ProtocolLog> log;
-  };
+  using OptionValues = std::vector<std::pair<std::string, std::string>>;
 
   // The registry's loader. `log` may be null.
   static AgentFactory load(const std::shared_ptr<ProtocolLog>& log, const Game& game, Spec& spec);
 
-  UgiAgent(const Game& game, Setup setup) : game_(game), setup_(std::move(setup)) {}
-
-  void new_game(std::uint64_t seed) override;
-  void prepare(const History& history, const Limits& limits) override;
-  Decision choose(const History& history, const Limits& limits) override;
+  UgiAgent(const Game& game, Setup setup, OptionValues settings)
+      : OutsideAgent(game, std::move(setup), "quit"), settings_(std::move(settings)) {}
 
  private:
-  void start(const Monitor& monitor);
-  void announce_game(const Monitor& monitor);
+  void greet(const Monitor& monitor) override;
+  void announce_game(const Monitor& monitor) override;
+  void get_ready(const History& history, const Limits& limits) override;
+  Decision search(const History& history, const Limits& limits) override;
+
   void offer_option(std::string_view name, std::string_view value);
   void wait_until_ready(const Monitor& monitor);
-  Limits in_force(Limits limits) const;
-  double longest_search(const Limits& limits, Player mover) const;
 
-  const Game& game_;
-  Setup setup_;
-  std::optional<EngineConnection> engine_;
+  OptionValues settings_;  // The user's.
   EngineOptions options_;
   LimitSource limit_source_ = LimitSource::kGo;
-  bool knows_of_game_ = false;
 };
 
 }  // namespace qubic

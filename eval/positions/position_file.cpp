@@ -8,6 +8,7 @@
 #include "engine/notation/notation.h"
 #include "engine/notation/position_reader.h"
 #include "eval/positions/named_columns.h"
+#include "eval/positions/offset_rows.h"
 #include "eval/positions/unnamed_columns.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -103,7 +104,10 @@ RowCutter take_heading(const Game& game, std::vector<TextRow>& rows, std::string
 void read_rows(const Game& game, std::string_view text, std::string_view file_name, RowUse use,
                const OnRow& on_row) {
   std::vector<TextRow> rows = with_whole_boards(game, rows_of_table(text, file_name));
-  const RowCutter cut = take_heading(game, rows, file_name, use);
+  const bool is_offsets = use == RowUse::kOpeningInOffsets ||
+                          (use == RowUse::kOpening && must_be_offsets(game, rows, file_name));
+  const RowCutter cut =
+      is_offsets ? cut_as_offsets(game, rows) : take_heading(game, rows, file_name, use);
   if (rows.empty()) throw InputError("{}: there are no positions in it", file_name);
   for (const TextRow& row : rows) {
     with_origin(origin_of(row, file_name), [&] {

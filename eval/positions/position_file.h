@@ -21,7 +21,7 @@ struct TestPosition {
   bool operator==(const TestPosition&) const = default;
 };
 
-enum class RowUse : std::uint8_t { kOpening, kTest, kBook };
+enum class RowUse : std::uint8_t { kOpening, kOpeningInOffsets, kTest, kBook };
 
 struct PositionRow {
   History start;

@@ -12,25 +12,30 @@ namespace {
 
 constexpr std::size_t kMostSavedEntries = 1'000'000;
 
-// The words of the first player's marks and of the second's, low first, and then these.
-enum ProofColumn : std::uint8_t { kAttacker = 4, kProof, kDisproof, kWork, kBest, kProofColumns };
+// A row has the words of the first player's marks and of the second's, low first, and then these.
+enum ProofColumn : std::uint8_t { kAttacker, kProof, kDisproof, kWork, kBest, kProofColumns };
+
+std::size_t words_a_side(const Game& game) { return game.rules().is_large() ? 4 : 2; }
+std::size_t row_length(const Game& game) { return 2 * words_a_side(game) + kProofColumns; }
 
 ProofTable::Entry entry_from(const Game& game, std::span<const std::int64_t> row) {
   const auto within = [&](ProofColumn column, std::int64_t least, std::int64_t most) {
-    if (row[column] < least || row[column] > most)
-      throw InputError("damaged: a number is out of range");
-    return static_cast<std::uint32_t>(row[column]);
+    const std::int64_t number = row.last(kProofColumns)[column];
+    if (number < least || number > most) throw InputError("damaged: a number is out of range");
+    return static_cast<std::uint32_t>(number);
   };
-  const auto cells = [&](int first) {
-    return static_cast<Word>(row[first]) | Bitboard{static_cast<Word>(row[first + 1])} << kWordBits;
+  const auto cells = [&](int side) {
+    Bitboard::Words words{};
+    std::ranges::copy(row.subspan(side * words_a_side(game), words_a_side(game)), words.begin());
+    return Bitboard(words);
   };
   const ProofTable::Entry entry{
-      .position = {{cells(0), cells(2)}},
-      .numbers = {within(kProof, 0, ProofNumbers::kInfinity),
-                  within(kDisproof, 0, ProofNumbers::kInfinity)},
-      .work = within(kWork, 1, ProofNumbers::kInfinity),
-      .attacker = static_cast<Player>(within(kAttacker, 0, 1)),
-      .best = Move(static_cast<int>(within(kBest, 0, game.move_count() - 1)))};
+      {.numbers = {within(kProof, 0, ProofNumbers::kInfinity),
+                   within(kDisproof, 0, ProofNumbers::kInfinity)},
+       .work = within(kWork, 1, ProofNumbers::kInfinity),
+       .attacker = static_cast<Player>(within(kAttacker, 0, 1)),
+       .best = Move(static_cast<int>(within(kBest, 0, game.move_count() - 1)))},
+      {{cells(0), cells(1)}}};
   const auto [proof, disproof] = entry.numbers;
   if (!game.is_well_formed(entry.position) ||
       entry.numbers.is_solved() != (std::max(proof, disproof) == ProofNumbers::kInfinity) ||
@@ -43,7 +48,7 @@ ProofTable::Entry entry_from(const Game& game, std::span<const std::int64_t> row
 void keep_the_best(std::vector<ProofTable::Entry>& entries) {
   using Entry = ProofTable::Entry;
   const auto question = [](const Entry& entry) {
-    return std::pair(entry.position, entry.attacker);
+    return std::pair(entry.position, Player{entry.attacker});
   };
   const auto work = [](const Entry& entry) -> std::uint32_t { return entry.work; };
   std::ranges::sort(entries, std::greater(), [&](const Entry& entry) {
@@ -86,11 +91,11 @@ ProofCheckpoint::Stored ProofCheckpoint::read() const {
     reader.expect(kFormat);
     Rules::parse(reader.text("game")).require(game_.rules(), "this proof is of");
     Stored stored{reader.number("nodes", 0, Budget::kUnlimited / 2)};
-    const auto values =
-        reader.array<std::int64_t>("entries", reader.rows("entries"), kProofColumns);
-    stored.entries.reserve(values.size() / kProofColumns);
-    for (std::size_t row = 0; row < values.size(); row += kProofColumns)
-      stored.entries.push_back(entry_from(game_, std::span(values).subspan(row, kProofColumns)));
+    const std::size_t columns = row_length(game_);
+    const auto values = reader.array<std::int64_t>("entries", reader.rows("entries"), columns);
+    stored.entries.reserve(values.size() / columns);
+    for (std::size_t row = 0; row < values.size(); row += columns)
+      stored.entries.push_back(entry_from(game_, std::span(values).subspan(row, columns)));
     return stored;
   });
 }
@@ -101,10 +106,10 @@ void ProofCheckpoint::save(std::int64_t nodes) {
   std::ranges::copy(table_.costliest(kMostSavedEntries), std::back_inserter(entries));
   keep_the_best(entries);
   std::vector<std::int64_t> values;
-  values.reserve(entries.size() * kProofColumns);
+  values.reserve(entries.size() * row_length(game_));
   for (const ProofTable::Entry& entry : entries) {
     for (const Bitboard marks : entry.position.marks) {
-      for (const Word word : words_of(marks)) values.push_back(static_cast<std::int64_t>(word));
+      std::copy_n(marks.words().begin(), words_a_side(game_), std::back_inserter(values));
     }
     values.insert(values.end(), {index_of(entry.attacker), entry.numbers.proof,
                                  entry.numbers.disproof, entry.work, entry.best.index()});
@@ -112,7 +117,7 @@ void ProofCheckpoint::save(std::int64_t nodes) {
   Hdf5Writer writer(kFormat);
   writer.attribute("game", game_.name());
   writer.attribute("nodes", earlier_nodes_ + nodes);
-  writer.array<std::int64_t>("entries", values, kProofColumns);
+  writer.array<std::int64_t>("entries", values, row_length(game_));
   publish_file(file_, kProofCheckpoint, writer.finish());
   seconds_to_save_ = watch.seconds();
   since_saved_ = {};

@@ -1,7 +1,10 @@
 #include "eval/stored_tournament/tournament_directory.h"
 
 #include <ranges>
+
+#include "eval/report/public_names.h"
 #include "eval/report/results.h"
+#include "eval/report/sgf.h"
 #include "eval/stored_tournament/game_log.h"
 #include "migrations/migrations.h"
 #include "support/core/text.h"
@@ -154,6 +157,18 @@ void StoredTournament::publish_report(const Standings& standings, const Path& fi
                                 : BoardLinks();
   publish_file(file, kTournamentReport,
                tournament_report(game_, standings, plan_.conditions(), boards));
+}
+
+void StoredTournament::publish_sgf(const Path& file, const Monitor& monitor) const {
+  require_sgf_can_hold(game_.rules());
+  const Standings named = with_public_names(plan_.empty_standings());
+  std::string text;
+  for (auto& [number, played] : find_games(0, named.schedule().games(), monitor)) {
+    for (std::size_t seat = 0; seat < played.players.size(); ++seat)
+      played.players[seat].name = named.name(named.schedule().slot(number).seated[seat]);
+    text += sgf_of_game(played, number + 1);
+  }
+  publish_file(file, kSgfFile, text);
 }
 
 Path boards_beside(const Path& report) {

@@ -36,6 +36,9 @@ class StoredTournament {
   // If the report's page of boards is there, it lists the first games with links to it.
   void publish_report(const Standings& standings, const Path& file, const Monitor& monitor) const;
 
+  // Every game that has been played, under the names that the report shows.
+  void publish_sgf(const Path& file, const Monitor& monitor) const;
+
  private:
   std::int64_t games_in_results() const;
   Path root_;

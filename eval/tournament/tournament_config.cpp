@@ -127,18 +127,26 @@ Tournament read_tournament(const Game& game, Settings& settings, const AgentRegi
   const Limits limits = read_limits(settings);
   settings.finish();
 
+  const OpeningJudge judge = OpeningJudge::shipped(game, agents);
   Tournament tournament{.agents = load_entrants(game, settings, agents, specs),
                         .openings = settings.has("openings")
                                         ? with_origin(settings.origin("openings"),
                                                       [&] {
                                                         return Openings(game, openings, seed,
-                                                                        shuffle, std::move(played));
+                                                                        shuffle, std::move(played),
+                                                                        judge);
                                                       })
-                                        : Openings::by_default(game, seed),
+                                        : Openings::by_default(game, seed, judge),
                         .games_per_pairing = games,
                         .gauntlet = gauntlet,
                         .seed = static_cast<std::uint64_t>(seed),
                         .limits = limits};
+  for (const AgentFactory& agent : tournament.agents) {
+    if (limits.nodes && agent.traits.is_limited_by_time_alone && !agent.traits.own_limit) {
+      throw InputError("{}: {} cannot count simulations; give it movetime=MS of its own",
+                       settings.origin("sims"), quote(agent.name));
+    }
+  }
   if (settings.has("sprt")) {
     tournament.sprt = with_origin(settings.origin("sprt"), [&] {
       if (tournament.agents.size() != 2) throw InputError("the test compares exactly two agents");

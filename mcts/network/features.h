@@ -3,26 +3,32 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "engine/rules/game.h"
 
 namespace qubic {
 
-// What the network is told about a position. Occupied cells and dead lines are left out, and the
-// rest are known by their ranks in the lists here.
+// What the network is told about a position: its empty cells and its live lines, which are known by
+// their ranks in the lists here. On an open board, only the cells near marks are listed, and only
+// the lines that hold a mark. One instance serves one thread, and allocates only when it is made.
 class Features {
  public:
   // A live line is empty, or holds some marks of the mover, or some of the opponent (wild: x, or
   // o).
   static int line_kinds(const Rules& rules) { return 2 * span_of(rules.line_length) - 1; }
-  // Under gravity a cell has a level, and a height above its stack's playable cell.
+  // Under gravity a cell has a level, and a height above its stack's playable cell. On an open
+  // board it lies on some empty lines, in four directions.
   static int cell_kinds(const Rules& rules) {
+    if (rules.has_open_board()) return 4 * rules.line_length + 1;
     return rules.gravity ? span_of(rules.height()) * span_of(rules.height()) : 1;
   }
   // The share of cells that are empty, and the parity of their number.
   static constexpr int kBoardInputs = 2;
-  // No board's lines have more cells between them than the 65 lines of 64 in a row of 128.
-  static constexpr int kMostMembers = 65 * 64;
+
+  // A cell that is not listed has the logit 0. On an open board the listed ones start this far
+  // ahead, so that even an untrained network plays near the marks.
+  static float head_start(const Rules& rules) { return rules.has_open_board() ? 8 : 0; }
 
   struct Item {
     std::uint16_t index;
@@ -31,21 +37,24 @@ class Features {
 
   using Rank = std::uint16_t;
 
-  // Neighbours in `lines`. Being of one kind, they have equally many empty cells.
+  // Neighbours in `lines`. They are of one kind, and have equally many listed cells.
   struct LineRun {
     std::uint16_t kind;
     Rank first, end;
     std::uint16_t cells_each;
-    std::uint16_t first_member;
+    std::uint32_t first_member;
   };
 
-  Features(const Game& game, const Position& position);
+  explicit Features(const Game& game);
+
+  // Replaces the position that was described before.
+  const Features& describe(const Position& position);
 
   std::span<const Item> cells() const { return {cells_.data(), cell_count_}; }
-  std::span<const Item> lines() const { return {lines_.data(), line_count_}; }
+  std::span<const std::uint16_t> lines() const { return {lines_.data(), line_count_}; }
   std::span<const LineRun> line_runs() const { return {runs_.data(), run_count_}; }
 
-  // Calls visit(line, its empty cells) for each line. The usual numbers of cells are compiled
+  // Calls visit(line, its listed cells) for each line. The usual numbers of cells are compiled
   // apart.
   template <typename Visit>
   void for_each_line(const LineRun& run, Visit visit) const {
@@ -55,6 +64,7 @@ class Features {
       for (std::size_t line = run.first; line < run.end; ++line, members += size)
         visit(line, std::span<const Rank, Extent>(members, size));
     };
+    if (run.cells_each == 5) return visit_all.template operator()<5>();
     if (run.cells_each == 4) return visit_all.template operator()<4>();
     if (run.cells_each == 3) return visit_all.template operator()<3>();
     if (run.cells_each == 2) return visit_all.template operator()<2>();
@@ -74,16 +84,26 @@ class Features {
   static int span_of(int length) { return std::max(length, 5); }
 
   template <typename Cells>
-  void list_cells(const Game& game, const Geometry<Cells>& geometry, Cells occupied);
+  void list_cells(const Geometry<Cells>& geometry, Cells occupied, Cells listed);
+  std::size_t leave_out_empty_lines(const Position& position);
   template <typename Cells>
-  void list_lines(const Game& game, const Geometry<Cells>& geometry, const Position& position);
+  void sort_lines(const Geometry<Cells>& geometry, std::size_t count, const Position& position,
+                  Cells listed);
+  void list_members();
+
+  static constexpr Rank kUnlisted = 0xffff;
+
+  const Game& game_;
+  bool is_open_;
+  std::vector<Rank> members_;
+  std::vector<Rank> group_starts_;
 
   // Only their starts are filled.
+  std::array<std::uint16_t, kMaxLines> candidates_;  // The lines that may be listed.
   std::array<Item, kMaxCells> cells_;
   std::array<Rank, kMaxCells> supports_;
-  std::array<Item, kMaxLines> lines_;
+  std::array<std::uint16_t, kMaxLines> lines_;
   std::array<LineRun, kMaxLines> runs_;
-  std::array<Rank, kMostMembers> members_;
   std::array<Rank, kMaxCells> rank_of_cell_;
   std::size_t run_count_ = 0;
   std::size_t line_count_ = 0;

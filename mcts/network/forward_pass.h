@@ -43,7 +43,7 @@ class ForwardPass {
 
   ForwardPass(const Game& game, const Model& model)
       : game_(game),
-
+        head_start_(Features::head_start(game.rules())),
         layout_(model.layout()),
         weights_(layout_),
         line_weights_(layout_.blocks.size(), LineWeights(layout_.line_embedding.rows)) {
@@ -172,7 +172,7 @@ class ForwardPass {
       const Vector policy = weights_[layout_.policy][mark];
       const Vector* cell = last.cells.data();
       for (const auto [index, kind] : features.cells())
-        evaluation.logits[game_.move_at(index, mark)] = (*cell++ * policy).sum();
+        evaluation.logits[game_.move_at(index, mark)] = (*cell++ * policy).sum() + head_start_;
     }
     heads_ = {highest, (*weights_[layout_.hidden_bias] +
                         K::multiply(last.mean, weights_[layout_.mean_to_hidden]) +
@@ -190,7 +190,7 @@ class ForwardPass {
   }
 
   const Game& game_;
-
+  float head_start_;
   WeightLayout layout_;
   WeightRows<Vector> weights_;
   std::vector<LineWeights> line_weights_;

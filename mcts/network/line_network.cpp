@@ -11,11 +11,12 @@ namespace {
 template <typename Vector>
 class LineNetwork final : public Evaluator {
  public:
-  LineNetwork(const Game& game, const Model& model) : game_(game), forward_(game, model) {}
+  LineNetwork(const Game& game, const Model& model)
+      : game_(game), features_(game), forward_(game, model) {}
 
   Evaluation evaluate(const Position& position) override {
     const Evaluation evaluation =
-        forward_.run(Features(game_, position), [&](std::size_t) -> auto& { return layer_; });
+        forward_.run(features_.describe(position), [&](std::size_t) -> auto& { return layer_; });
     const float logit_sum =
         Eigen::ArrayXf::Map(evaluation.logits.values.data(), game_.move_count()).sum();
     if (!std::isfinite(logit_sum + evaluation.chances.value())) {
@@ -26,6 +27,7 @@ class LineNetwork final : public Evaluator {
 
  private:
   const Game& game_;
+  Features features_;
   ForwardPass<Vector> forward_;
   typename ForwardPass<Vector>::Layer layer_;
 };

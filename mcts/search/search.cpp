@@ -23,7 +23,7 @@ constexpr PerMove<float> kForcedPriors = [] {
 
 void prove(SearchNode& node, Outcome outcome, int plies_to_end) {
   node.proved = outcome;
-  node.plies_to_end = static_cast<std::uint8_t>(plies_to_end);
+  node.plies_to_end = static_cast<std::uint16_t>(plies_to_end);
   node.estimate = Estimate::from(Chances::certain(outcome));
 }
 
@@ -61,9 +61,9 @@ void set_untried(SearchNode& node, MoveSet moves) {
   std::uint64_t best = 0;
   for (const Move move : moves) {
     const auto prior = std::bit_cast<std::uint32_t>(node.prior(move));
-    best = std::max(best, std::uint64_t{prior} << 8 | move.index());
+    best = std::max(best, std::uint64_t{prior} << 16 | move.index());
   }
-  node.next_untried = Move(static_cast<int>(best & 0xff));
+  node.next_untried = Move(static_cast<int>(best & 0xffff));
 }
 
 SearchOptions with_its_techniques(SearchOptions options) {
@@ -101,6 +101,7 @@ SearchResult Search::run(const Position& position, const Budget& budget, std::ui
   assert(!game_.outcome(position));
   const Stopwatch watch;
   workers_[0].threats.hurry_after(budget.deadline(watch, kShareForRootThreats));
+  graph_.fit_in(budget.bytes);
   start(position, seed);
 
   // However short the time, one simulation is due: it finds a move that is not refuted.
@@ -148,13 +149,15 @@ void Search::start(const Position& position, std::uint64_t seed) {
   const MoveSet moves = options_.threats
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
-  Opinion opinion = ask(workers_[0], position, moves);
+  Opinion opinion(*this, workers_[0], position, moves);
   if (options_.noise > 0)
-    opinion.priors = with_noise(opinion.priors, opinion.moves, options_.noise, Rng(seed));
+    opinion.priors =
+        with_noise(opinion.priors, worth_noise(position, opinion.moves), options_.noise, Rng(seed));
   open(root, opinion);
-  if (options_.threats)
-    root.win = workers_[0].threats.find_win_to_play(position, options_.root_threat_nodes);
-  if (root.win) return prove(root, Outcome::kWin, root.win->plies());
+  if (options_.threats) {
+    if (const auto win = workers_[0].threats.find_win_to_play(position, options_.root_threat_nodes))
+      return prove_by(root, *win);
+  }
   adopt_known_children();
 }
 
@@ -249,10 +252,9 @@ Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
   if (known == nullptr) {
     examine(worker, child, threat_nodes);
   } else if (options_.threats && !child.proved && threat_nodes > options_.leaf_threat_nodes) {
-    child.win = worker.threats.find_win(next, threat_nodes);
-    if (child.win) prove(child, Outcome::kWin, child.win->plies());
+    if (const auto win = worker.threats.find_win(next, threat_nodes)) prove_by(child, *win);
   }
-  if (!child.win) return edge;
+  if (child.win == nullptr) return edge;
 
   const MoveSet refuted = worker.threats.refuted_by(parent.position, parent.untried, *child.win);
   for (const Move sibling : refuted) parent.live_prior -= parent.prior(sibling);
@@ -275,14 +277,13 @@ void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
     if (win) return std::nullopt;
     moves = options_.threats ? game_.viable_moves(position) : game_.surviving_moves(position);
     if (moves.size() < 2) return std::nullopt;
-    return ask(worker, position, moves);
+    return std::optional<Opinion>(std::in_place, *this, worker, position, moves);
   }();
   node.pending = false;
   --pending_nodes_;
 
   if (win) {
-    node.win = win;
-    prove(node, Outcome::kWin, win->plies());
+    prove_by(node, *win);
   } else if (opinion) {
     ++evaluations_;
     open(node, *opinion);
@@ -294,14 +295,27 @@ void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
   }
 }
 
-Search::Opinion Search::ask(Worker& worker, const Position& position, MoveSet moves) const {
-  ++worker.evaluations;
-  const Evaluation evaluation = worker.evaluator.evaluate(position);
-  Opinion opinion{moves, softmax(evaluation.logits, moves, options_.prior_temperature),
-                  evaluation.chances};
+// A constructor, so that its priors are computed where they will lie.
+Search::Opinion::Opinion(const Search& search, Worker& worker, const Position& position,
+                         MoveSet candidates)
+    : moves(candidates), priors([&] {
+        ++worker.evaluations;
+        const Evaluation evaluation = worker.evaluator.evaluate(position);
+        chances = evaluation.chances;
+        return softmax(evaluation.logits, moves, search.options_.prior_temperature);
+      }()) {
   if (SymmetricMoves::are_sought_in(position))
-    opinion.moves = symmetric_moves_in(position).merge(moves, opinion.priors);
-  return opinion;
+    moves = search.symmetric_moves_in(position).merge(moves, priors);
+}
+
+// Noise on the far cells of an open board would teach nothing.
+MoveSet Search::worth_noise(const Position& position, MoveSet moves) const {
+  return (moves & game_.moves_on(game_.board().near_marks(position.occupied()))).or_else(moves);
+}
+
+void Search::prove_by(Node& node, const ThreatSequence& win) {
+  node.win = graph_.store(win);
+  prove(node, Outcome::kWin, win.plies());
 }
 
 void Search::open(Node& node, const Opinion& opinion) {

@@ -116,9 +116,11 @@ class Search {
 
   // What the evaluator makes of a position, and the moves to try.
   struct Opinion {
+    Opinion(const Search& search, Worker& worker, const Position& position, MoveSet candidates);
+
     MoveSet moves;
-    PerMove<float> priors;
     Chances chances;
+    PerMove<float> priors;
   };
 
   void start(const Position& position, std::uint64_t seed);
@@ -127,7 +129,8 @@ class Search {
   Edge* select_edge(const Node& node) const;
   Edge& try_move(Worker& worker, Node& parent, Move move);
   void examine(Worker& worker, Node& node, std::int64_t threat_nodes);
-  Opinion ask(Worker& worker, const Position& position, MoveSet moves) const;
+  MoveSet worth_noise(const Position& position, MoveSet moves) const;
+  void prove_by(Node& node, const ThreatSequence& win);
   void open(Node& node, const Opinion& opinion);
 
   Node* find_node(const Position& position) {

@@ -5,15 +5,30 @@
 namespace qubic {
 
 SearchGraph::SearchGraph(const Game& game, std::size_t most_nodes)
-    : capacity_(std::min(most_nodes, kSearchBytes / (sizeof(Node) + sizeof(Edge) +
-                                                     game.move_count() * sizeof(float)))),
-      priors_(game.move_count()),
-      slots_(kSlots) {}
+    : most_nodes_(most_nodes),
+      move_count_(game.move_count()),
+      priors_(move_count_),
+      slots_(kSlots) {
+  fit_in(kSearchBytes);
+}
+
+void SearchGraph::fit_in(std::size_t bytes) {
+  // A node has priors or a win. Only a root has both.
+  const std::size_t each =
+      sizeof(Node) + sizeof(Edge) + std::max(move_count_ * sizeof(float), sizeof(ThreatSequence));
+  capacity_ = std::min(most_nodes_, bytes / each);
+  if (nodes_.room() <= capacity_ + Pool<Node>::kBlockRows) return;
+  nodes_ = Pool<Node>();
+  edges_ = Pool<Edge>();
+  priors_ = Pool<float>(move_count_);
+  wins_ = Pool<ThreatSequence>();
+}
 
 void SearchGraph::clear() {
   nodes_.clear();
   edges_.clear();
   priors_.clear();
+  wins_.clear();
 }
 
 SearchGraph::Node* SearchGraph::find(const Position& position) {

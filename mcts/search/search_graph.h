@@ -30,8 +30,8 @@ class SearchGraph {
     bool pending = false;   // A thread is examining it, and nothing else is known yet.
     bool can_draw = false;  // One of its moves is proved to draw.
     std::optional<Outcome> proved;
-    std::uint8_t plies_to_end = 0;      // Once proved.
-    std::optional<ThreatSequence> win;  // If that is the proof.
+    std::uint16_t plies_to_end = 0;       // Once proved.
+    const ThreatSequence* win = nullptr;  // If that is the proof.
 
     float prior(Move move) const { return priors[move.index()]; }
     bool refutes_its_move() const { return proved == Outcome::kWin; }
@@ -61,6 +61,9 @@ class SearchGraph {
   SearchGraph(const SearchGraph&) = delete;
   SearchGraph& operator=(const SearchGraph&) = delete;
 
+  // From now on it is full at these bytes. If it has ever taken more, it is cleared.
+  void fit_in(std::size_t bytes);
+
   bool is_full() const { return size() >= capacity_; }
   bool is_half_full() const { return size() >= capacity_ / 2; }
   void clear();
@@ -72,6 +75,7 @@ class SearchGraph {
   Node& add_node(const Position& position);
   Edge& add_edge(Node& parent, Move move, Node& child);
   const float* store(const PerMove<float>& priors);
+  const ThreatSequence* store(const ThreatSequence& win) { return &wins_.add(win); }
 
  private:
   std::size_t size() const { return std::max({nodes_.size(), edges_.size(), priors_.size()}); }
@@ -79,10 +83,13 @@ class SearchGraph {
 
   static constexpr std::size_t kSlots = 1 << 16;
 
-  std::size_t capacity_;
+  std::size_t most_nodes_;
+  std::size_t move_count_;
+  std::size_t capacity_ = 0;
   Pool<Node> nodes_;
   Pool<Edge> edges_;
   Pool<float> priors_;
+  Pool<ThreatSequence> wins_;
   std::vector<std::uint32_t> slots_;  // Indexes into nodes_. `find` sees through stale ones.
 };
 

@@ -61,7 +61,7 @@ SearchResult Search::summarise() {
                       .simulations = simulations_,
                       .evaluations = evaluations_};
   const Edge* const best = best_edge(root);
-  if (root.win) {
+  if (root.win != nullptr) {
     result.best = root.win->first();
   } else if (root.proved == Outcome::kLoss) {
     result.best = longest_defence();
@@ -109,10 +109,10 @@ std::vector<MoveReport> Search::report_moves() const {
   for (const Move move : game_.legal_moves(root.position)) {
     reports[move] = {.move = move, .prior = root.prior(move)};
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
-    if (!root.win && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
+    if (root.win == nullptr && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
   }
   const SymmetricMoves symmetric = symmetric_moves_in(root.position);
-  if (root.win) reports[symmetric.stand_in(root.win->first())].proved = Outcome::kWin;
+  if (root.win != nullptr) reports[symmetric.stand_in(root.win->first())].proved = Outcome::kWin;
   root.for_each_edge([&](const Edge& edge) {
     MoveReport& report = reports[edge.move];
     report.visits = edge.visits;
@@ -138,7 +138,7 @@ std::vector<MoveReport> Search::report_moves() const {
 }
 
 std::vector<Move> Search::expected_line() const {
-  if (root_->win) return workers_[0].threats.with_blocks(root_->position, *root_->win);
+  if (root_->win != nullptr) return workers_[0].threats.with_blocks(root_->position, *root_->win);
   std::vector<Move> line;
   for (const Edge* edge = best_edge(*root_); edge != nullptr; edge = best_edge(*edge->child)) {
     line.push_back(edge->move);

@@ -24,7 +24,7 @@ class SymmetricMoves {
 
  private:
   PerMove<Move> stand_ins_;
-  PerMove<std::uint8_t> counts_;
+  PerMove<std::uint16_t> counts_;
 };
 
 }  // namespace qubic

@@ -42,12 +42,15 @@ std::vector<OpenLine> open_lines(const Game& game, const Position& position, Pla
 
 std::string rule_of(const Game& game) {
   const Rules& rules = game.rules();
-  return fmt::format("Whoever completes a line of {}{} {}.", rules.line_length,
-                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins");
+  return fmt::format("Whoever completes a line of {}{} {}.{}", rules.line_length,
+                     rules.wild ? " of either mark" : "", rules.misere ? "loses" : "wins",
+                     rules.wrap ? " Lines go on across the edges." : "");
 }
 
 std::string turn_rule_of(const Game& game) {
   const std::string_view mark = game.rules().wild ? "either an X or an O" : "their own mark";
+  if (is_drawn_on_lines(game) && !game.rules().wild)
+    return "Two players take turns to put a stone of their own on any free crossing.";
   if (!game.rules().gravity)
     return fmt::format("Two players take turns to put {} on any empty cell.", mark);
   return fmt::format("Two players take turns to drop {} into a column, where it falls to the {}.",
@@ -56,11 +59,15 @@ std::string turn_rule_of(const Game& game) {
 
 std::string title_of(const Game& game, Player side) {
   if (game.rules().wild) return fmt::format("Player {}", index_of(side) + 1);
+  if (is_drawn_on_lines(game)) return side == Player::kFirst ? "Black" : "White";
   return letter_of(game, side) == 'x' ? "X" : "O";
 }
 
 std::string_view direction_of(const Game& game, Bitboard line) {
-  const auto [layers, rows, columns] = game.board().step_along(line);
+  const auto [cubes, layers, rows, columns] = game.board().step_along(line);
+  if (cubes != 0)
+    return game.board().slant_of(line) == 1 ? "through the same cell of each cube"
+                                            : "from cube to cube on a diagonal";
   if (layers == 0 && rows == 0) return "along a row";
   if (layers == 0 && columns == 0) return "down a column";
   if (layers == 0) return game.board().layers() > 1 ? "diagonally within a layer" : "diagonally";

@@ -40,10 +40,11 @@ Decision FallibleAgent::choose(const History& history, const Limits& limits) {
 }
 
 bool FallibleAgent::sees_line_in(Bitboard marks, const Sight& sight) const {
-  constexpr std::array kOversightBySlant{0.0F, 0.2F, 1.0F, 1.4F};
+  constexpr std::array kOversightBySlant{0.0F, 0.2F, 1.0F, 1.4F, 1.6F};
   return std::ranges::any_of(game_.board().lines(), [&](Bitboard line) {
+    const auto [first, second, third, fourth] = line.words();
     return (line & ~marks) == 0 &&
-           !Rng(derive_seed(sight.seed, words_of(line)[0], words_of(line)[1]))
+           !Rng(derive_seed(sight.seed, first, second + scramble(third + scramble(fourth))))
                 .chance(skill_.oversight * kOversightBySlant[game_.board().slant_of(line)]);
   });
 }

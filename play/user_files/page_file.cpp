@@ -44,7 +44,7 @@ void PageFile::add_game(const Rules& rules) {
 
 void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
   Spec parsed(spec);
-  if (parsed.kind() == "ugi") throw InputError("a page cannot run an outside engine");
+  if (starts_a_program(spec)) throw InputError("a page cannot run an outside engine");
   if (parsed.has("threads")) throw InputError("a page searches on one thread; leave out 'threads'");
 
   std::vector<std::string> options;

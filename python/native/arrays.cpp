@@ -12,7 +12,9 @@ namespace {
 using Shape = std::vector<py::ssize_t>;
 
 Shape planes_shape(const Game& game, py::ssize_t rows) {
-  return {rows, 2, game.board().layers(), game.board().rows(), game.board().columns()};
+  Shape shape{rows, 2};
+  for (const int side : shape_of_board(game)) shape.push_back(side);
+  return shape;
 }
 
 void expect_shape(std::string_view name, const Floats& array, const Shape& expected) {
@@ -43,6 +45,10 @@ Chances checked_chances(std::span<const float> row) {
 }
 
 }  // namespace
+
+std::span<const int> shape_of_board(const Game& game) {
+  return std::span(game.board().sides()).last(std::max(3, game.rules().dimensions()));
+}
 
 Floats planes_of(const Game& game, std::span<const Position> positions) {
   Floats planes(planes_shape(game, std::ssize(positions)));

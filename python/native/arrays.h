@@ -10,6 +10,9 @@
 
 namespace qubic {
 
+// Layers, rows and columns, with the cubes before them in four dimensions.
+std::span<const int> shape_of_board(const Game& game);
+
 using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
 
 Floats planes_of(const Game& game, std::span<const Position> positions);

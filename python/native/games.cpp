@@ -44,8 +44,8 @@ void bind_game(py::class_<Game, SharedGame>& type) {
       .def_property_readonly("move_count", &Game::move_count)
       .def_property_readonly("shape",
                              [](const Game& game) {
-                               return py::make_tuple(game.board().layers(), game.board().rows(),
-                                                     game.board().columns());
+                               const std::span<const int> sides = shape_of_board(game);
+                               return py::tuple(py::cast(std::vector(sides.begin(), sides.end())));
                              })
       .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity; })
       .def_property_readonly("wild", [](const Game& game) { return game.rules().wild; })

@@ -1,6 +1,7 @@
 // The line network: its weights, its file, and its own forward pass.
 
 #include "mcts/model_files/model_file.h"
+#include "mcts/network/features.h"
 #include "mcts/network/line_network.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
@@ -78,6 +79,15 @@ struct LoadedNetwork {
     }
     return above;
   }
+
+  // For each cell, those that a mark on it brings into the network's view.
+  std::vector<std::vector<int>> neighbourhoods() const {
+    std::vector<std::vector<int>> all(game->board().cell_count());
+    for (const int cell : BitsOf{game->board().all_cells()}) {
+      for (const int near : BitsOf{game->board().neighbourhood(cell)}) all[cell].push_back(near);
+    }
+    return all;
+  }
 };
 
 }  // namespace
@@ -98,6 +108,9 @@ void bind_models(py::module_& module) {
       .def("evaluate", &LoadedNetwork::evaluate)
       .def("legal_moves", &LoadedNetwork::legal_moves)
       .def("cells_above", &LoadedNetwork::cells_above)
+      .def("head_start",
+           [](const LoadedNetwork& network) { return Features::head_start(network.model.rules); })
+      .def("neighbourhoods", &LoadedNetwork::neighbourhoods)
       .def("__reduce__",  // Without it, pickle's first two protocols abort the interpreter.
            [](py::handle network) {
              return py::make_tuple(py::module_::import("copyreg").attr("__newobj__"),

@@ -30,6 +30,7 @@ class LineNetwork(nn.Module):
             {_key(name): nn.Parameter(torch.from_numpy(values)) for name, values in weights.items()}
         )
         self.features = Features(model)
+        self.head_start = model.head_start()
         self.padding = self.game.move_count // len(weights["policy"]) - self.features.cell_count
 
     def forward(
@@ -39,20 +40,21 @@ class LineNetwork(nn.Module):
         if not _is_recording():
             self._check(planes, legal)
         line_kinds, cell_kinds, board = self.features(_tensor(planes, cells_of_line))
-        empty = (cell_kinds >= 0)[:, :, None]
+        listed = (cell_kinds >= 0)[:, :, None]
 
         lines = _rows(weights["line_embedding"], line_kinds)
         shared = board.to(lines.dtype) @ weights["board_embedding"]
         cells = _rows(weights["cell_embedding"], cell_kinds) + shared[:, None]
-        cells = (cells + cells_of_line.T @ lines) * empty
+        cells = (cells + cells_of_line.T @ lines) * listed
         for block in range(self.blocks):
             lines = self._update_lines(f"block{block}_", lines, cells, line_kinds)
-            cells = self._update_cells(f"block{block}_", lines, cells, empty)
+            cells = self._update_cells(f"block{block}_", lines, cells, listed)
 
         by_mark = weights["policy"] @ cells.transpose(1, 2)
+        by_mark = by_mark + listed.transpose(1, 2).type_as(by_mark) * self.head_start
         logits = nn.functional.pad(by_mark, (0, self.padding)).flatten(1)
         hidden = (
-            _mean(cells, empty) @ weights["mean_to_hidden"]
+            _mean(cells, listed) @ weights["mean_to_hidden"]
             + cells.amax(1) @ weights["max_to_hidden"]
             + weights["hidden_bias"]
         ).relu()
@@ -80,10 +82,10 @@ class LineNetwork(nn.Module):
             heard = heard + bias
         return (lines + heard).relu() * (kinds >= 0)[:, :, None]
 
-    def _update_cells(self, block: str, lines: Tensor, cells: Tensor, empty: Tensor) -> Tensor:
+    def _update_cells(self, block: str, lines: Tensor, cells: Tensor, listed: Tensor) -> Tensor:
         weights, tables = self.weights, self.features
         shared = (
-            _mean(cells, empty) @ weights[block + "mean_to_cell"] + weights[block + "cell_bias"]
+            _mean(cells, listed) @ weights[block + "mean_to_cell"] + weights[block + "cell_bias"]
         )
         heard: Tensor = (
             tables.cells_of_line.T @ lines @ weights[block + "lines_to_cell"] + shared[:, None]
@@ -91,7 +93,7 @@ class LineNetwork(nn.Module):
         if self.game.gravity:
             heard = heard + tables.cell_above @ cells @ weights[block + "above_to_cell"]
             heard = heard + tables.cell_above.T @ cells @ weights[block + "below_to_cell"]
-        return (cells + heard).relu() * empty
+        return (cells + heard).relu() * listed
 
 
 def masked(logits: Tensor, legal: ArrayLike | Tensor) -> Tensor:
@@ -151,5 +153,5 @@ def _rows(table: Tensor, kinds: Tensor) -> Tensor:
     return nn.functional.embedding(kinds + 1, nn.functional.pad(table, (0, 0, 1, 0)))
 
 
-def _mean(cells: Tensor, empty: Tensor) -> Tensor:
-    return cells.sum(1) / empty.sum(1)
+def _mean(cells: Tensor, listed: Tensor) -> Tensor:
+    return cells.sum(1) / listed.sum(1)

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "support/core/bytes.h"
 #include "support/core/deadline.h"
 
 namespace qubic {
@@ -16,6 +17,7 @@ struct Budget {
   std::int64_t nodes = kUnlimited;
   std::optional<double> seconds;
   Monitor monitor;
+  std::size_t bytes = kSearchBytes;  // For its tables.
 
   bool spent(std::int64_t nodes_used, const Stopwatch& watch) const {
     return nodes_used >= nodes || monitor.should_stop() || (seconds && watch.seconds() >= *seconds);
@@ -29,7 +31,7 @@ struct Budget {
   // What is left of this budget, but at most `most_nodes`.
   Budget part(std::int64_t most_nodes, std::int64_t nodes_used, const Stopwatch& watch) const {
     return {std::min(most_nodes, nodes - nodes_used),
-            seconds ? std::optional(*seconds - watch.seconds()) : std::nullopt, monitor};
+            seconds ? std::optional(*seconds - watch.seconds()) : std::nullopt, monitor, bytes};
   }
 };
 

@@ -11,9 +11,12 @@ namespace qubic {
 template <typename Item>
 class Pool {
  public:
+  static constexpr std::size_t kBlockRows = 256;
+
   explicit Pool(std::size_t row_length = 1) : row_length_(row_length) {}
 
   std::size_t size() const { return size_; }
+  std::size_t room() const { return blocks_.size() * kBlockRows; }
 
   // A row's first item.
   Item& operator[](std::size_t row) {
@@ -22,7 +25,7 @@ class Pool {
 
   // The new row holds whatever was there before.
   std::span<Item> add_row() {
-    if (size_ == blocks_.size() * kBlockRows) blocks_.emplace_back(kBlockRows * row_length_);
+    if (size_ == room()) blocks_.emplace_back(kBlockRows * row_length_);
     return {&(*this)[size_++], row_length_};
   }
   Item& add(const Item& item) { return add_row()[0] = item; }
@@ -30,8 +33,6 @@ class Pool {
   void clear() { size_ = 0; }
 
  private:
-  static constexpr std::size_t kBlockRows = 256;
-
   std::size_t row_length_;
   std::vector<std::vector<Item>> blocks_;
   std::size_t size_ = 0;

@@ -25,6 +25,7 @@ const H5::PredType& native_type() {
   if constexpr (std::is_same_v<Number, float>) return H5::PredType::NATIVE_FLOAT;
   if constexpr (std::is_same_v<Number, std::int8_t>) return H5::PredType::NATIVE_INT8;
   if constexpr (std::is_same_v<Number, std::uint8_t>) return H5::PredType::NATIVE_UINT8;
+  if constexpr (std::is_same_v<Number, std::uint16_t>) return H5::PredType::NATIVE_UINT16;
   return H5::PredType::NATIVE_INT64;
 }
 
@@ -312,6 +313,9 @@ std::vector<Number> Hdf5Reader::array(const std::string& name, std::size_t rows,
 template void Hdf5Writer::array(const std::string&, std::span<const float>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::int8_t>, std::size_t);
 template void Hdf5Writer::array(const std::string&, std::span<const std::uint8_t>, std::size_t);
+template void Hdf5Writer::array(const std::string&, std::span<const std::uint16_t>, std::size_t);
+template std::vector<std::uint16_t> Hdf5Reader::array(const std::string&, std::size_t,
+                                                      std::size_t) const;
 template void Hdf5Writer::array(const std::string&, std::span<const std::int64_t>, std::size_t);
 template std::vector<std::int64_t> Hdf5Reader::array(const std::string&, std::size_t,
                                                      std::size_t) const;

@@ -16,7 +16,11 @@ namespace qubic {
 
 std::optional<LineReader::Result> LineReader::take_buffered_line() {
   while (!buffer_.empty()) {
-    const std::size_t end = std::min(buffer_.find('\n'), buffer_.size());
+    if (std::exchange(after_carriage_return_, false) && buffer_[0] == '\n') {
+      buffer_.erase(0, 1);
+      continue;
+    }
+    const std::size_t end = std::min(buffer_.find_first_of("\r\n"), buffer_.size());
     const bool complete = end < buffer_.size() || ended_;
     const bool too_long = end > kLongestLine;
     if (!complete && !too_long) break;
@@ -24,6 +28,7 @@ std::optional<LineReader::Result> LineReader::take_buffered_line() {
     const std::string_view line = std::string_view(buffer_).substr(0, end);
     Result result =
         too_long ? Result{Status::kTooLong, {}} : Result{Status::kLine, std::string(trim(line))};
+    after_carriage_return_ = end < buffer_.size() && buffer_[end] == '\r';
     buffer_.erase(0, end + 1);
     if (!std::exchange(skipping_, !complete)) return result;
   }

@@ -18,6 +18,7 @@ class LineReader {
     std::string line;
   };
 
+  // A line ends at LF, CR LF or a lone CR.
   explicit LineReader(int descriptor) : descriptor_(descriptor) {}
 
   // A line over kLongestLine bytes is reported once and skipped. Throws Stopped.
@@ -30,6 +31,7 @@ class LineReader {
   std::string buffer_;
   bool skipping_ = false;
   bool ended_ = false;
+  bool after_carriage_return_ = false;
 };
 
 }  // namespace qubic

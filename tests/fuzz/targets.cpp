@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets.h"
 
-#include "cli/ugi/ugi_engine.h"
+#include "cli/engines/ugi_engine.h"
 #include "engine/certificate/verify.h"
 #include "engine/notation/notation.h"
 #include "engine/notation/position_reader.h"

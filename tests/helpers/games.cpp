@@ -20,7 +20,11 @@ std::vector<std::string> all_game_names() {
                                  "score-four",
                                  "connect-four",
                                  "grid:11x6,line=6,wild",
-                                 "grid:5x2x7,line=5,gravity"};
+                                 "grid:5x2x7,line=5,gravity",
+                                 "gomoku",
+                                 "grid:13x10,line=9,wild",
+                                 "grid:3x3x3x5,gravity",
+                                 "grid:4x3,wrap"};
   for (int size = 3; size <= 5; ++size) {
     for (int line = 3; line <= size; ++line) {
       for (int flags = 0; flags < 8; ++flags) {
@@ -110,12 +114,15 @@ Rules random_grid(int most_cells, Rng& rng) {
     const auto side = [&] { return 1 + rng.below(rng.chance(0.8) ? 8 : most_cells); };
     Rules rules{side(), side(), rng.chance(0.5) ? 1 : side()};
     if (rng.chance(0.2)) rules.rows = rules.columns;
+    if (rules.layers > 1 && rng.chance(0.3)) rules.cubes = side();
+    if (rules.longest_side() > most_cells / 2 && rules.cubes > 1) continue;
     if (rules.cell_count() > most_cells) continue;
     rules.line_length = 2 + rng.below(rng.chance(0.7) ? 4 : rules.longest_side());
     rules.gravity = rng.chance(0.4);
     rules.misere = rng.chance(0.2);
     rules.wild = rng.chance(0.2);
-    const std::size_t lines = lines_of(rules).size();
+    rules.wrap = rng.chance(0.25);
+    const std::size_t lines = Box(rules).lines(rules.line_length).size();
     if (lines > 0 && lines <= kMaxLines) return rules;
   }
 }

@@ -12,7 +12,8 @@
 
 namespace qubic::test {
 
-// The named games, two large grids, and tic-tac-toe with every combination of options.
+// The named games, some grids of every kind and size, and tic-tac-toe with every combination of
+// options.
 std::vector<std::string> all_game_names();
 
 // Any box within the limits, flat or not, with any line length and rules.

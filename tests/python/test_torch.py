@@ -24,6 +24,7 @@ def positions_of(game):
         "models/qubic.h5",
         "models/connect-four.h5",
         "models/tic-tac-pro.h5",
+        "models/gomoku.h5",
         "tests/data/formats/run-1",
         None,
     ],

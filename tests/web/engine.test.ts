@@ -42,7 +42,7 @@ test("the page's engine and the native one agree", (suite) =>
   inBrowser({}, async (page) => {
     await exposeEngine(page, addressOf(file));
     const { games } = qubic("web", "--out", file);
-    assert.equal(games.length, 7);
+    assert.equal(games.length, 8);
     for (const game of games) {
       const positions = await randomPositions(game);
       const fromBoth = async (fields: object) => {

@@ -32,6 +32,7 @@ export const SCREENS: Record<string, [fragment: string, reach: (page: Page) => P
   ],
   puzzle: ["game=qubic&view=puzzles&theme=threats&seed=1", takesAMove],
   gravity: ["game=score-four&moves=1,16,1,4,13,6", takesAMove],
+  gomoku: ["game=gomoku&moves=h8,i9,i7,g9", takesAMove],
   wild: [
     "game=tic-tac-toe:wild&x=human&o=human",
     async (page) => {

@@ -115,7 +115,7 @@ test("a bad fragment gets a plain message, and the page goes on", () =>
       ["v=3&game=qubic", "a newer page"],
       ["v=2&game=qubic&moves=111,444", "cut short"],
       ["game=chess", "unknown game"],
-      ["game=grid:99x99", "128"],
+      ["game=grid:99x99", "256"],
       ["game=qubic&moves=111,111", "111 is taken"],
       ["game=qubic&o=ugi:command=sh", "no player"],
       ["game=qubic&view=analysis&ply=-1", "not a whole number"],

@@ -14,9 +14,9 @@ enum class TurnKind : std::uint8_t { kUnsearched, kSearched, kProved };
 
 // A shard's games as the file stores them: end to end, one array for each field.
 struct Columns {
-  std::vector<std::uint8_t> lengths;
+  std::vector<std::uint16_t> lengths;
   std::vector<std::int8_t> outcomes;
-  std::vector<std::uint8_t> moves;
+  std::vector<std::uint16_t> moves;
   std::vector<std::uint8_t> searched;
   std::vector<float> policies;  // These two have a row for each searched move.
   std::vector<float> values;
@@ -27,6 +27,13 @@ constexpr float kTolerance = 1e-3F;
 bool is_distribution(std::span<const float> shares) {
   return std::ranges::all_of(shares, [](float share) { return share >= -kTolerance; }) &&
          std::abs(std::accumulate(shares.begin(), shares.end(), 0.0F) - 1) < kTolerance;
+}
+
+// Only a large board's lengths and moves need more than a byte.
+void write_counts(Hdf5Writer& file, const std::string& name, std::span<const std::uint16_t> counts,
+                  const Rules& rules) {
+  if (rules.is_large()) return file.array(name, counts);
+  file.array<std::uint8_t>(name, std::vector<std::uint8_t>(counts.begin(), counts.end()));
 }
 
 class GameUnpacker {
@@ -95,7 +102,7 @@ std::string encode_shard(const Shard& shard) {
   const std::size_t width = Game(shard.rules).move_count();
   Columns columns;
   for (const SelfPlayGame& game : shard.games) {
-    columns.lengths.push_back(static_cast<std::uint8_t>(game.turns.size()));
+    columns.lengths.push_back(static_cast<std::uint16_t>(game.turns.size()));
     columns.outcomes.push_back(static_cast<std::int8_t>(game.first_player_outcome));
     for (const auto& [move, target] : game.turns) {
       columns.moves.push_back(move.index());
@@ -118,9 +125,9 @@ std::string encode_shard(const Shard& shard) {
   file.attribute("model_hash", static_cast<std::int64_t>(shard.model_hash));
   file.attribute("simulations", shard.simulations);
   file.attribute("evaluations", shard.evaluations);
-  file.array<std::uint8_t>("lengths", columns.lengths);
+  write_counts(file, "lengths", columns.lengths, shard.rules);
   file.array<std::int8_t>("outcomes", columns.outcomes);
-  file.array<std::uint8_t>("moves", columns.moves);
+  write_counts(file, "moves", columns.moves, shard.rules);
   file.array<std::uint8_t>("searched", columns.searched);
   file.array<float>("policies", columns.policies, width);
   file.array<float>("values", columns.values, 3);
@@ -139,12 +146,12 @@ Shard decode_shard(std::string_view bytes) {
               .simulations = file.number("simulations", 0, kLargest),
               .evaluations = file.number("evaluations", 0, kLargest)};
 
-  Columns columns{.lengths = file.array<std::uint8_t>("lengths", file.rows("lengths"))};
+  Columns columns{.lengths = file.array<std::uint16_t>("lengths", file.rows("lengths"))};
   columns.outcomes = file.array<std::int8_t>("outcomes", columns.lengths.size());
   const std::size_t turns =
       std::accumulate(columns.lengths.begin(), columns.lengths.end(), std::size_t{0});
   file.check_affordable("moves", static_cast<double>(turns * sizeof(SelfPlayGame::Turn)));
-  columns.moves = file.array<std::uint8_t>("moves", turns);
+  columns.moves = file.array<std::uint16_t>("moves", turns);
   columns.searched = file.array<std::uint8_t>("searched", turns);
   const std::size_t rows = turns - std::ranges::count(columns.searched, 0);
   const Game game(shard.rules);

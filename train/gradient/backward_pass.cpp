@@ -13,8 +13,8 @@ class LineBackwardPass final : public BackwardPass {
  public:
   LineBackwardPass(const Game& game, const Model& model)
       : game_(game),
+        features_(game),
         forward_(game, model),
-
         layout_(forward_.layout()),
         layers_(model.shape.blocks + 1),
         weights_(forward_.weights()),
@@ -41,7 +41,7 @@ class LineBackwardPass final : public BackwardPass {
 
     Losses losses;
     for (const Sample& sample : samples) {
-      const Features features(game_, sample.position);
+      const Features& features = features_.describe(sample.position);
       const Evaluation output =
           forward_.run(features, [&](std::size_t done) -> Layer& { return layers_[done]; });
       const PerMove<float> priors = softmax(output.logits, game_.legal_moves(sample.position));
@@ -207,6 +207,7 @@ class LineBackwardPass final : public BackwardPass {
   }
 
   const Game& game_;
+  Features features_;
   Forward forward_;
 
   const WeightLayout& layout_;

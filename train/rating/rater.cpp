@@ -35,6 +35,7 @@ bool Rater::rate_next(StrengthRecord& record, int iterations_done, const Monitor
   for (const PlannedMatch& planned : plan) pairs += planned.pairs;
   ProgressMeter progress(monitor, fmt::format("rating iteration {}", *iteration), "pairs of games",
                          pairs);
+  if (!source_ || game_.rules().has_open_board()) start_openings(*model);
   std::vector<RatingMatch> matches;
   for (const auto& [opponent, its_pairs] : plan) {
     RatingMatch& match =
@@ -74,10 +75,18 @@ std::optional<Model> Rater::saved_model(int iteration, const Monitor& monitor) {
   }
 }
 
+// On an open board, each model is rated on openings that it finds even itself.
+void Rater::start_openings(const Model& judge) {
+  source_ = Openings::by_default(game_, derive_seed(config_.seed, SeedUse::kRating),
+                                 OpeningJudge::quick(game_, judge));
+  openings_.clear();
+  forms_.clear();
+  drawn_ = 0;
+}
+
 // A small game has only so many openings, and deterministic agents learn nothing from a repeat.
 std::span<const History> Rater::openings(int most, const Monitor& monitor) {
   constexpr std::int64_t kMostRepeats = 1000;
-  if (!source_) source_ = Openings::by_default(game_, derive_seed(config_.seed, SeedUse::kRating));
   while (std::ssize(openings_) < most && drawn_ < std::ssize(openings_) + kMostRepeats) {
     History opening = source_->for_round(drawn_, monitor);
     ++drawn_;

@@ -33,6 +33,7 @@ class Rater {
  private:
   std::optional<int> next_due(int last_rated, int iterations_done) const;
   std::optional<Model> saved_model(int iteration, const Monitor& monitor);
+  void start_openings(const Model& judge);
   std::span<const History> openings(int most, const Monitor& monitor);
   RatingMatch play(const Model& model, const Model& opponent, int pairs, ProgressMeter& progress,
                    const Monitor& monitor);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/notation/notation.h"
 #include "mcts/network/line_network.h"
 #include "support/present/svg.h"
 
@@ -22,19 +23,19 @@ std::string opening_policy(const std::string& title, const Model& model) {
   const double layer_height = kSide * (board.rows() + 1);
   const int layers_across = std::max(1, static_cast<int>(kWidth / layer_width));
   const auto corner_of = [&](int cell) {
-    const auto [layer, row, column] = board.coordinates(cell);
-    const int down = layer / layers_across;
-    const int across = layer % layers_across;
+    const auto [cube, layer, row, column] = board.coordinates(cell);
+    const int down = (cube * board.layers() + layer) / layers_across;
+    const int across = (cube * board.layers() + layer) % layers_across;
     return Svg::Spot{kCorner.x + layer_width * across + kSide * column,
                      kCorner.y + layer_height * down + kSide * row};
   };
 
   Svg svg(title);
   for (const int cell : BitsOf{board.all_cells()}) {
-    const auto [layer, row, column] = board.coordinates(cell);
+    const auto [cube, layer, row, column] = board.coordinates(cell);
     const Svg::Spot corner = corner_of(cell);
     if (row == 0 && column == 0 && board.layers() > 1)
-      svg.text({corner.x, corner.y - 12}, "start", fmt::format("Layer {}", layer + 1));
+      svg.text({corner.x, corner.y - 12}, "start", layer_title(game, cell));
     svg.square(corner, kSide, "#e69f00", shares[cell] / std::ranges::max(shares));
     if (shares[cell] >= 0.0005)
       svg.text({corner.x + kSide / 2, corner.y + kSide / 2}, "middle",

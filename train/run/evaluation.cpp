@@ -17,7 +17,8 @@ Standings play_opponents(const Game& game, const TrainingConfig& config,
                          int threads, const Monitor& monitor) {
   const std::uint64_t seed = derive_seed(config.seed, SeedUse::kEvaluation);
   Tournament tournament{.agents = {measured},
-                        .openings = Openings(game, config.evaluation.openings, seed),
+                        .openings = Openings(game, config.evaluation.openings, seed, false, {},
+                                             OpeningJudge::shipped(game, agents)),
                         .games_per_pairing = games,
                         .gauntlet = true,
                         .seed = seed};

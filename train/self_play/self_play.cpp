@@ -41,6 +41,7 @@ Move sample_move(MoveSet moves, Rng& rng, Weight weight) {
 SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayConfig& config)
     : game_(game),
       config_(config),
+      evaluator_(evaluator),
       threats_(game),
       search_(game, evaluator, search_options(game.rules(), config)) {}
 
@@ -70,22 +71,40 @@ SelfPlayGame SelfPlayer::play(std::uint64_t seed, const Monitor& monitor) {
   }
 }
 
+// On an open board one side wins most random openings easily, so the most even of several is taken.
+std::vector<Move> SelfPlayer::opening(Rng& rng) {
+  constexpr int kCandidates = 6;
+  if (!game_.rules().has_open_board()) return random_start(rng).moves();
+  std::vector<Move> best;
+  float least_lead = 2;
+  for (int candidate = 0; candidate < kCandidates; ++candidate) {
+    const History start = random_start(rng);
+    const float lead = std::abs(evaluator_.evaluate(start.position()).chances.value());
+    ++evaluations_;
+    if (lead >= least_lead) continue;
+    least_lead = lead;
+    best = start.moves();
+  }
+  return best;
+}
+
 // From the empty board a trained first player nearly always wins, which teaches the value nothing.
 // Half the openings are random, and half lean towards moves that look good.
-std::vector<Move> SelfPlayer::opening(Rng& rng) const {
+History SelfPlayer::random_start(Rng& rng) const {
   constexpr double kScoreTemperature = 3;
   const bool leans = rng.chance(0.5);
   History history(game_);
   const int most_plies = std::min(config_.opening_plies, 2 * game_.board().cell_count() / 3);
   for (int plies = rng.below(most_plies + 1); plies > 0; --plies) {
     const Position& position = history.position();
-    const MoveSet moves = game_.legal_moves(position) - game_.completing_moves(position);
+    const MoveSet near = game_.moves_on(game_.board().near_marks(position.occupied()));
+    const MoveSet moves = (game_.legal_moves(position) & near) - game_.completing_moves(position);
     if (moves.empty()) break;
     const PerMove<int> scores = leans ? score_moves(game_, position) : PerMove<int>();
     history.play(sample_move(
         moves, rng, [&](Move move) { return std::exp(scores[move] / kScoreTemperature); }));
   }
-  return history.moves();
+  return history;
 }
 
 std::vector<Move> SelfPlayer::forced_moves(const Position& position) {

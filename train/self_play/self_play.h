@@ -22,12 +22,14 @@ class SelfPlayer {
   std::int64_t evaluations() const { return evaluations_; }
 
  private:
-  std::vector<Move> opening(Rng& rng) const;
+  std::vector<Move> opening(Rng& rng);
+  History random_start(Rng& rng) const;
   std::vector<Move> forced_moves(const Position& position);
   SelfPlayGame::Turn search_turn(const Position& position, Rng& rng, const Monitor& monitor);
 
   const Game& game_;
   SelfPlayConfig config_;
+  Evaluator& evaluator_;
   ThreatSearch threats_;
   Search search_;
   std::int64_t simulations_ = 0;

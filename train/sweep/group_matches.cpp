@@ -9,7 +9,8 @@ namespace {
 MeasuredShare score_between(const Game& game, const ReportedRun& one, const ReportedRun& other,
                             int games, int threads, const Monitor& monitor) {
   const std::uint64_t seed = derive_seed(one.config.seed, SeedUse::kEvaluation);
-  Tournament tournament{.openings = Openings(game, one.config.evaluation.openings, seed),
+  Tournament tournament{.openings = Openings(game, one.config.evaluation.openings, seed, false, {},
+                                             OpeningJudge::quick(game, one.model)),
                         .games_per_pairing = games,
                         .seed = seed};
   for (const ReportedRun* const run : {&one, &other})

@@ -63,9 +63,10 @@ class TorchNetwork {
 
     // From [cell, position, mark] to [position, move].
     const std::int64_t moves_per_mark = game_.move_count() / layout_.policy.rows;
+    const at::Tensor by_cell = cells.matmul(matrix(layout_.policy).t()) +
+                               input.cell_mask * Features::head_start(game_.rules());
     const at::Tensor logits =
-        at::constant_pad_nd(cells.matmul(matrix(layout_.policy).t()).permute({1, 2, 0}),
-                            {0, moves_per_mark - cells_})
+        at::constant_pad_nd(by_cell.permute({1, 2, 0}), {0, moves_per_mark - cells_})
             .reshape({-1, game_.move_count()});
     const at::Tensor hidden =
         ((cells.sum(0) / cell_count).mm(matrix(layout_.mean_to_hidden)) +
@@ -103,9 +104,13 @@ class TorchNetwork {
     auto line_entries = line_kinds.accessor<float, 3>();
     auto cell_entries = cell_kinds.accessor<float, 3>();
     auto board_entries = board.accessor<float, 2>();
+    Features features(game_);
     for (std::int64_t i = 0; i < batch; ++i) {
-      const Features features(game_, positions[i]);
-      for (const auto [line, kind] : features.lines()) line_entries[line][i][kind] = 1;
+      features.describe(positions[i]);
+      for (const Features::LineRun& run : features.line_runs()) {
+        for (std::size_t rank = run.first; rank < run.end; ++rank)
+          line_entries[features.lines()[rank]][i][run.kind] = 1;
+      }
       for (const auto [cell, kind] : features.cells()) cell_entries[cell][i][kind] = 1;
       std::ranges::copy(features.board(), board_entries[i].data());
     }

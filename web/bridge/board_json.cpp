@@ -92,12 +92,16 @@ Json describe_game(const PageRequest& request) {
   const Board& board = game.board();
   Json cells = Json::array();
   for (const int cell : BitsOf{board.all_cells()}) {
+    const auto [cube, layer, row, column] = board.coordinates(cell);
     cells.push_back({{"name", format_cell(game, cell)},
-                     {"at", board.coordinates(cell)},
+                     {"at", {cube * board.layers() + layer, row, column}},
                      {"stack", game.rules().gravity ? board.stack(cell) : cell}});
   }
   Json lines = Json::array();
   for (const Bitboard line : board.lines()) lines.push_back(cells_json(line));
+  Json column_names = Json::array();
+  for (int column = 0; column < board.columns(); ++column)
+    column_names.push_back(format_column(game, column));
   Json opponents = Json::array();
   for (const Catalogue::Opponent& opponent : request.catalogue.opponents_in(game.rules()))
     opponents.push_back(opponent.name);
@@ -111,11 +115,14 @@ Json describe_game(const PageRequest& request) {
            {{side_name(game, Player::kFirst), title_of(game, Player::kFirst)},
             {side_name(game, Player::kSecond), title_of(game, Player::kSecond)}}},
           {"first", side_name(game, Player::kFirst)},
+          {"cubes", board.cubes()},
           {"layers", board.layers()},
           {"rows", board.rows()},
           {"columns", board.columns()},
           {"gravity", game.rules().gravity},
           {"wild", game.rules().wild},
+          {"on_lines", is_drawn_on_lines(game)},
+          {"column_names", column_names},
           {"cells", cells},
           {"lines", lines},
           {"level_specs", level_specs},

@@ -8,11 +8,12 @@ declare module "built-engine" {
     stringToNewUTF8(text: string): number;
     UTF8ToString(text: number): string;
   }
-  export default function start(options: { wasmBinary: Uint8Array }): Promise<EngineModule>;
+  export default function start(options: { wasmBinary: ArrayBuffer }): Promise<EngineModule>;
 }
 
 declare module "built-wasm" {
-  const bytes: Uint8Array;
+  /** Compressed with gzip. */
+  const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
 

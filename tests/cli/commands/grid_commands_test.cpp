@@ -23,7 +23,9 @@ TEST_P(AnyGrid, EveryAgentPlaysAndTheConsoleFitsEightyColumns) {
 INSTANTIATE_TEST_SUITE_P(Shapes, AnyGrid,
                          ::testing::Values("connect-four", "grid:5x5x5", "grid:11x11,line=6,wild",
                                            "grid:64x2,line=7,misere", "grid:2x3x21,line=4,gravity",
-                                           "grid:20x2x3,line=9,gravity"));
+                                           "grid:20x2x3,line=9,gravity", "gomoku", "grid:4x4x4x4",
+                                           "grid:3x3x3x3,gravity", "grid:16x16,line=5,gravity",
+                                           "grid:16x16,line=6,wild", "grid:7x6,line=4,wrap"));
 
 TEST(TinyGrid, HasNoHardPositionsAndSaysSo) {
   for (const char* game : {"grid:2x2", "grid:2x1,line=2", "grid:2x1,line=2,gravity"})

@@ -14,7 +14,7 @@ TEST(Commands, BadFlagsGetOneMessageAndStatusTwo) {
   expect_bad_input(run_qubic({"perfd"}), "did you mean 'perft'");
   expect_bad_input(run_qubic({"perft"}), "--depth is required");
   expect_bad_input(run_qubic({"perft", "--dep", "1"}), "did you mean '--depth'");
-  expect_bad_input(run_qubic({"perft", "--depth", "-1"}), "from 0 to 128");
+  expect_bad_input(run_qubic({"perft", "--depth", "-1"}), "from 0 to 256");
   expect_bad_input(run_qubic({"perft", "--depth", "1", "--depth", "2"}), "twice");
   expect_bad_input(run_qubic({"perft", "--depth", "1", "stray"}), "unexpected argument 'stray'");
   expect_bad_input(run_qubic({"tournament", "--agent", "random"}), "two agents");

@@ -29,7 +29,7 @@ TEST(Board, QubicHasSixteenCellsOnSevenLinesAndTheRestOnFour) {
 TEST(Game, FourCellsWinForEitherMarkExactlyWhenTheyAreInLine) {
   const Game game("qubic");
   const auto in_line = [&](const std::array<int, 4>& cells) {
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 1; axis < 4; ++axis) {
       const auto at = [&](int i) { return game.board().coordinates(cells[i])[axis]; };
       if (at(1) - at(0) != at(2) - at(1) || at(2) - at(1) != at(3) - at(2)) return false;
     }

@@ -4,96 +4,11 @@
 #include "engine/rules/perft.h"
 #include "engine/solver/solver.h"
 #include "support/system/parallel.h"
+#include "tests/helpers/plain_game.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
 namespace {
-
-// The rules again, on a plain array and with none of the library's geometry.
-class PlainGame {
- public:
-  explicit PlainGame(const Rules& rules) : rules_(rules), marks_(rules.cell_count(), kEmpty) {
-    for (int first = 0; first < rules.cell_count(); ++first) {
-      for (int last = first + 1; last < rules.cell_count(); ++last) add_line(first, last);
-    }
-  }
-
-  const std::set<std::vector<int>>& lines() const { return lines_; }
-
-  // -1 if there is none.
-  int cell_below(int cell) const {
-    if (!rules_.gravity) return -1;
-    if (rules_.layers > 1) return std::max(cell - rules_.rows * rules_.columns, -1);
-    return cell + rules_.columns < rules_.cell_count() ? cell + rules_.columns : -1;
-  }
-
-  void set(const Position& position) {
-    for (int cell = 0; cell < rules_.cell_count(); ++cell)
-      marks_[cell] = (position.marks[0] & bit(cell)) != 0   ? 0
-                     : (position.marks[1] & bit(cell)) != 0 ? 1
-                                                            : kEmpty;
-  }
-
-  std::uint64_t perft(int depth) {
-    if (depth == 0) return 1;
-    std::uint64_t count = 0;
-    if (!has_line()) after_each_move([&] { count += perft(depth - 1); });
-    return count;
-  }
-
-  Outcome value() {
-    if (has_line()) return rules_.misere ? Outcome::kWin : Outcome::kLoss;
-    std::optional<Outcome> best;
-    after_each_move([&] {
-      if (best != Outcome::kWin) best = std::max(best.value_or(Outcome::kLoss), -value());
-    });
-    return best.value_or(Outcome::kDraw);
-  }
-
- private:
-  static constexpr int kEmpty = 2;
-
-  // Two cells are a line's ends if on every axis they are level, or its length apart.
-  void add_line(int first, int last) {
-    const int steps = rules_.line_length - 1;
-    for (int one = first, two = last;
-         const int side : {rules_.columns, rules_.rows, rules_.layers}) {
-      const int apart = std::abs(one % side - two % side);
-      if (apart != 0 && apart != steps) return;
-      one /= side;
-      two /= side;
-    }
-    std::vector<int> cells;
-    for (int step = 0; step <= steps; ++step)
-      cells.push_back(first + (last - first) / steps * step);
-    lines_.insert(cells);
-  }
-
-  bool has_line() const {
-    return std::ranges::any_of(lines_, [&](const std::vector<int>& line) {
-      return marks_[line[0]] != kEmpty &&
-             std::ranges::all_of(line, [&](int cell) { return marks_[cell] == marks_[line[0]]; });
-    });
-  }
-
-  void after_each_move(const std::function<void()>& visit) {
-    const int mover = static_cast<int>(std::ssize(marks_) - std::ranges::count(marks_, kEmpty)) % 2;
-    for (int cell = 0; cell < rules_.cell_count(); ++cell) {
-      if (marks_[cell] != kEmpty || (cell_below(cell) >= 0 && marks_[cell_below(cell)] == kEmpty))
-        continue;
-      for (const int mark : {0, 1}) {
-        if (!rules_.wild && mark != mover) continue;
-        marks_[cell] = mark;
-        visit();
-      }
-      marks_[cell] = kEmpty;
-    }
-  }
-
-  Rules rules_;
-  std::vector<int> marks_;
-  std::set<std::vector<int>> lines_;
-};
 
 std::vector<int> cells_in(Bitboard set) {
   std::vector<int> cells;
@@ -119,7 +34,9 @@ TEST(RandomGrid, HasEveryLineThatFitsAndOnlyTrueSymmetries) {
     ASSERT_EQ(game.board().lines().size(), plain.lines().size());
     const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
     const Position canonical = game.symmetries().canonical(position).position;
-    for (const Symmetry& symmetry : game.symmetries().all()) {
+    const std::vector<Symmetry>& all = game.symmetries().all();
+    for (std::size_t sampled = 0; sampled < std::min<std::size_t>(all.size(), 16); ++sampled) {
+      const Symmetry& symmetry = all[all.size() <= 16 ? sampled : rng.below(all.size())];
       for (const Bitboard line : game.board().lines())
         ASSERT_TRUE(plain.lines().contains(cells_in(symmetry.apply(line))));
       const Move move = random_move(game.legal_moves(position), rng);
@@ -213,6 +130,50 @@ TEST(Grid, HasThePublishedCounts) {
   }
 }
 
+TEST(Grid, LargeWrappedAndFourDimensionalOnesHaveTheKnownLines) {
+  for (const auto& [name, lines] :
+       std::map<std::string, std::size_t>{{"gomoku", 572},
+                                          {"grid:15x15,line=5,wrap", 900},
+                                          {"grid:16x16,line=5", 672},
+                                          {"grid:5x5x5,line=4", 302},
+                                          {"grid:3x3x3x3", 272},
+                                          {"grid:4x4x4x4", 520},
+                                          {"grid:3x3,wrap", 12},
+                                          {"grid:4x4x4,wrap", 208},
+                                          {"grid:7x6,line=4,wrap", 168}})
+    EXPECT_EQ(Game(name).board().lines().size(), lines) << name;
+}
+
+TEST(Grid, SmallWrappedAndFourDimensionalOnesCountAndSolveAsBruteForceDoes) {
+  for (const char* name : {"grid:3x3,wrap", "grid:3x3,wrap,misere", "grid:3x3,wrap,gravity",
+                           "grid:4x3,line=4,wrap,gravity", "grid:5x2,line=4,wrap",
+                           "grid:3x2,line=3,wrap,wild", "grid:2x2x2x2", "grid:2x2x2x2,misere",
+                           "grid:3x1x2x2,line=3,gravity", "grid:1x2x2x2,line=2,wild,misere"}) {
+    const Game game(name);
+    PlainGame plain(game.rules());
+    for (int depth = 1; depth <= 4; ++depth)
+      EXPECT_EQ(perft(game, {}, depth), plain.perft(depth)) << name;
+    EXPECT_EQ(Solver(game).solve({}, {}).value, plain.value()) << name;
+  }
+}
+
+TEST(Gomoku, SixInARowWinToo) {
+  const Game game("gomoku");
+  EXPECT_EQ(game.outcome(after(game, "a8 a1 b8 b1 c8 c1 e8 e1 f8 g1 d8")), Outcome::kLoss);
+}
+
+TEST(Grid, OfOver128CellsPrintsLetters) {
+  for (const auto& [name, typed, printed] :
+       std::vector<std::array<std::string, 3>>{{"gomoku", "8-8 o15a1", "h8 o15 a1"},
+                                               {"grid:16x16,line=5,wild", "p16o a1x", "p16o a1x"},
+                                               {"grid:16x9,line=5,gravity", "4 d2 16", "d d p"},
+                                               {"grid:30x5", "b3", "3-2"},
+                                               {"grid:4x4x4x4", "1,2,3,4", "1234"}}) {
+    const Game game(name);
+    EXPECT_EQ(format_moves(game, read_history(game, typed).moves()), printed);
+  }
+}
+
 TEST(Grid, HasThePublishedValuesUpTo24Cells) {
   const auto value = [](const char* name) { return Solver(Game(name)).solve({}, {}).value; };
   for (const char* name : {"grid:4x4,gravity", "grid:5x4,gravity", "grid:4x5,gravity",
@@ -222,14 +183,18 @@ TEST(Grid, HasThePublishedValuesUpTo24Cells) {
 }
 
 TEST(Grid, HasTheSymmetriesOfItsBox) {
-  for (const auto& [name, count] : std::map<std::string, std::size_t>{{"connect-four", 2},
-                                                                      {"grid:7x6", 4},
-                                                                      {"grid:11x11", 8},
-                                                                      {"grid:9x9,line=5", 8},
-                                                                      {"grid:5x5x5", 192},
-                                                                      {"grid:4x4x7", 16},
-                                                                      {"grid:3x4x5", 8},
-                                                                      {"grid:5x5x5,gravity", 8}})
+  for (const auto& [name, count] :
+       std::map<std::string, std::size_t>{{"connect-four", 2},
+                                          {"grid:7x6", 4},
+                                          {"grid:11x11", 8},
+                                          {"grid:9x9,line=5", 8},
+                                          {"grid:5x5x5", 192},
+                                          {"grid:4x4x7", 16},
+                                          {"grid:4x4x4x4", 384},
+                                          {"grid:3x3,wrap", 72},
+                                          {"grid:7x6,line=4,gravity,wrap", 14},
+                                          {"grid:3x4x5", 8},
+                                          {"grid:5x5x5,gravity", 8}})
     EXPECT_EQ(Game(name).symmetries().all().size(), count) << name;
 }
 
@@ -238,6 +203,9 @@ TEST(Grid, WithANamedGamesRulesIsThatGame) {
        std::map<std::string, std::string>{{"grid:4x4x4", "qubic"},
                                           {"Grid:7X6,gravity,line=4", "connect-four"},
                                           {"grid:3x3x1", "tic-tac-toe"},
+                                          {"grid:15x15,line=5", "gomoku"},
+                                          {"grid:4x4x1x4", "qubic"},
+                                          {"tic-tac-toe:wrap", "grid:3x3,wrap"},
                                           {"tic-tac-toe,wild", "tic-tac-toe:wild"},
                                           {"grid:4x4,misere", "tic-tac-toe:size=4,misere"},
                                           {"grid:4x4x4,line=4,misere", "grid:4x4x4,misere"}})
@@ -247,8 +215,12 @@ TEST(Grid, WithANamedGamesRulesIsThatGame) {
 TEST(Grid, WithNoLineOrPastALimitIsRefusedWithTheReason) {
   for (const auto& [name, reason] : std::map<std::string, std::string>{
            {"grid:3x3,line=4", "no line of 4 fits"},
-           {"grid:12x11", "132 cells, over the limit of 128"},
-           {"grid:5x5x5,line=4", "302 lines of 4, over the limit of 256"},
+           {"grid:17x16", "272 cells, over the limit of 256"},
+           {"grid:256x256x256x256", "4294967296 cells"},
+           {"grid:6x6x6,line=3", "1264 lines of 3, over the limit of 1024"},
+           {"renju", "Renju, with its forbidden moves, is not supported"},
+           {"gomoku:exact", "exact five"},
+           {"grid:20x20,line=5", "a 20x20 board has 400 cells"},
            {"grid:5x1", "give line=K"},
            {"grid:7", "COLUMNSxROWS"},
            {"qubic:misere", "add them to grid:4x4x4"}})

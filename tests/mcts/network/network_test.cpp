@@ -43,9 +43,8 @@ TEST(LineNetwork, GivesTheSameAnswersInRegistersOfEverySize) {
   const auto check = [&]<typename Vector>(const Vector& /*type*/) {
     const auto layer = std::make_unique<typename ForwardPass<Vector>::Layer>();
     const Evaluation found =
-        ForwardPass<Vector>(game, model).run(Features(game, position), [&](std::size_t) -> auto& {
-          return *layer;
-        });
+        ForwardPass<Vector>(game, model)
+            .run(Features(game).describe(position), [&](std::size_t) -> auto& { return *layer; });
     EXPECT_NEAR(found.chances.win, expected.chances.win, 1e-6);
     for (const Move move : game.legal_moves(position))
       EXPECT_NEAR(found.logits[move], expected.logits[move], 1e-5);
@@ -55,11 +54,19 @@ TEST(LineNetwork, GivesTheSameAnswersInRegistersOfEverySize) {
 }
 
 TEST(LineNetwork, ServesTheBoardWhoseLinesHaveTheMostCells) {
-  const Game game("grid:128x1,line=64");
+  const Game game("grid:256x1,line=128");
   const Evaluation evaluation =
       make_line_network(game, Model::untrained(game.rules(), {8, 1}, 1))->evaluate({});
-  EXPECT_NEAR(evaluation.logits[Move(3)], evaluation.logits[Move(124)], 1e-3);
+  EXPECT_NEAR(evaluation.logits[Move(3)], evaluation.logits[Move(252)], 1e-3);
   EXPECT_NE(evaluation.logits[Move(3)], evaluation.logits[Move(60)]);
+}
+
+TEST(LineNetwork, OnAnOpenBoardSeesOnlyTheCellsNearMarks) {
+  const Game game("gomoku");
+  Features features(game);
+  EXPECT_EQ(features.describe({}).cells().size(), 225);
+  EXPECT_EQ(features.describe(after(game, "h8")).cells().size(), 24);
+  EXPECT_EQ(features.describe(after(game, "h8 a1")).cells().size(), 24 + 8);
 }
 
 TEST(LineNetwork, NanWeightsGiveANamedError) {

@@ -82,3 +82,10 @@ def test_an_index_may_be_numpys_but_is_never_rounded():
 def test_bad_input_is_a_value_error_with_its_cause(action, cause):
     with pytest.raises(ValueError, match=cause):
         action()
+
+
+def test_a_board_of_four_dimensions_has_four_sides():
+    game = qubic.Game("grid:5x4x3x2,line=4")
+    planes, _ = game.position("2345").arrays()
+    assert game.shape == (2, 3, 4, 5)
+    assert planes[0, 1, 1, 2, 3, 4] == planes.sum() == 1

@@ -21,7 +21,7 @@ TEST(ResavedFiles, OtherChangesAreRefusedByTheirCause) {
                    "does not hold floating-point");
   expect_bad_input(run_qubic({"inspect", resaved("shard-lzf.h5")}), "compressed with 'lzf'");
   expect_bad_input(run_qubic({"inspect", resaved("shard-huge.h5")}),
-                   "'lengths' would take 3815 MB");
+                   "'lengths' would take 7629 MB");
 }
 
 }  // namespace qubic::test

@@ -6,6 +6,7 @@ import { Layers } from "./layers";
 import { pictureOf, type Scene } from "./scene";
 import { MarkBadge } from "./token";
 import "./board.css";
+import "./stones.css";
 
 /** A second press on a cell within this time is the rest of a double tap. */
 const DOUBLE_TAP_MILLISECONDS = 300;
@@ -36,10 +37,16 @@ function MarkChoice(props: { mark: Side; onChange: (mark: Side) => void }): JSX.
   );
 }
 
+function shapeOf(game: Game): string {
+  if (game.layers > 1) return game.cubes > 1 ? "box cubes" : "box";
+  return game.on_lines && !game.wild ? "flat on-lines" : "flat";
+}
+
 export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
   const [pointed, setPointed] = useState<number | null>(null);
   const [wildMark, setWildMark] = useState<Side>("x");
-  const [refusal, setRefusal] = useState<{ position: string; why: string }>();
+  const [notice, setNotice] = useState<{ position: string; text: string; awaits?: number }>();
+  const shown = notice?.position === scene.view.position ? notice : undefined;
   const latestPress = useRef({ cell: -1, at: 0 });
   const moves = scene.view.legal.filter((step) => !game.wild || step.mark === wildMark);
   const moveAt = (cell: number): Step | undefined =>
@@ -49,27 +56,37 @@ export function Board({ game, scene, onMove }: BoardProps): JSX.Element {
     pointed === null || scene.view.marks[pointed] ? pointed : (moveAt(pointed)?.cell ?? pointed);
   const props = {
     game,
-    picture: pictureOf(game, scene, moves, target),
+    picture: pictureOf(game, scene, moves, shown?.awaits ?? target),
     onPoint: setPointed,
-    onPick: (cell: number): void => {
+    onPick: (cell: number, mayHaveMissed = false): void => {
       const earlier = latestPress.current;
       latestPress.current = { cell, at: performance.now() };
       const isRepeat =
         cell === earlier.cell && performance.now() - earlier.at < DOUBLE_TAP_MILLISECONDS;
-      if (!onMove || isRepeat) return;
       const move = moveAt(cell);
-      const why = game.gravity ? "That column is full." : "That cell is taken.";
-      setRefusal(move ? undefined : { position: scene.view.position, why });
-      if (move) onMove(move);
+      const isConfirmed = move !== undefined && move.cell === shown?.awaits;
+      if (!onMove || (isRepeat && !isConfirmed)) return;
+      const { position } = scene.view;
+      if (!move) {
+        setNotice({
+          position,
+          text: game.gravity ? "That column is full." : "That cell is taken.",
+        });
+      } else if (mayHaveMissed && !isConfirmed) {
+        setNotice({ position, text: `Tap again to play ${move.name}.`, awaits: move.cell });
+      } else {
+        setNotice(undefined);
+        onMove(move);
+      }
     },
   };
   return (
-    <div class={`board ${game.layers > 1 ? "box" : "flat"} ${onMove ? "open" : ""}`}>
+    <div class={`board ${shapeOf(game)} ${onMove ? "open" : ""}`}>
       {game.wild && <MarkChoice mark={wildMark} onChange={setWildMark} />}
-      {game.layers > 1 && <Cube {...props} />}
+      {game.layers > 1 && game.cubes === 1 && <Cube {...props} />}
       <Layers {...props} />
       <p class="refusal" aria-live="assertive">
-        {refusal?.position === scene.view.position && refusal.why}
+        {shown?.text}
       </p>
     </div>
   );

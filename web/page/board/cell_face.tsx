@@ -36,7 +36,7 @@ export function CellFace({ game, look }: { game: Game; look: CellLook }): JSX.El
       {value && <ValueFace value={value} isShifted={!!ghost} />}
       {move && game.gravity && (
         <text class="move-name" transform={value && "translate(-8 -9) scale(0.7)"}>
-          {parseInt(move.name, 10)}
+          {game.wild ? move.name.slice(0, -1) : move.name}
         </text>
       )}
       {ghost && <g transform={value && "translate(8 -8) scale(0.5)"}>{ghost}</g>}

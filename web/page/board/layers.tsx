@@ -2,10 +2,13 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../engine/protocol";
 import { CellFace } from "./cell_face";
-import { classesOf, type PictureProps, type Stroke, spoken } from "./scene";
+import { classesOf, layerTitle, type PictureProps, type Stroke, spoken } from "./scene";
 import "./layers.css";
 
 const MOST_ROWS_IN_A_PILE = { wide: 16, narrow: 25, low: 8 };
+
+/** In pixels. Only large boards have smaller cells. */
+const SMALLEST_SURE_TARGET = 25;
 
 const count = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
@@ -48,7 +51,13 @@ function Strokes(props: { game: Game; layer: number; strokes: Stroke[] }): JSX.E
 export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const [tabStop, setTabStop] = useState(cellAt(game, game.layers - 1, 0, 0));
-  const pileOf = (rows: number): number => Math.min(game.layers, Math.floor(rows / game.rows) || 1);
+  const isTouched = useRef(false);
+  // In four dimensions, each cube is a pile.
+  const pileOf = (rows: number): number =>
+    game.cubes > 1 ? game.layers : Math.min(game.layers, Math.floor(rows / game.rows) || 1);
+  const topFirst = count(game.cubes).flatMap((cube) =>
+    count(game.layers).map((fromTop) => (cube + 1) * game.layers - 1 - fromTop),
+  );
 
   const moveFocus = (cell: number, event: KeyboardEvent): void => {
     const next = neighbour(game, cell, event);
@@ -78,7 +87,12 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
             onKeyDown={(event) => moveFocus(cell, event)}
             // A click takes no focus, which would keep the arrow keys from stepping through the game.
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => onPick(cell)}
+            onPointerDown={({ pointerType }) => {
+              isTouched.current = pointerType === "touch";
+            }}
+            onClick={({ currentTarget }) =>
+              onPick(cell, isTouched.current && currentTarget.offsetWidth < SMALLEST_SURE_TARGET)
+            }
           />
           <CellFace game={game} look={look} />
         </>
@@ -93,33 +107,36 @@ export function Layers({ game, picture, onPoint, onPick }: PictureProps): JSX.El
       style={{
         "--rows": game.rows,
         "--columns": game.columns,
-        "--layers": game.layers,
+        "--layers": topFirst.length,
         "--wide-pile": pileOf(MOST_ROWS_IN_A_PILE.wide),
         "--narrow-pile": pileOf(MOST_ROWS_IN_A_PILE.narrow),
         "--low-pile": pileOf(MOST_ROWS_IN_A_PILE.low),
       }}
     >
-      {count(game.layers)
-        .reverse()
-        .map((layer) => (
-          <div key={layer} class="layer" data-layer={layer + 1}>
-            {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own pattern */}
-            <table role="grid" aria-label={game.layers > 1 ? `Layer ${layer + 1}` : "Board"}>
-              <tbody>
-                {count(game.rows).map((row) => (
-                  <tr key={row}>
-                    {count(game.columns).map((column) => (
-                      <td key={column} data-row={row + 1} data-column={column + 1}>
-                        {button(cellAt(game, layer, row, column))}
-                      </td>
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-            <Strokes game={game} layer={layer} strokes={picture.strokes} />
-          </div>
-        ))}
+      {topFirst.map((layer) => (
+        <div
+          key={layer}
+          class={layer < topFirst.length - game.layers ? "layer" : "layer in-last-cube"}
+          data-layer={(layer % game.layers) + 1}
+          data-cube={Math.floor(layer / game.layers) + 1}
+        >
+          {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's own pattern */}
+          <table role="grid" aria-label={game.layers > 1 ? layerTitle(game, layer) : "Board"}>
+            <tbody>
+              {count(game.rows).map((row) => (
+                <tr key={row}>
+                  {count(game.columns).map((column) => (
+                    <td key={column} data-row={row + 1} data-column={game.column_names[column]}>
+                      {button(cellAt(game, layer, row, column))}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <Strokes game={game} layer={layer} strokes={picture.strokes} />
+        </div>
+      ))}
     </div>
   );
 }

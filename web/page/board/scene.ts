@@ -49,7 +49,21 @@ export interface PictureProps {
   game: Game;
   picture: Picture;
   onPoint: (cell: number | null) => void;
-  onPick: (cell: number) => void;
+  /** A finger may have missed a cell that is smaller than its tip. */
+  onPick: (cell: number, mayHaveMissed?: boolean) => void;
+}
+
+/** "Layer 2", or "Cube 1, layer 2", for a layer as cells count it. */
+export const layerTitle = ({ cubes, layers }: Game, layer: number): string =>
+  cubes > 1
+    ? `Cube ${Math.floor(layer / layers) + 1}, layer ${(layer % layers) + 1}`
+    : `Layer ${layer + 1}`;
+
+/** A line that goes on across an edge is shown by its cells alone. */
+function isUnbroken(game: Game, { cells }: Stroke): boolean {
+  const places = cells.map((cell) => game.cells[cell]?.at ?? []);
+  const steps = places.slice(1).map((at, i) => at.map((to, axis) => to - (places[i]?.[axis] ?? 0)));
+  return steps.every((step) => `${step}` === `${steps[0]}` && step.every((by) => by * by <= 1));
 }
 
 export function pictureOf(
@@ -86,7 +100,7 @@ export function pictureOf(
     ...threats.map((line) => ({ kind: `threat ${line.side}` as const, cells: line.cells })),
     ...view.finished.map((line) => ({ kind: "finished" as const, cells: line.cells })),
   ];
-  return { cells, strokes };
+  return { cells, strokes: strokes.filter((stroke) => isUnbroken(game, stroke)) };
 }
 
 export function classesOf(look: CellLook): string {
@@ -109,10 +123,14 @@ export function spoken(game: Game, look: CellLook): string {
   const [layer = 0, row = 0, column = 0] = game.cells[look.index]?.at ?? [];
   const { value, coming } = look;
   return [
-    game.layers > 1 && `layer ${layer + 1}`,
+    game.layers > 1 && layerTitle(game, layer).toLowerCase(),
     `row ${row + 1}`,
-    `column ${column + 1}`,
-    look.mark?.toUpperCase() ?? "empty",
+    `column ${game.column_names[column]}`,
+    look.mark
+      ? game.on_lines && !game.wild
+        ? game.titles[look.mark]
+        : look.mark.toUpperCase()
+      : "empty",
     game.gravity && look.move && `move ${look.move.name}`,
     look.isLast && "last move",
     look.isFinished && "in the finished line",

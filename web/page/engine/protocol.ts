@@ -5,6 +5,7 @@ export type Value = "win" | "draw" | "loss" | "unknown";
 
 export interface Cell {
   name: string;
+  /** In four dimensions, layers are counted on from one cube to the next. */
   at: [layer: number, row: number, column: number];
   /** Under gravity, cells share a stack. Otherwise each has its own. */
   stack: number;
@@ -17,11 +18,16 @@ export interface Game {
   /** "X" and "O", unless both sides place both marks. */
   titles: Record<Side, string>;
   first: Side;
+  cubes: number;
+  /** Of each cube. */
   layers: number;
   rows: number;
   columns: number;
   gravity: boolean;
   wild: boolean;
+  /** Whether marks are stones on the crossings of lines, as in Gomoku. */
+  on_lines: boolean;
+  column_names: string[];
   cells: Cell[];
   lines: number[][];
   /** The agent that plays each level, as the console names it. */
@@ -180,7 +186,7 @@ export type Answer<T extends Topic> = Topics[T][1];
 
 /** A worker's first message. Every later one is a request, as JSON text. */
 export interface WorkerSetup {
-  wasm: Uint8Array;
+  wasm: Uint8Array<ArrayBuffer>;
   catalogue: string;
 }
 

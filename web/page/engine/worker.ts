@@ -4,7 +4,8 @@ import type { WorkerSetup } from "./protocol";
 type Bridge = (request: string) => string;
 
 async function openBridge({ wasm, catalogue }: WorkerSetup): Promise<Bridge> {
-  const engine = await start({ wasmBinary: wasm });
+  const inflated = new Response(wasm).body?.pipeThrough(new DecompressionStream("gzip"));
+  const engine = await start({ wasmBinary: await new Response(inflated).arrayBuffer() });
   const withText = (text: string, use: (pointer: number) => number): number => {
     const pointer = engine.stringToNewUTF8(text);
     const result = use(pointer);

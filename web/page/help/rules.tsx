@@ -18,13 +18,14 @@ function sampleLine({ lines, cells }: Game): number[] {
 function LinePicture({ game }: { game: Game }): JSX.Element {
   const line = sampleLine(game);
   const layerWidth = game.columns * CELL + GAP;
-  const [width, height] = [game.layers * layerWidth - GAP + 2, game.rows * CELL + 2];
+  const cubeHeight = game.rows * CELL + GAP;
+  const [width, height] = [game.layers * layerWidth - GAP + 2, game.cubes * cubeHeight - GAP + 2];
   return (
     <svg viewBox={`-1 -1 ${width} ${height}`} aria-hidden="true">
       {game.cells.map(({ name, at: [layer, row, column] }, index) => (
         <g
           key={`${name} ${layer} ${row}`}
-          transform={`translate(${layer * layerWidth + (column + 0.5) * CELL} ${(row + 0.5) * CELL})`}
+          transform={`translate(${(layer % game.layers) * layerWidth + (column + 0.5) * CELL} ${Math.floor(layer / game.layers) * cubeHeight + (row + 0.5) * CELL})`}
         >
           <rect x={-CELL / 2} y={-CELL / 2} width={CELL} height={CELL} />
           {line.includes(index) && <Token mark={game.first} />}
@@ -32,6 +33,14 @@ function LinePicture({ game }: { game: Game }): JSX.Element {
       ))}
     </svg>
   );
+}
+
+function captionOf(game: Game): string {
+  if (game.cubes > 1)
+    return "A line runs straight or diagonally, within a cube or, like this one, from cube to cube. Each row of this picture is a cube, with its bottom layer on the left.";
+  if (game.layers > 1)
+    return "A line runs straight or diagonally, within a layer or, like this one, through the layers. The bottom layer is on the left.";
+  return "A line runs along a row, down a column or diagonally.";
 }
 
 export function Rules({ game }: { game: Game }): JSX.Element {
@@ -42,11 +51,7 @@ export function Rules({ game }: { game: Game }): JSX.Element {
       </p>
       <figure>
         <LinePicture game={game} />
-        <figcaption class="aside">
-          {game.layers > 1
-            ? "A line runs straight or diagonally, within a layer or, like this one, through the layers. The bottom layer is on the left."
-            : "A line runs along a row, down a column or diagonally."}
-        </figcaption>
+        <figcaption class="aside">{captionOf(game)}</figcaption>
       </figure>
     </div>
   );

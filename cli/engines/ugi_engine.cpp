@@ -1,4 +1,4 @@
-#include "cli/ugi/ugi_engine.h"
+#include "cli/engines/ugi_engine.h"
 
 #include <fmt/ranges.h>
 
