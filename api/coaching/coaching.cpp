@@ -65,7 +65,9 @@ Operation analyze_operation() {
           {analyst_option(),
            Option::whole("top", "how many of the best moves to prove and list", 1, Move::kCount)
                .by_default(AnalysisOptions().best_moves),
-           Option::whole("nodes", "the solver's budget", 0).by_default(AnalysisOptions().nodes),
+           Option::whole(
+               "nodes",
+               "the solver's budget (default 200000, or 40000 on a board of over 128 cells)", 0),
            Option::whole("threads",
                          "threads for the agent's search (default 1, with which results repeat)", 1,
                          kMostSearchThreads),
@@ -75,11 +77,12 @@ Operation analyze_operation() {
 
 AnalysisJob::AnalysisJob(const Request& request, const Game& game)
     : analyst(analyst_of(request, game)),
-      options{.nodes = *request.whole("nodes"),
-              .best_moves = static_cast<std::size_t>(*request.whole("top")),
-              .solver = request.solver(game, 1, analyst.guide),
-              .seed = request.seed(),
-              .monitor = request.context.monitor} {
+      options{
+          .nodes = request.whole("nodes").value_or(nodes_for_board(game, AnalysisOptions().nodes)),
+          .best_moves = static_cast<std::size_t>(*request.whole("top")),
+          .solver = request.solver(game, 1, analyst.guide),
+          .seed = request.seed(),
+          .monitor = request.context.monitor} {
   if (!request.has("threads")) return;
   const std::string spec = analyst.spec;
   if (Spec(spec).has("threads"))

@@ -7,11 +7,11 @@
 namespace qubic {
 
 Option game_option() {
-  return Option::text(
-             "game", "GAME",
-             "qubic (default), tic-tac-pro, cube3, score-four, connect-four, tic-tac-toe, or "
-             "grid:COLUMNSxROWS[xLAYERS][,line=K][,gravity][,misere][,wild]")
-      .suggesting(Rules::named_games());
+  return Option::
+      text("game", "GAME",
+           "qubic (default), tic-tac-pro, cube3, score-four, connect-four, gomoku, tic-tac-toe, or "
+           "grid:COLUMNSxROWS[xLAYERS[xCUBES]][,line=K][,gravity][,misere][,wild][,wrap]")
+          .suggesting(Rules::named_games());
 }
 
 Option position_option() {

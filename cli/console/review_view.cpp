@@ -18,7 +18,8 @@ std::string side_name(const Review& review, Player side) {
 }
 
 std::string short_name(const Review& review, Player side) {
-  return {side_name(review, side).back()};
+  const Game& game = review.history.game();
+  return game.rules().wild ? std::to_string(index_of(side) + 1) : marker(letter_of(game, side));
 }
 
 std::string standing_text(const Standing& standing) {

@@ -39,12 +39,15 @@ void GomocupEngine::dispatch(const std::string& command, std::string_view argume
   if (command == "info") return limits_.read_info(argument);
   if (command == "start") return start(argument, argument);
   if (command == "restart") return restart();
-  if (command == "begin") return move_after(session().stones);
   if (command == "takeback") return take_back(argument);
   if (command == "rectstart") {
     const std::vector<std::string_view> sides = split(argument, ',');
     if (sides.size() != 2) throw InputError("expected RECTSTART WIDTH,HEIGHT");
     start(sides[0], sides[1]);
+  } else if (command == "begin") {
+    if ((session().stones.own | session().stones.opposing) != 0)
+      throw InputError("BEGIN needs an empty board; send RESTART first");
+    move_after({});
   } else if (command == "turn") {
     const Stones& stones = session().stones;
     move_after({stones.own, stones.opposing | free_point(stones, argument)});

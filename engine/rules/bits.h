@@ -28,6 +28,9 @@ inline std::array<Word, 2> words_of(DoubleWord cells) {
 }
 inline Bitboard::Words words_of(Bitboard cells) { return cells.words(); }
 
+template <typename Cells>
+inline constexpr std::size_t kWordsIn = std::tuple_size_v<decltype(words_of(Cells{}))>;
+
 // How many words hold so many cells, lines or moves.
 constexpr int words_for(int bits) { return (bits + kWordBits - 1) / kWordBits; }
 
@@ -77,7 +80,7 @@ struct BitsOf {
   Cells bits;
 
   explicit BitsOf(Cells cells) : bits(cells) {}
-  auto begin() const { return BitIterator<int, sizeof(Cells) / sizeof(Word)>(words_of(bits)); }
+  auto begin() const { return BitIterator<int, kWordsIn<Cells>>(words_of(bits)); }
   static constexpr std::default_sentinel_t end() { return {}; }
 };
 

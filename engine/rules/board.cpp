@@ -19,13 +19,12 @@ Geometry<Cells> narrowed(const Geometry<Bitboard>& large) {
 
 Board::Board(const Rules& rules)
     : Box(rules),
-      cell_count_(rules.cell_count()),
-      stack_count_(cell_count_ / rules.height()),
+      stack_count_(cell_count() / rules.height()),
       line_length_(rules.line_length),
       is_open_(rules.has_open_board()),
-      all_cells_(~Bitboard() >> (kMaxCells - cell_count_)),
-      lines_through_(cell_count_),
-      neighbourhoods_(cell_count_) {
+      all_cells_(~Bitboard() >> (kMaxCells - cell_count())),
+      lines_through_(cell_count()),
+      neighbourhoods_(cell_count()) {
   add_lines();
   add_stacks(rules);
   if (is_open_) add_neighbourhoods();
@@ -34,7 +33,7 @@ Board::Board(const Rules& rules)
 }
 
 void Board::add_lines() {
-  large_.lines_led_by.resize(cell_count_);
+  large_.lines_led_by.resize(cell_count());
   for (const auto& [line, step] : Box::lines(static_cast<int>(line_length_))) {
     large_.lines.push_back(line);
     steps_.push_back(step);

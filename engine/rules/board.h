@@ -19,7 +19,6 @@ class Board : public Box {
   int layers() const { return sides()[1]; }  // Of each cube.
   int rows() const { return sides()[2]; }
   int columns() const { return sides()[3]; }
-  int cell_count() const { return cell_count_; }
   Bitboard all_cells() const { return all_cells_; }
 
   std::span<const Bitboard> lines() const { return large_.lines; }
@@ -42,8 +41,8 @@ class Board : public Box {
   // Calls `use` with the narrowest Geometry that holds this board.
   template <typename Use>
   auto with_geometry(Use use) const {
-    if (cell_count_ <= kWordBits) return use(small_);
-    return cell_count_ <= 2 * kWordBits ? use(medium_) : use(large_);
+    if (cell_count() <= kWordBits) return use(small_);
+    return cell_count() <= 2 * kWordBits ? use(medium_) : use(large_);
   }
   const Geometry<Bitboard>& large_geometry() const { return large_; }
 
@@ -84,7 +83,6 @@ class Board : public Box {
   void add_stacks(const Rules& rules);
   void add_neighbourhoods();
 
-  int cell_count_;
   int stack_count_;
   std::size_t line_length_;
   bool is_open_;

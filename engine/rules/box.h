@@ -21,10 +21,12 @@ class Box {
   };
 
   explicit Box(const Rules& rules)
-      : sides_{rules.cubes, rules.layers, rules.rows, rules.columns}, wraps_(rules.wrap) {}
+      : sides_{rules.cubes, rules.layers, rules.rows, rules.columns},
+        cell_count_(rules.cell_count()),
+        wraps_(rules.wrap) {}
 
   const Coordinates& sides() const { return sides_; }
-  int cell_count() const { return sides_[0] * sides_[1] * sides_[2] * sides_[3]; }
+  int cell_count() const { return cell_count_; }
 
   Coordinates coordinates(int cell) const;
   std::optional<int> cell_at(const Coordinates& at) const;
@@ -39,6 +41,7 @@ class Box {
   Bitboard line_from(int cell, const Coordinates& step, int length) const;
 
   Coordinates sides_;
+  int cell_count_;
   bool wraps_;
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/rules/bits.h"
+#include "support/core/aligned_vector.h"
 
 namespace qubic {
 
@@ -12,7 +13,7 @@ template <typename Set>
 struct Geometry {
   using Cells = Set;
 
-  std::vector<Cells> lines;
+  AlignedVector<Cells> lines;
   Cells floor = 0;
   Cells raised = 0;  // The cells that need a mark under them.
   // Up is the next layer in a box and the previous row on a flat board: a shift left or right.
@@ -20,7 +21,7 @@ struct Geometry {
   int up_right = 0;
 
   // For each cell, the lines in which it is the lowest or the second lowest.
-  std::vector<std::vector<Cells>> lines_led_by;
+  std::vector<AlignedVector<Cells>> lines_led_by;
 
   // The empty cells on which a mark may go.
   Cells playable(Cells occupied) const {

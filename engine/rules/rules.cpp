@@ -36,11 +36,13 @@ int shortest_side(const Rules& rules) {
 
 // Gomoku's relatives that people may expect to find here.
 void refuse_other_gomoku_rules(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRefused{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kRefused{{
       {"renju", "Renju, with its forbidden moves,"},
       {"exact", "exact five, in which six in a row do not win,"},
       {"standard", "standard Gomoku, in which six in a row do not win,"},
       {"caro", "Caro, in which a five that is blocked at both ends does not win,"},
+      {"gomoku:size",
+       "another size of board must be named as a grid, such as grid:13x13,line=5, and 20x20"},
       {"20x20", "a 20x20 board has 400 cells, over the limit of 256, and"},
   }};
   for (const auto& [word, what] : kRefused) {
@@ -127,7 +129,8 @@ Rules read_grid(Spec& spec) {
   if (lines == 0) throw InputError("no line of {} fits a {} grid", rules.line_length, size);
   if (lines > kMaxLines)
     throw InputError("a {} grid has {} lines of {}, over the limit of {}{}", size, lines,
-                     rules.line_length, kMaxLines, rules.wrap ? "" : "; a longer line=K has fewer");
+                     rules.line_length, kMaxLines,
+                     rules.wrap ? "; it has fewer without wrap" : "; a longer line=K has fewer");
   return rules;
 }
 

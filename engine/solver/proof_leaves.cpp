@@ -49,7 +49,11 @@ bool ProofLeaves::attacker_has_no_hope(const Entry& entry) const {
   if (game_.rules().misere) return can_be_mirrored(game_, entry.position);
   const double potential = line_potential(game_, entry.position, entry.attacker);
   if (game_.rules().gravity) return potential == 0;
-  return potential < 0.5 || can_be_stopped_by_pairing(game_, entry.position, entry.attacker);
+  // Until an open board is half full, the search for a pairing is slow and all but hopeless.
+  const bool is_wide_open =
+      game_.rules().has_open_board() && 2 * entry.position.ply() < game_.board().cell_count();
+  return potential < 0.5 ||
+         (!is_wide_open && can_be_stopped_by_pairing(game_, entry.position, entry.attacker));
 }
 
 bool ProofLeaves::solve_ending(Entry& entry, std::int64_t most_nodes) {

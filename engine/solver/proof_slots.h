@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 #include "engine/solver/move_heuristics.h"
 
@@ -105,7 +104,7 @@ class ProofSlots {
   int cell_words_;
   int move_words_;
   std::size_t count_;
-  std::vector<Word> words_;
+  AlignedVector<Word> words_;
 };
 
 }  // namespace qubic

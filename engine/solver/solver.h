@@ -39,6 +39,12 @@ struct SolverOptions {
   }
 };
 
+// A default budget, given that for a small board. A large board's nodes take about five times as
+// long.
+inline std::int64_t nodes_for_board(const Game& game, std::int64_t on_a_small_board) {
+  return game.rules().is_large() ? on_a_small_board / 5 : on_a_small_board;
+}
+
 // The value of a position, from a proof search for each side's win. On one thread and under a node
 // limit, its answers depend only on the calls made since it was built or last forgot.
 class Solver {

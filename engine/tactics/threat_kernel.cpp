@@ -157,8 +157,10 @@ class SizedKernel final : public ThreatKernel {
       return cells & choices;
     };
     const auto near = Counters::lacking_three(attacker);
-    const auto far = attacker.counting & ~near & ~Counters::lacking_two(attacker);
     const Cells opening = lines_.cells_of(near) & choices;
+    const auto longer = attacker.counting & ~near & ~Counters::lacking_two(attacker);
+    typename Counters::Lines far{};
+    for (const int idle : BitsOf{choices & ~opening}) far |= lines_.through(idle, longer);
     const Cells forking_next = joining_two(near);
     return {forking_next, opening & ~forking_next, joining_two(far) & ~opening};
   }

@@ -1,5 +1,6 @@
 #include "eval/agents/built_in_agents.h"
 
+#include "engine/solver/solver.h"
 #include "engine/tactics/threat_kernel.h"
 #include "eval/agents/simple_agents.h"
 #include "eval/agents/solver_agent.h"
@@ -94,7 +95,8 @@ AgentFactory load_solver_agent(const Game& game, Spec& spec) {
   constexpr std::int64_t kDefaultNodes = 100'000;
   const std::optional<Budget> limit = read_nodes_or_seconds(spec);
   return {.traits = searcher_traits(game, limit, true), .create = [&game, limit] {
-            return std::make_unique<SolverAgent>(game, limit.value_or(Budget{kDefaultNodes}));
+            return std::make_unique<SolverAgent>(
+                game, limit.value_or(Budget{nodes_for_board(game, kDefaultNodes)}));
           }};
 }
 

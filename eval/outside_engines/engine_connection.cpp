@@ -42,6 +42,7 @@ double EngineConnection::await(const Answer& answer, double seconds, const Monit
   constexpr double kLongestSlice = 0.06;
   double waited = 0;
   bool told_to_stop = false;
+  std::string last_line;
   for (int lines = 0; lines < kMostLines;) {
     const Stopwatch slice;
     if (!told_to_stop && monitor.should_stop()) {
@@ -59,12 +60,14 @@ double EngineConnection::await(const Answer& answer, double seconds, const Monit
     const Words parts = words(line);
     if (status == LineReader::Status::kLine) {
       ++lines;
+      if (!parts.empty()) last_line = line;
       record(ProtocolLog::Direction::kFromEngine, line);
     }
     if (!parts.empty() && answer.is_in(parts)) return waited;
     if (waited >= seconds)
       forfeit(std::string(answer.reason_if_late),
-              fmt::format("no {} within {:.3g} s", answer.name, seconds));
+              fmt::format("no {} within {:.3g} s{}", answer.name, seconds,
+                          last_line.empty() ? "" : ", after the line " + quote(last_line)));
   }
   forfeit("flooded its output", fmt::format("no {} came", answer.name));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -12,12 +13,11 @@
 
 namespace qubic {
 
-// Whether the rows are pairs of numbers, one of which cannot be a row or a column. Throws
+// If the openings that `cut` finds in the rows are offsets, a cutter that turns them into moves.
+// They are if that `is_asked_for`, or if one of their numbers cannot be a row or a column. Throws
 // InputError if they could as well be offsets as not.
-bool must_be_offsets(const Game& game, const std::vector<TextRow>& rows,
-                     std::string_view file_name);
-
-// Takes any titles off the rows, and says how to read the rest.
-RowCutter cut_as_offsets(const Game& game, std::vector<TextRow>& rows);
+std::optional<RowCutter> cut_as_offsets(const Game& game, const std::vector<TextRow>& rows,
+                                        std::string_view file_name, const RowCutter& cut,
+                                        bool is_asked_for);
 
 }  // namespace qubic

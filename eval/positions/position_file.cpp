@@ -71,6 +71,12 @@ std::string origin_of(const TextRow& row, std::string_view file_name) {
 // Takes the titles and the header off the rows, and says how to cut the rest.
 RowCutter take_heading(const Game& game, std::vector<TextRow>& rows, std::string_view file_name,
                        RowUse use) {
+  const bool wants_offsets = use == RowUse::kOpeningInOffsets;
+  if (wants_offsets) use = RowUse::kOpening;
+  const auto as_offsets = [&](const RowCutter& cut) {
+    return use == RowUse::kOpening ? cut_as_offsets(game, rows, file_name, cut, wants_offsets)
+                                   : std::nullopt;
+  };
   std::optional<TextRow> header;
   for (const TextRow& row : std::span(rows).first(std::min(rows.size(), kMostRowsOfHeading))) {
     if (is_header(game, row)) header = row;
@@ -83,16 +89,21 @@ RowCutter take_heading(const Game& game, std::vector<TextRow>& rows, std::string
     std::erase_if(rows, [&](const TextRow& row) {
       return row.line < header->line || row.text == header->text;
     });
-    return with_origin(origin_of(*header, file_name),
-                       [&] { return cut_by_header(game, *header, rows, use); });
+    const RowCutter cut = with_origin(origin_of(*header, file_name),
+                                      [&] { return cut_by_header(game, *header, rows, use); });
+    return as_offsets(cut).value_or(cut);
   }
   auto data =
       std::ranges::find_if_not(rows, [&](const TextRow& row) { return is_title(game, row); });
-  if (data == rows.begin() || data == rows.end()) return cut_by_shape(game, rows, use);
-  const std::string last_title = keyword(data[-1].text);
-  // Among rows such as "ddce", one word is more likely a row with a slip in it.
-  if (is_letters(last_title) && is_letters(trim(data->text))) --data;
-  rows.erase(rows.begin(), data);
+  std::string last_title;
+  if (data != rows.begin() && data != rows.end()) {
+    last_title = keyword(data[-1].text);
+    // Among rows such as "ddce", one word is more likely a row with a slip in it.
+    if (is_letters(last_title) && is_letters(trim(data->text))) --data;
+    rows.erase(rows.begin(), data);
+  }
+  if (const auto cut = as_offsets([](const TextRow& row) { return RowFields{row.text}; }))
+    return *cut;
   const std::vector<std::string_view> names = words(last_title);
   if (has_scored_files(game) && names.size() == 2 && names[1] == "score")
     return cut_as_scored(game);
@@ -104,10 +115,7 @@ RowCutter take_heading(const Game& game, std::vector<TextRow>& rows, std::string
 void read_rows(const Game& game, std::string_view text, std::string_view file_name, RowUse use,
                const OnRow& on_row) {
   std::vector<TextRow> rows = with_whole_boards(game, rows_of_table(text, file_name));
-  const bool is_offsets = use == RowUse::kOpeningInOffsets ||
-                          (use == RowUse::kOpening && must_be_offsets(game, rows, file_name));
-  const RowCutter cut =
-      is_offsets ? cut_as_offsets(game, rows) : take_heading(game, rows, file_name, use);
+  const RowCutter cut = take_heading(game, rows, file_name, use);
   if (rows.empty()) throw InputError("{}: there are no positions in it", file_name);
   for (const TextRow& row : rows) {
     with_origin(origin_of(row, file_name), [&] {

@@ -9,9 +9,9 @@ namespace {
 // Word by word, since moving a vector's words to where they can be counted costs more.
 template <typename Cells>
 int count_among(const Cells& line, const Cells& cells) {
-  using Words = std::array<Word, sizeof(Cells) / sizeof(Word)>;
+  using Words = std::array<Word, kWordsIn<Cells>>;
   int count = 0;
-  for (std::size_t word = 0; word < Words().size(); ++word)
+  for (std::size_t word = 0; word < kWordsIn<Cells>; ++word)
     count += std::popcount(std::bit_cast<Words>(line)[word] & std::bit_cast<Words>(cells)[word]);
   return count;
 }
@@ -64,22 +64,26 @@ void Features::list_cells(const Geometry<Cells>& geometry, Cells occupied, Cells
             static_cast<float>(empty_cells % 2)};
 }
 
-// Most of an open board's lines are empty. A cell's kind says how many of those it lies on, and
-// only the others are candidates. Returns their number.
+// Most of an open board's live lines are empty. A cell's kind says how many of those it lies on,
+// and only the others are candidates. Returns their number.
 std::size_t Features::leave_out_empty_lines(const Position& position) {
   const Board& board = game_.board();
-  const Bitboard occupied = position.occupied();
+  const auto [firsts, seconds] = position.marks;
+  std::array<std::uint16_t, kMaxLines> empty_lines;
+  std::size_t empty_count = 0;
   std::size_t count = 0;
   for (std::uint16_t index = 0; const Bitboard& line : board.lines()) {
-    candidates_[count] = index++;
-    count += (line & occupied) != 0 ? 1 : 0;
+    const int sides =
+        static_cast<int>((line & firsts) != 0) + static_cast<int>((line & seconds) != 0);
+    candidates_[count] = empty_lines[empty_count] = index++;
+    count += sides == 1 ? 1 : 0;
+    empty_count += sides == 0 ? 1 : 0;
   }
-  std::array<std::uint16_t, kMaxCells> marked_lines{};
-  for (const std::uint16_t line : std::span(candidates_).first(count)) {
-    for (const std::uint8_t cell : board.cells_of_line(line)) ++marked_lines[cell];
+  std::array<std::uint16_t, kMaxCells> kinds{};
+  for (const std::uint16_t line : std::span(empty_lines).first(empty_count)) {
+    for (const std::uint8_t cell : board.cells_of_line(line)) ++kinds[cell];
   }
-  for (auto& [cell, kind] : std::span(cells_).first(cell_count_))
-    kind = static_cast<std::uint16_t>(board.lines_through(cell).size() - marked_lines[cell]);
+  for (auto& [cell, kind] : std::span(cells_).first(cell_count_)) kind = kinds[cell];
   return count;
 }
 

@@ -12,8 +12,9 @@
 namespace qubic {
 
 Hint find_hint(const History& history, const AgentRegistry& agents, const Monitor& monitor) {
-  const Budget budget{.nodes = 30'000, .monitor = monitor};  // Under a second.
   const Game& game = history.game();
+  const Budget budget{.nodes = nodes_for_board(game, 30'000),
+                      .monitor = monitor};  // Under a second.
   const AgentFactory adviser = agents.load(game, DefaultAgents(agents, game.rules()).strongest());
   Hint hint{ask_for_move(*adviser.create(), history, {.monitor = monitor}).move};
   Solver solver(game, {.guide = adviser.guide});

@@ -159,13 +159,16 @@ std::optional<Player> Reviewer::loser() const {
 std::optional<Defeat> Reviewer::find_defeat() const {
   const std::optional<Player> side = loser();
   if (!side) return std::nullopt;
+  // An open board has so few draws that an even position is lost half of the time.
+  const float chance_that_counts_as_lost = game_.rules().has_open_board() ? 0.7F : 0.5F;
   bool is_proved = true;
   for (std::size_t ply = moves_.size(); ply-- > 0;) {
     const auto& [position, standing, estimate, is_line_proved, alternative] = turns_[ply];
     if (position.mover() != side || standing.proved == Outcome::kLoss) continue;
     if (standing.is_proved_not_lost) return Defeat{*side, ply, is_proved};
     // The move that was played loses, so all depends on the others.
-    if (alternative && alternative->chances && alternative->chances->loss() < 0.5F)
+    if (alternative && alternative->chances &&
+        alternative->chances->loss() < chance_that_counts_as_lost)
       return Defeat{*side, ply, false};
     is_proved = false;
   }

@@ -27,6 +27,22 @@ INSTANTIATE_TEST_SUITE_P(Shapes, AnyGrid,
                                            "grid:3x3x3x3,gravity", "grid:16x16,line=5,gravity",
                                            "grid:16x16,line=6,wild", "grid:7x6,line=4,wrap"));
 
+TEST(Gomoku, AWinByOpenThreesIsProvedAndCertified) {
+  const Scratch scratch;
+  const Words position{"--game", "gomoku", "--position", "h8 a1 i8 o1 j9 a15 j10 o15"};
+  EXPECT_THAT(run_qubic(Words{"analyze", "--nodes", "0"} + position).out,
+              AllOf(HasSubstr("a proved win"), Not(HasSubstr("Forced sequence"))));
+  run_qubic(Words{"solve", "--certificate", scratch / "proof"} + position);
+  EXPECT_EQ(run_qubic({"verify", scratch / "proof"}).status, 0);
+}
+
+TEST(Gomoku, AReviewNamesTheSides) {
+  EXPECT_THAT(run_qubic({"review", "--game", "gomoku", "--seconds", "0", "--nodes", "500",
+                         "--position", "h8 a1 h9 a3 h10 a5 h11 a7 h12"})
+                  .out,
+              AllOf(HasSubstr("X wins |"), HasSubstr("White ")));
+}
+
 TEST(TinyGrid, HasNoHardPositionsAndSaysSo) {
   for (const char* game : {"grid:2x2", "grid:2x1,line=2", "grid:2x1,line=2,gravity"})
     EXPECT_THAT(run_qubic({"positions", "--game", game, "--count", "1"}).err,

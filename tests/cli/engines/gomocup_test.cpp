@@ -55,6 +55,11 @@ TEST(Gomocup, EachBadCommandGetsOneAnswerAndChangesNothing) {
                   is_a_point(), is_an_error("taken")));
 }
 
+TEST(Gomocup, NeverMovesTwiceInARow) {
+  EXPECT_THAT(gomocup_answers("START 15\nTURN 7,7\nBEGIN\n"),
+              ElementsAre("OK", is_a_point(), is_an_error("empty board")));
+}
+
 TEST(Gomocup, IsInstalledUnderTheNameThatManagersLookFor) {
   const Path program = Path(qubic_command({})[0]).replace_filename("pbrain-qubic");
   EXPECT_EQ(Process({program}, "START 15\nEND\n").wait().out, "OK\n");
@@ -66,7 +71,7 @@ TEST(Gomocup, ABadAgentIsRefusedAtOnce) {
 
 TEST(GomocupLimits, LeaveTimeAndMemoryToSpare) {
   const Game game("gomoku");
-  const auto limits_after = [&](const Words& infos, std::optional<Budget> own = {}) {
+  const auto limits_after = [&](const Words& infos, const std::optional<Budget>& own = {}) {
     GomocupLimits limits;
     for (const std::string& info : infos) limits.read_info(info);
     return limits.for_move(History(game), own);

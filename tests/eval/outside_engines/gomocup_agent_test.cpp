@@ -68,8 +68,9 @@ TEST_F(GomocupHost, BeginsOnAnEmptyBoardAndTellsTheClock) {
 }
 
 TEST_F(GomocupHost, PlaysEnginesThatLackRestartOrSuggestOrEndLinesOddly) {
-  for (const char* cases : {"RESTART) echo UNKNOWN command", R"(START*) printf 'OK\r')",
-                            "DONE) echo SUGGEST 14,0 ;; PLAY*) taken=' 7,7 2,8 8,8 14,0 '; echo ${line#PLAY }"})
+  for (const char* cases :
+       {"RESTART) echo UNKNOWN command", R"(START*) printf 'OK\r')",
+        "DONE) echo SUGGEST 14,0 ;; PLAY*) taken=' 7,7 2,8 8,8 14,0 '; echo ${line#PLAY }"})
     EXPECT_EQ(match(engine(cases)).json()["agents"][0]["forfeits"], 0) << cases;
 }
 

@@ -1,7 +1,9 @@
 // What is drawn on each cell, worked out once for the cube and the layers.
 
 import type { Game, Side, Standing, Step, View } from "../engine/protocol";
-import { standingText } from "../shell/words";
+import { pointsOf, standingText } from "../shell/words";
+
+const MOST_VALUES_AMONG_STONES = 12;
 
 export interface MoveValue extends Standing {
   isBest: boolean;
@@ -66,6 +68,16 @@ function isUnbroken(game: Game, { cells }: Stroke): boolean {
   return steps.every((step) => `${step}` === `${steps[0]}` && step.every((by) => by * by <= 1));
 }
 
+/** A value on every crossing would hide the stones, so such a board shows the best few. */
+function movesWithValues(game: Game, values: Scene["values"]): Set<string> {
+  const ranked = [...(values ?? [])].sort(
+    ([, one], [, two]) =>
+      Number(two.isBest) - Number(one.isBest) || pointsOf(two.chances) - pointsOf(one.chances),
+  );
+  const shown = game.on_lines ? ranked.slice(0, MOST_VALUES_AMONG_STONES) : ranked;
+  return new Set(shown.map(([name]) => name));
+}
+
 export function pictureOf(
   game: Game,
   scene: Scene,
@@ -77,6 +89,7 @@ export function pictureOf(
   const pointedLines = game.lines.filter(
     (line) => pointed !== null && !view.result && line.includes(pointed),
   );
+  const valued = movesWithValues(game, values);
   const cells = view.marks.map((mark, index): CellLook => {
     const move = moves.find((step) => step.cell === index);
     const turn = sequence.findIndex((step) => step.cell === index);
@@ -85,7 +98,8 @@ export function pictureOf(
       index,
       mark,
       move,
-      value: move && values?.get(move.name),
+      value:
+        move && (valued.has(move.name) || index === pointed) ? values?.get(move.name) : undefined,
       coming: coming && { number: turn + 1, mark: coming.mark },
       hint: hint?.cell === index ? hint.mark : undefined,
       threats: [...new Set(threats.filter(({ gap }) => gap === index).map(({ side }) => side))],
