@@ -87,7 +87,7 @@ if(QUBIC_PYTHON)
 endif()
 
 if(QUBIC_FUZZ)
-  foreach(target notation positions spec ugi certificate)
+  foreach(target notation positions spec ugi gomocup certificate)
     add_executable(fuzz-${target} fuzz/main.cpp fuzz/targets.cpp)
     target_compile_definitions(fuzz-${target} PRIVATE QUBIC_FUZZ_TARGET=fuzz_${target})
     target_link_libraries(fuzz-${target} PRIVATE cli_program -fsanitize=fuzzer)

@@ -1,4 +1,4 @@
-// Speed and memory on Qubic. Rates are per second of wall-clock time.
+// Speed and memory, on Qubic unless a name says otherwise. Rates are per second of wall-clock time.
 
 #include <benchmark/benchmark.h>
 
@@ -147,6 +147,17 @@ void self_play(benchmark::State& state) {
   report_rate(state, "evaluations", evaluations);
 }
 
+void self_play_gomoku(benchmark::State& state) {
+  const Game game("gomoku");
+  Settings settings = load_settings(source_file("configs/gomoku.toml"));
+  const auto network = make_line_network(game, load_model(source_file("models/gomoku.h5")));
+  SelfPlayer player(game, *network, TrainingConfig::read(settings, standard_agents()).self_play);
+  for (std::uint64_t seed = 0; state.KeepRunningBatch(50);) {
+    for (int played = 0; played < 50; ++played) player.play(seed++);
+  }
+  report_rate(state, "simulations", player.simulations());
+}
+
 void self_play_libtorch(benchmark::State& state) {
   const Workload workload;
   TorchEvaluator network(workload);
@@ -189,6 +200,7 @@ BENCHMARK(network)->UseRealTime();
 BENCHMARK(peak_flop)->UseRealTime();
 BENCHMARK(network_libtorch)->ArgName("batch")->Arg(1)->Arg(64)->UseRealTime();
 BENCHMARK(self_play)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
+BENCHMARK(self_play_gomoku)->MinTime(2)->UseRealTime();
 BENCHMARK(self_play_libtorch)->MinTime(2)->UseRealTime();
 BENCHMARK(learner_samples)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(2)->UseRealTime();
 BENCHMARK(training_memory)->Iterations(1)->UseRealTime();

@@ -8,7 +8,7 @@ TEST(FuzzTargets, SurviveTheirSeedsWithBytesChanged) {
   for (const auto& [name, target] :
        {std::pair("notation", &fuzz_notation), std::pair("positions", &fuzz_positions),
         std::pair("spec", &fuzz_spec), std::pair("ugi", &fuzz_ugi),
-        std::pair("certificate", &fuzz_certificate)}) {
+        std::pair("gomocup", &fuzz_gomocup), std::pair("certificate", &fuzz_certificate)}) {
     const std::vector<Path> seeds = files_in(source_file("tests/fuzz/seeds") / name, ".txt");
     EXPECT_FALSE(seeds.empty());
     for (const Path& seed : seeds) {

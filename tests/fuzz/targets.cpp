@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "cli/engines/gomocup_engine.h"
 #include "cli/engines/ugi_engine.h"
 #include "engine/certificate/verify.h"
 #include "engine/notation/notation.h"
@@ -57,7 +58,8 @@ void fuzz_positions(std::string_view input) {
     const Game game(name);
     const std::string_view file = input.substr(name.size());
     may_refuse([&] { read_history(game, file); });
-    for (const RowUse use : {RowUse::kOpening, RowUse::kTest, RowUse::kBook}) {
+    for (const RowUse use :
+         {RowUse::kOpening, RowUse::kOpeningInOffsets, RowUse::kTest, RowUse::kBook}) {
       may_refuse([&] {
         read_rows(game, file, "fuzz", use, [&](const PositionRow& row) {
           const History& start = row.start;
@@ -104,6 +106,18 @@ void fuzz_ugi(std::string_view input) {
     if (!engine.handle(line)) break;
   }
   engine.finish_search();
+}
+
+void fuzz_gomocup(std::string_view input) {
+  const AgentRegistry agents = built_in_agents({});
+  int answers = 0;
+  GomocupEngine engine(agents, {}, "heuristic", 1, [&](const std::string& line) {
+    require(++answers == 1 && line.find('\n') == std::string::npos, "an answer is one line");
+  });
+  for (const std::string_view line : split(input, '\n')) {
+    answers = 0;
+    if (!engine.handle(line)) break;
+  }
 }
 
 void fuzz_certificate(std::string_view input) {

@@ -11,6 +11,7 @@ void fuzz_notation(std::string_view input);
 void fuzz_positions(std::string_view input);
 void fuzz_spec(std::string_view input);
 void fuzz_ugi(std::string_view input);
+void fuzz_gomocup(std::string_view input);
 void fuzz_certificate(std::string_view input);
 
 }  // namespace qubic::test

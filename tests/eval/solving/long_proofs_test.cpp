@@ -41,6 +41,21 @@ TEST(ProofCheckpoint, SaysWhereItIsAfterAnInterrupt) {
   EXPECT_THAT(process.wait().err, HasSubstr("saved in " + file));
 }
 
+TEST(ProofCheckpoint, KeepsTheMarksOnEveryPartOfALargeBoard) {
+  const Scratch scratch;
+  const Words solve{"solve",
+                    "--game",
+                    "gomoku",
+                    "--position",
+                    "h8 a1 i8 o1 j9 a15 j10 o15",
+                    "--checkpoint",
+                    scratch / "proof.h5",
+                    "--json"};
+  const Json proved = run_qubic(solve).json();
+  EXPECT_EQ(proved["value"], "win");
+  EXPECT_EQ(run_qubic(solve + Words{"--nodes", "1"}).json()["move"], proved["move"]);
+}
+
 TEST(ProofCheckpoint, LetsShortRunsAddUpToAProof) {
   const Scratch scratch;
   const Words solve{"solve", "--nodes", "5000", "--checkpoint", scratch / "proof.h5", "--json"};
