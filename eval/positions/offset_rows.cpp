@@ -25,10 +25,16 @@ std::vector<OffsetWord> offset_words(std::string opening) {
   for (std::size_t at = 0; (at = opening.find(kTypesetMinus)) != std::string::npos;)
     opening.replace(at, kTypesetMinus.size(), "-");
   std::vector<OffsetWord> all;
-  for (const std::string_view word : words(opening, std::string(kListSeparators) + '|')) {
+  for (std::string_view word : words(opening, std::string(kListSeparators) + '|')) {
+    // Spreadsheets may write 2 as 2.0, and -2 as (2).
+    const auto at = static_cast<std::size_t>(word.data() - opening.data());
+    const bool is_in_brackets =
+        at > 0 && opening[at - 1] == '(' && opening[at + word.size()] == ')';
+    if (word.size() > 2 && word.ends_with(".0")) word.remove_suffix(2);
     OffsetWord& next = all.emplace_back(OffsetWord{std::string(word)});
     const std::string_view digits = word.substr(word[0] == '-' || word[0] == '+' ? 1 : 0);
-    if (is_digits(digits) && digits.size() <= 2) next.number = std::stoi(next.text);
+    if (is_digits(digits) && digits.size() <= 2)
+      next.number = (is_in_brackets && digits == word ? -1 : 1) * std::stoi(next.text);
   }
   return all;
 }

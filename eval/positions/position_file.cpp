@@ -43,6 +43,12 @@ bool is_title(const Game& game, const TextRow& row) {
   };
   const std::vector<std::string_view> all = words_of_row(text);
   const auto prose = std::ranges::count_if(all, is_prose);
+  // A row of coordinates or offsets is mostly numbers, though none of them is a move by itself.
+  const auto numbers = std::ranges::count_if(all, [](std::string_view word) {
+    if (word[0] == '-') word.remove_prefix(1);
+    return is_digits(word) || (word >= "０" && word < "：");  // Full-width digits too.
+  });
+  if (numbers >= 3 && 2 * numbers > std::ssize(all)) return false;
   return prose > 0 && prose >= std::ranges::count_if(all, is_data) && !is_data(all[0]) &&
          text.find("startpos") == std::string::npos && text.find("....") == std::string::npos &&
          std::ranges::none_of(cells_of(text, separator_in(text)), is_data);

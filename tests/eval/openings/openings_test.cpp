@@ -64,6 +64,10 @@ TEST(Openings, AreReadAsOffsetsFromTheCentreWhereThatIsPlainOrAskedFor) {
   EXPECT_EQ(read("name,opening\nA,\"0,0, 1,−1\"\n"), "h8 i7");
   EXPECT_THAT(read("h8 i7\n0,0, 1,1\n"), HasSubstr("book:1: 'h8' is not an offset"));
   EXPECT_THAT(read("0,0, 1,-l\n"), HasSubstr("book:1: '-l' is not an offset"));
+  EXPECT_EQ(read("0.0,0.0,1.0,(1)\n"), "h8 i7");
+  EXPECT_EQ(read("(0,0) (1,-1)\n"), "h8 i7");
+  EXPECT_THAT(read("inf,0, 1,1\n0,0, 1,1\n"), HasSubstr("book:1: 'inf' is not an offset"));
+  EXPECT_THAT(read("０,０, １,-１\n0,0, 1,1\n"), HasSubstr("book:1:"));
   EXPECT_EQ(read("8,8, 9,9\n"), "h8 i9");
   EXPECT_EQ(read("H8i9g7\n"), "h8 i9 g7");
   EXPECT_EQ(read("1-2 3-4\n"), "b1 d3");
