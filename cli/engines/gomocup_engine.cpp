@@ -4,18 +4,11 @@
 
 #include "eval/agents/referee.h"
 #include "eval/outside_engines/gomocup_protocol.h"
-#include "play/levels/default_agents.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/core/version.h"
 
 namespace qubic {
-
-GomocupEngine::Session::Session(const AgentRegistry& agents, const Rules& rules,
-                                const std::optional<std::string>& spec)
-    : game(rules),
-      factory(agents.load(game, spec.value_or(DefaultAgents(agents, rules).strongest()))),
-      agent(factory.create()) {}
 
 bool GomocupEngine::handle(std::string_view line) {
   line = trim(line);

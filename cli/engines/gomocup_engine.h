@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "cli/engines/engine_player.h"
 #include "cli/engines/gomocup_limits.h"
-#include "eval/agents/registry.h"
 
 namespace qubic {
 
@@ -37,14 +37,9 @@ class GomocupEngine {
     Bitboard opposing;
   };
 
-  // Replaced as one, since the agent refers to the game.
-  struct Session {
-    Session(const AgentRegistry& agents, const Rules& rules,
-            const std::optional<std::string>& spec);
+  struct Session : EnginePlayer {
+    using EnginePlayer::EnginePlayer;
 
-    Game game;
-    AgentFactory factory;
-    std::unique_ptr<Agent> agent;
     Stones stones;
   };
 

@@ -12,7 +12,6 @@
 #include "engine/notation/notation.h"
 #include "engine/notation/position_reader.h"
 #include "eval/agents/referee.h"
-#include "play/levels/default_agents.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/core/version.h"
@@ -70,13 +69,6 @@ std::string findings(const Game& game, const Turn& turn) {
 }
 
 }  // namespace
-
-UgiEngine::Session::Session(const AgentRegistry& agents, const Rules& rules,
-                            const std::optional<std::string>& spec)
-    : game(rules),
-      factory(agents.load(game, spec.value_or(DefaultAgents(agents, rules).strongest()))),
-      agent(factory.create()),
-      history(game) {}
 
 UgiEngine::UgiEngine(const AgentRegistry& agents, Monitor monitor, const Rules& rules,
                      std::optional<std::string> spec, std::uint64_t seed, Send send)

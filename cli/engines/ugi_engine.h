@@ -9,7 +9,7 @@
 #include <string_view>
 #include <thread>
 
-#include "eval/agents/registry.h"
+#include "cli/engines/engine_player.h"
 #include "eval/outside_engines/engine_options.h"
 
 namespace qubic {
@@ -34,15 +34,10 @@ class UgiEngine {
  private:
   using Words = std::span<const std::string_view>;
 
-  // Replaced as one, since the agent and the history refer to the game.
-  struct Session {
-    Session(const AgentRegistry& agents, const Rules& rules,
-            const std::optional<std::string>& spec);
+  struct Session : EnginePlayer {
+    using EnginePlayer::EnginePlayer;
 
-    Game game;
-    AgentFactory factory;
-    std::unique_ptr<Agent> agent;
-    History history;
+    History history{game};
     std::optional<std::uint64_t> agent_seed;  // Once the agent has been told of this game.
   };
 
