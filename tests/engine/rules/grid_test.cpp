@@ -34,9 +34,7 @@ TEST(RandomGrid, HasEveryLineThatFitsAndOnlyTrueSymmetries) {
     ASSERT_EQ(game.board().lines().size(), plain.lines().size());
     const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
     const Position canonical = game.symmetries().canonical(position).position;
-    const std::vector<Symmetry>& all = game.symmetries().all();
-    for (std::size_t sampled = 0; sampled < std::min<std::size_t>(all.size(), 16); ++sampled) {
-      const Symmetry& symmetry = all[all.size() <= 16 ? sampled : rng.below(all.size())];
+    for (const Symmetry& symmetry : game.symmetries().all()) {
       for (const Bitboard line : game.board().lines())
         ASSERT_TRUE(plain.lines().contains(cells_in(symmetry.apply(line))));
       const Move move = random_move(game.legal_moves(position), rng);
