@@ -29,7 +29,8 @@ class Features(nn.Module):
         self.first_opposing_kind = len(weights["line_embedding"]) // 2
         self.kinds_per_level = math.isqrt(len(weights["cell_embedding"]))
 
-        self.is_open = any(model.neighbourhoods())
+        neighbourhoods = model.neighbourhoods()
+        self.is_open = any(neighbourhoods)
 
         above = model.cells_above()
         self.cell_count = len(above)
@@ -39,7 +40,7 @@ class Features(nn.Module):
             while higher >= 0:
                 under[cell, higher], higher = True, above[higher]
         near = torch.zeros(self.cell_count, self.cell_count)
-        for cell, neighbours in enumerate(model.neighbourhoods()):
+        for cell, neighbours in enumerate(neighbourhoods):
             near[cell, neighbours] = 1
         for name, table in {
             "cells_of_line": (torch.tensor(lines)[:, :, None] == cells).any(1).float(),
@@ -60,12 +61,13 @@ class Features(nn.Module):
         empty = 1 - marks.sum(1)
         levels, heights = self.cells_under.sum(0).long(), (empty @ self.cells_under).long()
         cell_kinds = levels * self.kinds_per_level + heights
+        listed = empty > 0
         if self.is_open:
             is_empty_line = own + opposing == 0
             cell_kinds = (is_empty_line.type_as(marks) @ self.cells_of_line).long()
             live = live & ~is_empty_line
+            near = listed & (marks.sum(1) @ self.cells_near > 0)
+            listed = near | (listed & ~near.any(1, keepdim=True))
         left = empty.sum(1)
         board = torch.stack([left / self.cell_count, (left.long() % 2).type_as(left)], 1)
-        near = (marks.sum(1) @ self.cells_near) * empty > 0
-        listed = near | ((empty > 0) & ~near.any(1, keepdim=True))
         return line_kinds.masked_fill(~live, -1), cell_kinds.masked_fill(~listed, -1), board
