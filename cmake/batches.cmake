@@ -23,25 +23,28 @@ function(qubic_folder folder batch)
 endfunction()
 
 function(tune_batch batch)
-  set(is_inner_loop ${batch} MATCHES "^(tactics|searches|network)$")
+  set(is_inner_loop ${batch} MATCHES "^(tactics|searches|network|integers)$")
   if(QUBIC_SANITIZE AND ${is_inner_loop})
     # Checks that keep every small value in memory would make these loops a hundred times slower.
     # The bounds of arrays and of the heap are still checked.
     set(options -O2 -fno-sanitize-address-use-after-scope
       -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr
       $<$<CXX_COMPILER_ID:GNU>:--param=asan-use-after-return=0>)
-    if(batch STREQUAL network)  # With UBSan, its kernels take minutes to compile.
+    if(batch MATCHES "^(network|integers)$")  # With UBSan, their kernels take minutes to compile.
       list(APPEND options -fno-sanitize=undefined)
     endif()
     if(NOT batch STREQUAL searches)  # Threads share nothing else of these, so TSan would only slow them.
       list(APPEND options -fno-sanitize=thread)
     endif()
   elseif(${is_inner_loop})
-    set(options -O3 -fno-math-errno)
+    set(options -O3 -fno-math-errno -fno-trapping-math)
   elseif(batch STREQUAL fibers)
     set(options -O2)
   elseif(batch MATCHES "^(plain|cli|bindings)$" AND NOT EMSCRIPTEN)
     set(options -Og)  # They spend their time in the others, and compile in two thirds of it so.
+  endif()
+  if(batch STREQUAL network)  # The learner's floats need not be the same everywhere.
+    list(APPEND options -ffp-contract=fast)
   endif()
   target_compile_options(${batch}_code PRIVATE ${options})
 endfunction()

@@ -12,7 +12,9 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-ffp-contract=fast -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
+# A fused multiply-add rounds otherwise, so with those a search would depend on the processor.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It sees overlaps in std::string that are not there.
 endif()

@@ -101,8 +101,8 @@ std::uint64_t solver_signature() {
 }  // namespace
 
 TEST(Signature, SelfPlayATournamentAndASolvePlayAsTheyDid) {
-  EXPECT_EQ(self_play_signature(), 0x918b60f041157a00U);
-  EXPECT_EQ(tournament_signature(), 0x7324c291778470e4U);
+  EXPECT_EQ(self_play_signature(), 0xeb65b2a88cd53bedU);
+  EXPECT_EQ(tournament_signature(), 0xffd29cc713bebec7U);
   EXPECT_EQ(solver_signature(), 0x98c0d48d61311151U);
 }
 

@@ -8,7 +8,6 @@ dependencies:
   - esbuild=0.28.0
   - cmake=4.4.4
   - ninja=1.13.2
-  - eigen=5.0.1
   - fmt=12.1.0
   - nlohmann_json=3.12.0
   - tomlplusplus=3.3.0

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 
@@ -15,6 +16,9 @@ struct Chances {
   static constexpr Chances certain(Outcome outcome) {
     return {outcome == Outcome::kWin ? 1.0F : 0.0F, outcome == Outcome::kDraw ? 1.0F : 0.0F};
   }
+
+  // The softmax of those of a win, a draw and a loss.
+  static Chances from_logits(std::array<float, 3> logits);
 
   constexpr float loss() const { return 1 - win - draw; }
 

@@ -41,6 +41,8 @@ class Bitboard {
     return Bitboard(is_its_word & Word{1} << static_cast<Word>(cell) % kWordBits);
   }
 
+  static Bitboard all_or_none(bool all) { return Bitboard(Lanes{} - static_cast<Word>(all)); }
+
   // These two drop the cells that do not fit.
   explicit operator Word() const { return lanes_[0]; }
   explicit operator DoubleWord() const { return DoubleWord{lanes_[1]} << kWordBits | lanes_[0]; }

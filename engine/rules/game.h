@@ -37,6 +37,7 @@ class Game {
   int move_count() const { return rules_.wild ? 2 * second_mark_offset_ : board_.cell_count(); }
 
   // Under wild, a move's mark is 0 for x and 1 for o. Otherwise it is 0.
+  int marks_to_choose_from() const { return rules_.wild ? 2 : 1; }
   Move move_at(int cell, int mark) const { return Move(cell + mark * second_mark_offset_); }
   int mark_of(Move move) const { return move.index() >= second_mark_offset_ ? 1 : 0; }
   int cell_of(Move move) const { return move.index() - mark_of(move) * second_mark_offset_; }

@@ -1,46 +1,45 @@
 #include "engine/solver/proof_table.h"
 
 #include <algorithm>
-#include <ranges>
-#include <utility>
 
 namespace qubic {
 namespace {
 
-constexpr std::size_t kBucketSlots = 8;
-constexpr std::size_t kFirstSlots = 1024;
+// Enough that two threads seldom want the same one, as long as each has room to grow.
+std::size_t shelves_for(int threads, std::size_t max_bytes) {
+  constexpr std::size_t kForEachThread = 32;
+  if (threads == 1) return 1;
+  return std::bit_floor(
+      std::clamp<std::size_t>(max_bytes / kMegabyte, 1, kForEachThread * threads));
+}
 
 }  // namespace
 
-ProofTable::ProofTable(const Game& game, std::size_t max_bytes)
-    : slots_(game, kFirstSlots),
-      max_slots_(std::max(kFirstSlots, max_bytes / slots_.bytes_each() * 2 / 3)) {}
-
-std::size_t ProofTable::first_slot(const Position& position) const {
-  return (position.hash() >> 32) * (slots_.size() - kBucketSlots) >> 32;
+ProofTable::ProofTable(const Game& game, std::size_t max_bytes, int threads) {
+  const std::size_t count = shelves_for(threads, max_bytes);
+  while (parts_.size() < count) parts_.push_back(std::make_unique<Part>(game, max_bytes / count));
 }
 
-std::optional<std::size_t> ProofTable::slot_of(const Position& position, Player attacker) const {
-  const std::size_t first = first_slot(position);
-  for (std::size_t slot = first; slot < first + kBucketSlots; ++slot) {
-    const Findings held = slots_.findings(slot);
-    if (held.work == 0) break;
-    if (held.attacker == attacker && slots_.holds(slot, position)) return slot;
-  }
-  return std::nullopt;
+// A shelf goes by the high bits of the hash, so the low ones choose it.
+template <typename Use>
+auto ProofTable::with_shelf_of(const Position& position, Use use) const {
+  if (parts_.size() == 1) return parts_[0]->with_shelf(use);
+  return parts_[position.hash() & (parts_.size() - 1)]->with_shelf(use);
 }
 
 std::optional<ProofTable::Entry> ProofTable::find(const Position& position, Player attacker) const {
-  const std::scoped_lock lock(mutex_);
-  const std::optional<std::size_t> slot = slot_of(position, attacker);
-  return slot ? std::optional(slots_.entry(*slot)) : std::nullopt;
+  return with_shelf_of(position, [&](const ProofShelf& shelf) {
+    const std::optional<std::size_t> slot = shelf.slot_of(position, attacker);
+    return slot ? std::optional(shelf.slots().entry(*slot)) : std::nullopt;
+  });
 }
 
 std::optional<ProofTable::Findings> ProofTable::findings(const Position& position,
                                                          Player attacker) const {
-  const std::scoped_lock lock(mutex_);
-  const std::optional<std::size_t> slot = slot_of(position, attacker);
-  return slot ? std::optional(slots_.findings(*slot)) : std::nullopt;
+  return with_shelf_of(position, [&](const ProofShelf& shelf) {
+    const std::optional<std::size_t> slot = shelf.slot_of(position, attacker);
+    return slot ? std::optional(shelf.slots().findings(*slot)) : std::nullopt;
+  });
 }
 
 std::optional<bool> ProofTable::attacker_wins(const Position& position, Player attacker) const {
@@ -50,70 +49,44 @@ std::optional<bool> ProofTable::attacker_wins(const Position& position, Player a
 }
 
 ProofTable::Entry ProofTable::store(const Entry& entry) {
-  const std::scoped_lock lock(mutex_);
-  if (2 * used_ > slots_.size() && slots_.size() < max_slots_) grow();
-  return place(entry);
+  return with_shelf_of(entry.position, [&](ProofShelf& shelf) { return shelf.store(entry); });
 }
 
 void ProofTable::raise_work(const Position& position, Player attacker, std::int64_t work) {
-  const std::scoped_lock lock(mutex_);
-  const std::optional<std::size_t> slot = slot_of(position, attacker);
-  if (!slot) return;
-  Findings held = slots_.findings(*slot);
-  held.work = std::clamp<std::int64_t>(work, held.work, INT32_MAX);
-  slots_.set_findings(*slot, held);
+  with_shelf_of(position, [&](ProofShelf& shelf) { shelf.raise_work(position, attacker, work); });
 }
 
 std::vector<ProofTable::Entry> ProofTable::costliest(std::size_t most) const {
-  const std::scoped_lock lock(mutex_);
-  const auto all = std::views::iota(std::size_t{0}, slots_.size());
+  const auto for_each_costly = [&](std::uint32_t least_work, auto visit) {
+    for (const auto& part : parts_) {
+      part->with_shelf([&](const ProofShelf& shelf) {
+        for (std::size_t slot = 0; slot < shelf.slots().size(); ++slot) {
+          if (shelf.slots().findings(slot).work >= least_work) visit(shelf.slots(), slot);
+        }
+      });
+    }
+  };
+  const auto count_costly = [&](std::uint32_t least_work) {
+    std::size_t count = 0;
+    for_each_costly(least_work, [&](const ProofSlots&, std::size_t) { ++count; });
+    return count;
+  };
   std::uint32_t least_work = 1;
-  const auto is_costly = [&](std::size_t slot) { return slots_.findings(slot).work >= least_work; };
-  while (static_cast<std::size_t>(std::ranges::count_if(all, is_costly)) > most) least_work *= 2;
+  while (count_costly(least_work) > most) least_work *= 2;
   std::vector<Entry> entries;
-  for (const std::size_t slot : all) {
-    if (is_costly(slot)) entries.push_back(slots_.entry(slot));
-  }
+  for_each_costly(least_work, [&](const ProofSlots& slots, std::size_t slot) {
+    entries.push_back(slots.entry(slot));
+  });
   return entries;
 }
 
-// In the entry's old slot, or else a free one, or else the one that took the least work.
-ProofTable::Entry ProofTable::place(const Entry& entry) {
-  const std::size_t first = first_slot(entry.position);
-  std::size_t chosen = first;
-  for (std::size_t slot = first; slot < first + kBucketSlots; ++slot) {
-    const Findings held = slots_.findings(slot);
-    const bool is_free = held.work == 0;
-    if (is_free || (held.attacker == entry.attacker && slots_.holds(slot, entry.position))) {
-      if (!is_free && held.numbers.is_solved()) return slots_.entry(slot);
-      used_ += is_free ? 1 : 0;
-      chosen = slot;
-      break;
-    }
-    if (held.work < slots_.findings(chosen).work) chosen = slot;
-  }
-  slots_.set_entry(chosen, entry);
-  return entry;
-}
-
-void ProofTable::grow() {
-  const std::size_t size = 4 * slots_.size() > max_slots_ ? max_slots_ : 2 * slots_.size();
-  const ProofSlots old = std::exchange(slots_, slots_.fresh(size));
-  used_ = 0;
-  for (std::size_t slot = 0; slot < old.size(); ++slot) {
-    if (old.findings(slot).work > 0) place(old.entry(slot));
-  }
-}
-
 void ProofTable::reserve(std::size_t entries) {
-  const std::scoped_lock lock(mutex_);
-  while (2 * entries > slots_.size() && slots_.size() < max_slots_) grow();
+  for (const auto& part : parts_)
+    part->with_shelf([&](ProofShelf& shelf) { shelf.reserve(entries / parts_.size()); });
 }
 
 void ProofTable::clear() {
-  const std::scoped_lock lock(mutex_);
-  slots_ = slots_.fresh(kFirstSlots);
-  used_ = 0;
+  for (const auto& part : parts_) part->with_shelf([](ProofShelf& shelf) { shelf.clear(); });
 }
 
 }  // namespace qubic

@@ -1,24 +1,24 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "engine/solver/proof_slots.h"
+#include "engine/solver/proof_shelf.h"
+#include "support/core/bytes.h"
 #include "support/core/threads.h"
 
 namespace qubic {
 
 // The transposition table. It holds whole positions, so no hash collision can spoil a proof.
-// It starts small and doubles up to its cap; from there it forgets what took the least work.
-// Threads may share it.
+// Threads may share it: it is then cut into shelves, each under a lock of its own.
 class ProofTable {
  public:
   using Findings = ProofFindings;
   using Entry = ProofEntry;
 
-  // Growing needs the old slots beside the new ones, and `max_bytes` covers both.
-  ProofTable(const Game& game, std::size_t max_bytes);
+  ProofTable(const Game& game, std::size_t max_bytes, int threads);
 
   std::optional<Entry> find(const Position& position, Player attacker) const;
 
@@ -43,15 +43,25 @@ class ProofTable {
   void clear();
 
  private:
-  std::size_t first_slot(const Position& position) const;
-  std::optional<std::size_t> slot_of(const Position& position, Player attacker) const;
-  Entry place(const Entry& entry);
-  void grow();
+  class alignas(64) Part {
+   public:
+    Part(const Game& game, std::size_t max_bytes) : shelf_(game, max_bytes) {}
 
-  mutable BriefMutex mutex_;
-  ProofSlots slots_;
-  std::size_t max_slots_;
-  std::size_t used_ = 0;
+    template <typename Use>
+    auto with_shelf(Use use) {
+      const std::scoped_lock lock(lock_);
+      return use(shelf_);
+    }
+
+   private:
+    SpinLock lock_;
+    ProofShelf shelf_;
+  };
+
+  template <typename Use>
+  auto with_shelf_of(const Position& position, Use use) const;
+
+  std::vector<std::unique_ptr<Part>> parts_;
 };
 
 }  // namespace qubic

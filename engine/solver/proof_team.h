@@ -66,12 +66,12 @@ class ThreadPaths {
 struct ProofTeam {
   ProofTeam(const Game& game, std::size_t table_bytes,
             std::unique_ptr<GravitySearch> gravity_search, int threads)
-      : table(game, table_bytes), endings(std::move(gravity_search)), paths(threads) {}
+      : table(game, table_bytes, threads), endings(std::move(gravity_search)), paths(threads) {}
 
   ProofTable table;
   std::unique_ptr<GravitySearch> endings;  // Null where it does not apply.
   ThreadPaths paths;
-  std::atomic<std::int64_t> nodes = 0;
+  alignas(64) std::atomic<std::int64_t> nodes = 0;
 };
 
 }  // namespace qubic

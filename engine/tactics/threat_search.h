@@ -59,8 +59,9 @@ class ThreatSearch {
                                                  std::int64_t node_limit = kRationed);
 
   // A win that takes at most this many threats before the move that completes a line.
-  std::optional<ThreatSequence> find_win_within(const Position& position, int threats) {
-    return find(position, position.mover(), kFull, threats + 1);
+  std::optional<ThreatSequence> find_win_within(const Position& position, int threats,
+                                                std::int64_t node_limit = kFull) {
+    return find(position, position.mover(), node_limit, threats + 1);
   }
 
   // What the opponent threatens: its win if the mover could pass. Never under misère or wild.

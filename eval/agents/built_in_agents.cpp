@@ -5,7 +5,7 @@
 #include "eval/agents/simple_agents.h"
 #include "eval/agents/solver_agent.h"
 #include "eval/agents/threat_agent.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "mcts/search/rollout_evaluator.h"
 #include "support/core/error.h"
 

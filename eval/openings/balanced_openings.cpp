@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "engine/solver/solver.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "mcts/search/search.h"
 #include "support/core/error.h"
 

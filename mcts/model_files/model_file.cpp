@@ -1,7 +1,6 @@
 #include "mcts/model_files/model_file.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 #include "support/core/error.h"
@@ -10,15 +9,20 @@
 namespace qubic {
 namespace {
 
+constexpr std::string_view kLinesOfAnyBoard = "lines-3";
 constexpr std::string_view kGatedLines = "lines-2";
 constexpr std::string_view kPlainLines = "lines-1";
-constexpr float kLargestWeight = 1e9F;
 constexpr std::size_t kLargestModelFile = 64 * kMegabyte;
 
 }  // namespace
 
 void write_model(Hdf5Writer& file, const Model& model) {
-  file.attribute("architecture", model.shape.gated ? kGatedLines : kPlainLines);
+  if (model.shape.fits_any_board) {
+    file.attribute("architecture", kLinesOfAnyBoard);
+    file.attribute("gates", model.shape.gated ? 1 : 0);
+  } else {
+    file.attribute("architecture", model.shape.gated ? kGatedLines : kPlainLines);
+  }
   file.attribute("game", model.rules.name());
   file.attribute("width", model.shape.width);
   file.attribute("blocks", model.shape.blocks);
@@ -31,24 +35,26 @@ void write_model(Hdf5Writer& file, const Model& model) {
 
 Model read_model(const Hdf5Reader& file) {
   const std::string architecture = file.text("architecture");
-  if (architecture != kGatedLines && architecture != kPlainLines) {
+  const bool fits_any_board = architecture == kLinesOfAnyBoard;
+  if (!fits_any_board && architecture != kGatedLines && architecture != kPlainLines) {
     throw InputError("the network architecture {} needs a newer qubic", quote(architecture));
   }
   const auto number = [&](const std::string& name, int min, int max) {
     return static_cast<int>(file.number(name, min, max));
   };
-  Model model{.rules = Rules::parse(file.text("game")),
-              .shape = {.width = number("width", 1, NetworkShape::kWidths.back()),
-                        .blocks = number("blocks", 1, NetworkShape::kMostBlocks),
-                        .gated = architecture == kGatedLines},
-              .iteration = number("iteration", 0, std::numeric_limits<int>::max())};
+  Model model{
+      .rules = Rules::parse(file.text("game")),
+      .shape = {.width = number("width", 1, NetworkShape::kWidths.back()),
+                .blocks = number("blocks", 1, NetworkShape::kMostBlocks),
+                .gated = fits_any_board ? number("gates", 0, 1) == 1 : architecture == kGatedLines,
+                .fits_any_board = fits_any_board},
+      .iteration = number("iteration", 0, std::numeric_limits<int>::max())};
   check_width(model.shape.width);
   if (file.has(fmt::format("block{}.cells_to_line", model.shape.blocks)))
     throw InputError("damaged: it holds more blocks than the {} that it says", model.shape.blocks);
   for (const Tensor& tensor : model.layout().all) {
     const std::vector<float> values = file.array<float>(tensor.name, tensor.rows, tensor.columns);
-    if (!std::ranges::all_of(values,
-                             [](float value) { return std::abs(value) < kLargestWeight; })) {
+    if (!std::ranges::all_of(values, is_usable_weight)) {
       throw InputError("the weights '{}' hold NaN, infinity or a huge number", tensor.name);
     }
     model.weights.insert(model.weights.end(), values.begin(), values.end());

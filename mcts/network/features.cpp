@@ -1,31 +1,57 @@
 #include "mcts/network/features.h"
 
-#include <numeric>
-#include <utility>
-
 namespace qubic {
 namespace {
 
-// Word by word, since moving a vector's words to where they can be counted costs more.
-template <typename Cells>
-int count_among(const Cells& line, const Cells& cells) {
-  using Words = std::array<Word, kWordsIn<Cells>>;
-  int count = 0;
-  for (std::size_t word = 0; word < kWordsIn<Cells>; ++word)
-    count += std::popcount(std::bit_cast<Words>(line)[word] & std::bit_cast<Words>(cells)[word]);
-  return count;
-}
+// A count for each of a page's lines. Each binary digit of all the counts is one set, so that
+// adding a cell's lines takes a few operations.
+template <int Digits>
+class LineTally {
+ public:
+  // Returns the lines that were counted.
+  Bitboard add(const std::array<Bitboard, kMaxCells>& lines_through, Bitboard cells) {
+    std::array<Bitboard, Digits> digits = digits_;
+    Bitboard counted = 0;
+    for (const int cell : BitsOf{cells}) {
+      Bitboard carry = lines_through[cell];
+      counted |= carry;
+      for (Bitboard& digit : digits) {
+        const Bitboard next_carry = digit & carry;
+        digit = digit ^ carry;
+        carry = next_carry;
+      }
+    }
+    digits_ = digits;
+    return counted;
+  }
+
+  Bitboard those_with(int count, Bitboard lines) const {
+    for (int place = 0; place < Digits; ++place)
+      lines &= digits_[place] ^ Bitboard::all_or_none((count >> place & 1) == 0);
+    return lines;
+  }
+
+ private:
+  std::array<Bitboard, Digits> digits_{};
+};
 
 }  // namespace
 
-// Lines are grouped by their kind, and by how many of their empty cells are not listed. The last
-// group is for the dead ones.
-Features::Features(const Game& game)
+Features::Features(const Game& game, NetworkShape shape, std::size_t vector_bytes)
     : game_(game),
+      vocabulary_(game.rules(), shape.fits_any_board),
+      vector_bytes_(vector_bytes),
       is_open_(game.rules().has_open_board()),
+      pages_((game.board().lines().size() + kMaxCells - 1) / kMaxCells),
       members_(game.board().lines().size() * game.rules().line_length + 1),
-      group_starts_(line_kinds(game.rules()) * (is_open_ ? game.rules().line_length : 1) + 1) {
-  std::iota(candidates_.begin(), candidates_.end(), 0);
+      board_(vocabulary_.rule_inputs()) {
+  board_.insert(board_.begin(), Vocabulary::kPositionInputs, 0);
+  assert(vector_bytes * (kMaxCells - 1) <= UINT16_MAX);
+  for (int line = 0; line < std::ssize(game.board().lines()); ++line) {
+    all_lines_[line / kMaxCells] |= bit(line % kMaxCells);
+    for (const std::uint8_t cell : game.board().cells_of_line(line))
+      pages_[line / kMaxCells][cell] |= bit(line % kMaxCells);
+  }
 }
 
 const Features& Features::describe(const Position& position) {
@@ -33,24 +59,28 @@ const Features& Features::describe(const Position& position) {
   const Bitboard listed = board.near_marks(position.occupied());
   board.with_geometry([&]<typename Cells>(const Geometry<Cells>& geometry) {
     list_cells(geometry, static_cast<Cells>(position.occupied()), static_cast<Cells>(listed));
-    const std::size_t count = is_open_ ? leave_out_empty_lines(position) : board.lines().size();
-    sort_lines(geometry, count, position, static_cast<Cells>(listed));
   });
-  list_members();
+  const int length = game_.rules().line_length;
+  length < 8 ? list_lines<3>(position, listed) : list_lines<8>(position, listed);
+  length == 4   ? list_members<4>()
+  : length == 5 ? list_members<5>()
+                : list_members<std::dynamic_extent>();
   return *this;
 }
 
 template <typename Cells>
 void Features::list_cells(const Geometry<Cells>& geometry, Cells occupied, Cells listed) {
   const Board& board = game_.board();
-  const int kinds_per_level = span_of(game_.rules().height());
+  const int empty_cells = board.cell_count() - count_of(occupied);
   std::fill_n(rank_of_cell_.begin(), 8 * sizeof(Cells), kUnlisted);
   Cells tier = geometry.playable(occupied) & listed;
   playable_count_ = count_of(tier);
   std::size_t count = 0;
   for (int height = 0; tier != 0; ++height, tier = geometry.above(tier)) {
     for (const int cell : BitsOf{tier}) {
-      const int kind = game_.rules().gravity ? board.level(cell) * kinds_per_level + height : 0;
+      const int kind = game_.rules().gravity
+                           ? vocabulary_.stacked_cell_kind(board.level(cell), height, empty_cells)
+                           : 0;
       if (height > 0)
         supports_[count - playable_count_] =
             rank_of_cell_[cell - geometry.up_left + geometry.up_right];
@@ -59,92 +89,96 @@ void Features::list_cells(const Geometry<Cells>& geometry, Cells occupied, Cells
     }
   }
   cell_count_ = count;
-  const int empty_cells = board.cell_count() - count_of(occupied);
-  board_ = {static_cast<float>(empty_cells) / static_cast<float>(board.cell_count()),
-            static_cast<float>(empty_cells % 2)};
+  board_[0] = static_cast<float>(empty_cells) / static_cast<float>(board.cell_count());
+  board_[1] = static_cast<float>(empty_cells % 2);
 }
 
-// Most of an open board's live lines are empty. A cell's kind says how many of those it lies on,
-// and only the others are candidates. Returns their number.
-std::size_t Features::leave_out_empty_lines(const Position& position) {
-  const Board& board = game_.board();
-  const auto [firsts, seconds] = position.marks;
-  std::array<std::uint16_t, kMaxLines> empty_lines;
-  std::size_t empty_count = 0;
-  std::size_t count = 0;
-  for (std::uint16_t index = 0; const Bitboard& line : board.lines()) {
-    const int sides =
-        static_cast<int>((line & firsts) != 0) + static_cast<int>((line & seconds) != 0);
-    candidates_[count] = empty_lines[empty_count] = index++;
-    count += sides == 1 ? 1 : 0;
-    empty_count += sides == 0 ? 1 : 0;
-  }
-  std::array<std::uint16_t, kMaxCells> kinds{};
-  for (const std::uint16_t line : std::span(empty_lines).first(empty_count)) {
-    for (const std::uint8_t cell : board.cells_of_line(line)) ++kinds[cell];
-  }
-  for (auto& [cell, kind] : std::span(cells_).first(cell_count_)) kind = kinds[cell];
-  return count;
-}
-
-// A counting sort of the candidates, without branches: which lines are live cannot be predicted.
-template <typename Cells>
-void Features::sort_lines(const Geometry<Cells>& geometry, std::size_t count,
-                          const Position& position, Cells listed) {
+template <int Digits>
+void Features::list_lines(const Position& position, Bitboard listed) {
+  using Lines = std::array<Bitboard, kMostPages>;
   const Rules& rules = game_.rules();
   const Player viewer = rules.wild ? Player::kFirst : position.mover();
-  const auto own_marks = static_cast<Cells>(position.of(viewer));
-  const auto opposing_marks = static_cast<Cells>(position.of(other(viewer)));
-  const Cells far = ~(own_marks | opposing_marks | listed);
-  const int length = rules.line_length;
-  const int first_opposing_kind = span_of(length) - 1;
-  const int kinds = line_kinds(rules);
-  const int dead = static_cast<int>(group_starts_.size()) - 1;
-  Rank* const starts = group_starts_.data();
+  const std::size_t pages = pages_.size();
 
-  // Step 1. Count the lines of each group.
-  std::array<std::uint16_t, kMaxLines> groups;
-  std::array<Rank, kMaxLines> places;  // Among the lines of the group.
-  std::ranges::fill(group_starts_, 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Cells& line = geometry.lines[candidates_[i]];
-    const int own = count_among(line, own_marks);
-    const int opposing = count_among(line, opposing_marks);
-    int group = own + opposing + static_cast<int>(opposing > 0) * first_opposing_kind;
-    if constexpr (std::same_as<Cells, Bitboard>) group += kinds * count_among(line, far);
-    group += static_cast<int>(own * opposing != 0) * (dead - group);
-    groups[i] = static_cast<std::uint16_t>(group);
-    places[i] = starts[group]++;
+  // Step 1. Count the marks on every line, and on an open board its listed cells.
+  std::array<LineTally<Digits>, kMostPages> marks_on;
+  std::array<LineTally<Digits>, kMostPages> listed_on;
+  Lines own;
+  Lines opposing;
+  Lines empty;
+  for (std::size_t page = 0; page < pages; ++page) {
+    const Bitboard with_own = marks_on[page].add(pages_[page], position.of(viewer));
+    const Bitboard with_opposing = marks_on[page].add(pages_[page], position.of(other(viewer)));
+    own[page] = with_own & ~with_opposing;
+    opposing[page] = with_opposing & ~with_own;
+    empty[page] = all_lines_[page] & ~(with_own | with_opposing);
+    if (is_open_) listed_on[page].add(pages_[page], listed);
   }
 
-  // Step 2. Make a run of each group.
-  Rank end = 0;
-  std::uint32_t member_count = 0;
-  run_count_ = 0;
-  for (int group = 0; group < dead; ++group) {
-    const Rank size = std::exchange(starts[group], end);
-    if (size == 0) continue;
-    const int unlisted = group < kinds ? 0 : group / kinds;
-    const int kind = group - unlisted * kinds;
-    const int marks = kind > first_opposing_kind ? kind - first_opposing_kind : kind;
-    const auto cells_each = static_cast<std::uint16_t>(length - marks - unlisted);
-    end += size;
-    runs_[run_count_++] = {static_cast<std::uint16_t>(kind), starts[group], end, cells_each,
-                           member_count};
-    member_count += size * cells_each;
+  // Step 2. Most of an open board's live lines are empty, so it has them only in its cells' kinds.
+  run_count_ = line_count_ = member_count_ = 0;
+  if (is_open_) {
+    count_empty_lines({empty.data(), pages});
+  } else {
+    add_run(vocabulary_.line_kind(LineOwner::kNobody, 0), rules.line_length, {empty.data(), pages});
   }
 
-  // Step 3. Put each line in its place.
-  line_count_ = starts[dead] = end;
-  for (std::size_t i = 0; i < count; ++i) lines_[starts[groups[i]] + places[i]] = candidates_[i];
+  // Step 3. Make a run of the lines that are alike in owner, marks and listed cells.
+  for (const LineOwner owner : {LineOwner::kOwn, LineOwner::kOpposing}) {
+    const Lines& owned = owner == LineOwner::kOwn ? own : opposing;
+    for (int marks = 1; marks < rules.line_length; ++marks) {
+      const int unmarked = rules.line_length - marks;
+      for (int cells = is_open_ ? 1 : unmarked; cells <= unmarked; ++cells) {
+        Lines alike;
+        for (std::size_t page = 0; page < pages; ++page) {
+          alike[page] = marks_on[page].those_with(marks, owned[page]);
+          if (is_open_) alike[page] = listed_on[page].those_with(cells, alike[page]);
+        }
+        add_run(vocabulary_.line_kind(owner, marks), cells, {alike.data(), pages});
+      }
+    }
+  }
 }
 
+void Features::add_run(int kind, int cells_each, std::span<const Bitboard> lines) {
+  std::size_t end = line_count_;
+  for (int first = 0; const Bitboard page : lines) {
+    if (page != 0) {
+      for (const int line : BitsOf{page}) lines_[end++] = static_cast<std::uint16_t>(first + line);
+    }
+    first += kMaxCells;
+  }
+  if (end == line_count_) return;
+  runs_[run_count_++] = {static_cast<std::uint16_t>(kind), static_cast<Rank>(line_count_),
+                         static_cast<Rank>(end), static_cast<std::uint16_t>(cells_each),
+                         member_count_};
+  member_count_ += (end - line_count_) * cells_each;
+  line_count_ = end;
+}
+
+void Features::count_empty_lines(std::span<const Bitboard> empty_lines) {
+  for (auto& [cell, kind] : std::span(cells_).first(cell_count_)) {
+    int count = 0;
+    for (std::size_t page = 0; page < empty_lines.size(); ++page) {
+      const Bitboard::Words& through = std::bit_cast<Bitboard::Words>(pages_[page][cell]);
+      const Bitboard::Words& empty = std::bit_cast<Bitboard::Words>(empty_lines[page]);
+      for (int word = 0; word < Bitboard::kWords; ++word)
+        count += std::popcount(through[word] & empty[word]);
+    }
+    kind = static_cast<std::uint16_t>(vocabulary_.open_cell_kind(count));
+  }
+}
+
+// Without branches: which of a line's cells are listed cannot be predicted.
+template <std::size_t Length>
 void Features::list_members() {
-  Rank* member = members_.data();
+  const std::size_t length = Length == std::dynamic_extent ? game_.rules().line_length : Length;
+  const std::size_t vector_bytes = vector_bytes_;
+  Member* member = members_.data();
   for (const std::uint16_t line : lines()) {
-    for (const std::uint8_t cell : game_.board().cells_of_line(line)) {
+    for (const std::uint8_t cell : game_.board().cells_of_line(line).first(length)) {
       const Rank rank = rank_of_cell_[cell];
-      *member = rank;
+      *member = {static_cast<std::uint16_t>(rank * vector_bytes)};
       member += rank != kUnlisted ? 1 : 0;
     }
   }

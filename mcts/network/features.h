@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/rules/game.h"
+#include "mcts/network/model.h"
 
 namespace qubic {
 
@@ -14,18 +15,6 @@ namespace qubic {
 // the lines that hold a mark. One instance serves one thread, and allocates only when it is made.
 class Features {
  public:
-  // A live line is empty, or holds some marks of the mover, or some of the opponent (wild: x, or
-  // o).
-  static int line_kinds(const Rules& rules) { return 2 * span_of(rules.line_length) - 1; }
-  // Under gravity a cell has a level, and a height above its stack's playable cell. On an open
-  // board it lies on some empty lines, in four directions.
-  static int cell_kinds(const Rules& rules) {
-    if (rules.has_open_board()) return 4 * rules.line_length + 1;
-    return rules.gravity ? span_of(rules.height()) * span_of(rules.height()) : 1;
-  }
-  // The share of cells that are empty, and the parity of their number.
-  static constexpr int kBoardInputs = 2;
-
   // A cell that is not listed has the logit 0. On an open board the listed ones start this far
   // ahead, so that even an untrained network plays near the marks.
   static float head_start(const Rules& rules) { return rules.has_open_board() ? 8 : 0; }
@@ -37,6 +26,18 @@ class Features {
 
   using Rank = std::uint16_t;
 
+  // A listed cell of a line: how many bytes into an array of the cells' vectors its own lies.
+  struct Member {
+    std::uint16_t offset;
+
+    template <typename Vectors>
+    auto& in(Vectors& vectors) const {
+      using Vector = std::remove_reference_t<decltype(vectors[0])>;
+      using Byte = std::conditional_t<std::is_const_v<Vector>, const char, char>;
+      return *reinterpret_cast<Vector*>(reinterpret_cast<Byte*>(vectors.data()) + offset);
+    }
+  };
+
   // Neighbours in `lines`. They are of one kind, and have equally many listed cells.
   struct LineRun {
     std::uint16_t kind;
@@ -45,7 +46,8 @@ class Features {
     std::uint32_t first_member;
   };
 
-  explicit Features(const Game& game);
+  // For a network whose vectors take so many bytes each, at most 256.
+  Features(const Game& game, NetworkShape shape, std::size_t vector_bytes = 1);
 
   // Replaces the position that was described before.
   const Features& describe(const Position& position);
@@ -54,21 +56,21 @@ class Features {
   std::span<const std::uint16_t> lines() const { return {lines_.data(), line_count_}; }
   std::span<const LineRun> line_runs() const { return {runs_.data(), run_count_}; }
 
-  // Calls visit(line, its listed cells) for each line. The usual numbers of cells are compiled
-  // apart.
+  // Calls visit(line, its members) for each line. The usual numbers of members are compiled apart,
+  // and come as copies, which can stay in registers.
   template <typename Visit>
   void for_each_line(const LineRun& run, Visit visit) const {
-    const auto visit_all = [&]<std::size_t Extent>() {
-      const std::size_t size = Extent == std::dynamic_extent ? run.cells_each : Extent;
-      const Rank* members = &members_[run.first_member];
-      for (std::size_t line = run.first; line < run.end; ++line, members += size)
-        visit(line, std::span<const Rank, Extent>(members, size));
+    const Member* members = &members_[run.first_member];
+    const std::size_t size = run.cells_each;
+    const auto visit_all = [&]<std::size_t... I>(std::index_sequence<I...> /*places*/) {
+      for (std::size_t line = run.first; line < run.end; ++line, members += sizeof...(I))
+        visit(line, std::array{members[I]...});
     };
-    if (run.cells_each == 5) return visit_all.template operator()<5>();
-    if (run.cells_each == 4) return visit_all.template operator()<4>();
-    if (run.cells_each == 3) return visit_all.template operator()<3>();
-    if (run.cells_each == 2) return visit_all.template operator()<2>();
-    visit_all.template operator()<std::dynamic_extent>();
+    if (size == 3) return visit_all(std::make_index_sequence<3>());
+    if (size == 4) return visit_all(std::make_index_sequence<4>());
+    if (size == 2) return visit_all(std::make_index_sequence<2>());
+    for (std::size_t line = run.first; line < run.end; ++line, members += size)
+      visit(line, std::span(members, size));
   }
 
   // The playable cells come first. Each of the others lies on an empty cell, which this names.
@@ -77,29 +79,33 @@ class Features {
     return {supports_.data(), cell_count_ - playable_count_};
   }
 
-  const std::array<float, kBoardInputs>& board() const { return board_; }
+  std::span<const float> board() const { return board_; }
 
  private:
-  // Stored models have rows for lines and stacks of at least this length.
-  static int span_of(int length) { return std::max(length, 5); }
+  // A Bitboard also serves as a set of up to 256 lines. A large board's lines take several pages.
+  static constexpr int kMostPages = kMaxLines / kMaxCells;
+  using Page = std::array<Bitboard, kMaxCells>;  // For each cell, the lines through it.
 
   template <typename Cells>
   void list_cells(const Geometry<Cells>& geometry, Cells occupied, Cells listed);
-  std::size_t leave_out_empty_lines(const Position& position);
-  template <typename Cells>
-  void sort_lines(const Geometry<Cells>& geometry, std::size_t count, const Position& position,
-                  Cells listed);
+  template <int Digits>
+  void list_lines(const Position& position, Bitboard listed);
+  void add_run(int kind, int cells_each, std::span<const Bitboard> lines);
+  void count_empty_lines(std::span<const Bitboard> empty_lines);
+  template <std::size_t Length>
   void list_members();
 
   static constexpr Rank kUnlisted = 0xffff;
 
   const Game& game_;
+  Vocabulary vocabulary_;
+  std::size_t vector_bytes_;
   bool is_open_;
-  std::vector<Rank> members_;
-  std::vector<Rank> group_starts_;
+  std::vector<Page> pages_;
+  std::array<Bitboard, kMostPages> all_lines_{};
+  std::vector<Member> members_;
 
   // Only their starts are filled.
-  std::array<std::uint16_t, kMaxLines> candidates_;  // The lines that may be listed.
   std::array<Item, kMaxCells> cells_;
   std::array<Rank, kMaxCells> supports_;
   std::array<std::uint16_t, kMaxLines> lines_;
@@ -107,9 +113,21 @@ class Features {
   std::array<Rank, kMaxCells> rank_of_cell_;
   std::size_t run_count_ = 0;
   std::size_t line_count_ = 0;
+  std::uint32_t member_count_ = 0;
   std::size_t cell_count_ = 0;
   std::size_t playable_count_ = 0;
-  std::array<float, kBoardInputs> board_{};
+  std::vector<float> board_;
 };
+
+auto sum_over(const auto& members, const auto& vectors) {
+  auto sum = members[0].in(vectors);
+  for (std::size_t i = 1; i < members.size(); ++i) sum += members[i].in(vectors);
+  return sum;
+}
+
+// NOLINTNEXTLINE(*-value-param): a copy cannot alias `vectors`, and so stays in registers.
+void add_to_each(const auto& members, auto& vectors, auto addend) {
+  for (const Features::Member member : members) member.in(vectors) += addend;
+}
 
 }  // namespace qubic

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <vector>
 
 #include "engine/evaluator/evaluator.h"
@@ -100,15 +99,16 @@ class ForwardPass {
   void embed(const Features& features, Layer& out) {
     const Vector* const cell_embedding = weights_[layout_.cell_embedding];
     const Vector* const board_embedding = weights_[layout_.board_embedding];
-    const Vector board =
-        board_embedding[0] * features.board()[0] + board_embedding[1] * features.board()[1];
+    Vector board{};
+    for (std::size_t input = 0; input < features.board().size(); ++input)
+      board += board_embedding[input] * features.board()[input];
     Vector* cell = out.cells.data();
     for (const auto [index, kind] : features.cells()) *cell++ = board + cell_embedding[kind];
     for (const Features::LineRun run : features.line_runs()) {
       const Vector embedding = weights_[layout_.line_embedding][run.kind];
       features.for_each_line(run, [&](std::size_t line, auto members) {
         out.lines[line] = embedding;
-        K::add_to(out.cells.data(), members, embedding);
+        add_to_each(members, out.cells, embedding);
       });
     }
     Vector total{};
@@ -126,10 +126,10 @@ class ForwardPass {
       const Vector gate = line_weights_[block].gates[run.kind];
       const Vector bias = line_weights_[block].biases[run.kind];
       features.for_each_line(run, [&](std::size_t line, auto members) {
-        const Vector heard = K::sum_of(out.messages.data(), members);
+        const Vector heard = sum_over(members, out.messages);
         const Vector updated = (in.lines[line] + bias + gate * heard).at_least(zero);
         out.lines[line] = updated;
-        K::add_to(out.line_sums.data(), members, updated);
+        add_to_each(members, out.line_sums, updated);
       });
     }
   }
@@ -168,7 +168,7 @@ class ForwardPass {
     Evaluation evaluation;
     Vector highest{};
     for (const Vector& cell : in_use(last.cells, features)) highest = cell.at_least(highest);
-    for (int mark = 0; mark < layout_.policy.rows; ++mark) {
+    for (int mark = 0; mark < game_.marks_to_choose_from(); ++mark) {
       const Vector policy = weights_[layout_.policy][mark];
       const Vector* cell = last.cells.data();
       for (const auto [index, kind] : features.cells())
@@ -182,10 +182,7 @@ class ForwardPass {
     for (int i = 0; i < 3; ++i)
       odds[i] =
           (heads_.hidden * weights_[layout_.value][i]).sum() + (*weights_[layout_.value_bias])[i];
-    const float likeliest = std::ranges::max(odds);
-    float total = 0;
-    for (float& odd : odds) total += odd = std::exp(odd - likeliest);
-    evaluation.chances = {odds[0] / total, odds[1] / total};
+    evaluation.chances = Chances::from_logits(odds);
     return evaluation;
   }
 

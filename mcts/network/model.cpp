@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 
-#include "mcts/network/features.h"
 #include "support/core/error.h"
 #include "support/core/random.h"
 
@@ -21,7 +20,8 @@ void check_width(int width) {
 
 WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   const int width = shape.width;
-  const int line_kinds = Features::line_kinds(rules);
+  const Vocabulary vocabulary(rules, shape.fits_any_board);
+  const int line_kinds = vocabulary.line_kinds();
   const auto add = [&](std::string name, int rows, int columns, float deviation,
                        Tensor::Role role = Tensor::Role::kRows) {
     all.push_back({std::move(name), role, size, rows, columns, deviation});
@@ -36,8 +36,8 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   const float message = unit / 6;
 
   line_embedding = add("line_embedding", line_kinds, width, 0.25F);
-  cell_embedding = add("cell_embedding", Features::cell_kinds(rules), width, 0.2F);
-  board_embedding = add("board_embedding", Features::kBoardInputs, width, 0.1F);
+  cell_embedding = add("cell_embedding", vocabulary.cell_kinds(), width, 0.2F);
+  board_embedding = add("board_embedding", vocabulary.board_inputs(), width, 0.1F);
   for (int index = 0; index < shape.blocks; ++index) {
     const auto name = [&](std::string_view part) { return fmt::format("block{}.{}", index, part); };
     Block& block = blocks.emplace_back();
@@ -47,12 +47,13 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
     block.lines_to_cell = add_map(name("lines_to_cell"), message);
     block.mean_to_cell = add_map(name("mean_to_cell"), message);
     block.cell_bias = add(name("cell_bias"), 1, width, 0);
-    if (rules.gravity) {
+    if (rules.gravity || shape.fits_any_board) {
       block.above_to_cell = add_map(name("above_to_cell"), message);
       block.below_to_cell = add_map(name("below_to_cell"), message);
     }
   }
-  policy = add("policy", rules.wild ? 2 : 1, width, message);
+  policy = add("policy", rules.wild || shape.fits_any_board ? 2 : 1, width, message);
+  if (shape.fits_any_board) hindsight = add("hindsight", kHindsightRows, width, message);
   mean_to_hidden = add_map("mean_to_hidden", unit / 2);
   max_to_hidden = add_map("max_to_hidden", unit / 2);
   hidden_bias = add("hidden_bias", 1, width, 0);

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "engine/rules/rules.h"
+#include "mcts/network/vocabulary.h"
+#include "support/core/error.h"
 
 namespace qubic {
 
@@ -20,8 +23,9 @@ struct NetworkShape {
 
   int width = 16;
   int blocks = 3;
-  // Whether a line weighs its messages by its kind. Only in `lines-1` files it does not.
-  bool gated = true;
+  bool gated = true;  // Whether a line weighs its messages by its kind.
+  // Whether the weights mean the same in every game. In `lines-1` and `lines-2` files they do not.
+  bool fits_any_board = true;
 
   bool has_size_of(NetworkShape other) const {
     return width == other.width && blocks == other.blocks;
@@ -31,6 +35,15 @@ struct NetworkShape {
 
 // Throws InputError unless the width is one of NetworkShape::kWidths.
 void check_width(int width);
+
+// False for NaN, and for a weight so large that the network's sums could reach infinity.
+inline bool is_usable_weight(float weight) { return std::abs(weight) < 1e9F; }
+
+// A network's values have reached NaN or infinity, or are on their way there.
+class UnusableWeights : public Failure {
+ public:
+  using Failure::Failure;
+};
 
 // One matrix among a model's weights, stored row by row. Rows are inputs and columns outputs.
 struct Tensor {
@@ -53,11 +66,13 @@ struct Tensor {
 
 // Where each matrix lies in the flat list of weights. docs/architecture.md has the equations.
 struct WeightLayout {
+  static constexpr int kHindsightRows = 4;
+
   struct Block {
     Tensor cells_to_line;
     Tensor line_gate, line_bias;  // A row for each kind of line; without gates, none and one.
     Tensor lines_to_cell, mean_to_cell, cell_bias;
-    Tensor above_to_cell, below_to_cell;  // Empty without gravity.
+    Tensor above_to_cell, below_to_cell;  // Used under gravity.
 
     bool is_gated() const { return line_gate.rows > 0; }
     int bias_row(int line_kind) const { return is_gated() ? line_kind : 0; }
@@ -67,7 +82,8 @@ struct WeightLayout {
 
   Tensor line_embedding, cell_embedding, board_embedding;
   std::vector<Block> blocks;
-  Tensor policy;  // One row for each mark that the mover may place.
+  Tensor policy;     // The second row is for o, under wild.
+  Tensor hindsight;  // Only for training. Empty unless the shape fits any board.
   Tensor mean_to_hidden, max_to_hidden, hidden_bias;
   Tensor value, value_bias;  // One row each for win, draw and loss.
 

@@ -60,19 +60,6 @@ struct Kernels {
     }
   }
 
-  static Vector sum_of(const Vector* vectors, auto ranks) {
-    if constexpr (decltype(ranks)::extent == 4)  // In pairs, for a shorter wait.
-      return (vectors[ranks[0]] + vectors[ranks[1]]) + (vectors[ranks[2]] + vectors[ranks[3]]);
-    Vector sum = vectors[ranks[0]];
-    for (std::size_t i = 1; i < ranks.size(); ++i) sum += vectors[ranks[i]];
-    return sum;
-  }
-
-  // NOLINTNEXTLINE(*-value-param): a copy cannot alias `vectors`, and so stays in registers.
-  static void add_to(Vector* vectors, auto ranks, Vector addend) {
-    for (const auto rank : ranks) vectors[rank] += addend;
-  }
-
  private:
   // Sums may take three quarters of the registers: AVX-512 has 32, and the others 16.
   static constexpr int kVectorsInRegisters = (Vector::kLanes == 16 ? 24 : 12) / Vector::kRegisters;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cmath>
-
 #include "engine/evaluator/evaluator.h"
+#include "engine/evaluator/portable_math.h"
 
 namespace qubic {
 
@@ -16,7 +15,7 @@ struct Estimate {
 
   static Estimate from(Chances chances) {
     constexpr float kSurest = 0.995F;
-    return {chances, std::atanh(kSurest * chances.value())};
+    return {chances, portable_atanh(kSurest * chances.value())};
   }
 
   // With a score in proportion to the value, and the same at the ends.

@@ -10,8 +10,6 @@
 namespace qubic {
 namespace {
 
-using SearchNode = SearchGraph::Node;
-
 constexpr Estimate kDrawn{Chances::certain(Outcome::kDraw)};
 
 // Positions with one viable move all share these.
@@ -21,42 +19,40 @@ constexpr PerMove<float> kForcedPriors = [] {
   return ones;
 }();
 
-void prove(SearchNode& node, Outcome outcome, int plies_to_end) {
-  node.proved = outcome;
-  node.plies_to_end = static_cast<std::uint16_t>(plies_to_end);
-  node.estimate = Estimate::from(Chances::certain(outcome));
-}
-
 // MCTS-Solver's rule. Takes in what has been proved of the node's children, by way of this node or
 // of another.
 void review_proofs(SearchNode& node) {
-  bool all_proved = node.untried.empty();
+  bool all_proved = !node.has_untried;
   int longest = 0;
-  for (SearchGraph::Edge* edge = node.first_edge; edge != nullptr; edge = edge->next) {
+  for (SearchEdge* edge = node.first_edge; edge != nullptr; edge = edge->next) {
     const SearchNode& child = *edge->child;
-    if (child.proved == Outcome::kLoss) return prove(node, Outcome::kWin, child.plies_to_end + 1);
-    if (child.refutes_its_move()) node.live_prior -= std::exchange(edge->prior, 0.0F);
-    all_proved = all_proved && child.proved;
-    node.can_draw = node.can_draw || child.proved == Outcome::kDraw;
-    longest = std::max<int>(longest, child.plies_to_end);
+    const std::optional<Outcome> proved =
+        child.proved();  // Once: another thread may be proving it.
+    all_proved = all_proved && proved;
+    if (!proved) continue;
+    if (proved == Outcome::kLoss) return node.prove(Outcome::kWin, child.plies_to_end() + 1);
+    if (proved == Outcome::kWin) node.live_prior -= std::exchange(edge->prior, 0.0F);
+    node.can_draw = node.can_draw || proved == Outcome::kDraw;
+    longest = std::max<int>(longest, child.plies_to_end());
   }
-  if (all_proved) prove(node, node.can_draw ? Outcome::kDraw : Outcome::kLoss, longest + 1);
+  if (all_proved) node.prove(node.can_draw ? Outcome::kDraw : Outcome::kLoss, longest + 1);
 }
 
 // What a descent through the edge is worth to its parent. Nothing if the move was refuted at its
 // first try, since a move that no one would play must not lower the parent's mean.
-std::optional<Estimate> back_up(SearchNode& parent, SearchGraph::Edge& edge,
+std::optional<Estimate> back_up(SearchNode& parent, SearchEdge& edge,
                                 const std::optional<Estimate>& below) {
   const SearchNode& child = *edge.child;
-  if (child.proved && !parent.proved) review_proofs(parent);
+  if (child.proved() && !parent.proved()) review_proofs(parent);
   if (!below || (edge.visits == 0 && child.refutes_its_move())) return std::nullopt;
   ++edge.visits;
-  const bool would_rather_draw = parent.can_draw && child.estimate.score > 0;
+  const bool would_rather_draw = parent.can_draw && child.score() > 0;
   return would_rather_draw ? kDrawn : below->for_opponent();
 }
 
 void set_untried(SearchNode& node, MoveSet moves) {
   node.untried = moves;
+  node.has_untried = !moves.empty();
   // A positive float sorts like its bits, so one integer maximum finds the prior and its move.
   std::uint64_t best = 0;
   for (const Move move : moves) {
@@ -88,64 +84,124 @@ Search::Search(const Game& game, const std::vector<Evaluator*>& evaluators,
     : game_(game),
       options_(with_its_techniques(options)),
       run_threads_(std::move(run_threads)),
-      graph_(game, options.max_nodes) {
+      graph_(game, options.max_nodes, static_cast<int>(evaluators.size())) {
   assert(evaluators.size() == 1 || run_threads_);
   for (Evaluator* const evaluator : evaluators)
-    workers_.push_back({*evaluator, ThreatSearch(game)});
+    workers_.push_back({static_cast<int>(workers_.size()), *evaluator,
+                        ThreatSearch(game, ThreatShortcut::kNoIdleThreats)});
 }
+
+// Holds a node's lock, unless no other thread could want it.
+class Search::NodeLock {
+ public:
+  NodeLock(const Search& search, Node& node)
+      : lock_(search.workers_.size() > 1 ? &node.lock : nullptr) {
+    take();
+  }
+  NodeLock(const NodeLock&) = delete;
+  NodeLock& operator=(const NodeLock&) = delete;
+  ~NodeLock() { let_go(); }
+
+  // Calls `work` with the lock let go.
+  template <typename Work>
+  auto meanwhile(Work work) {
+    SpinLock* const lock = let_go();
+    const auto result = work();
+    lock_ = lock;
+    take();
+    return result;
+  }
+
+ private:
+  void take() {
+    if (lock_ != nullptr) lock_->lock();
+  }
+  SpinLock* let_go() {
+    if (lock_ != nullptr) lock_->unlock();
+    return std::exchange(lock_, nullptr);
+  }
+
+  SpinLock* lock_;
+};
+
+// What the threads of one run share.
+struct Search::Run {
+  const Budget& budget;
+  const std::function<void(const SearchResult&)>& on_interim;
+  Stopwatch watch;
+  Stopwatch since_interim;
+  std::atomic<bool> ended = false;
+  std::atomic<bool> needs_room = false;
+  alignas(64) std::atomic<std::int64_t> claimed = 0;
+};
 
 SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed,
                          const std::function<void(const SearchResult&)>& on_interim) {
-  constexpr double kSecondsBetweenInterims = 0.5;
   constexpr double kShareForRootThreats = 0.7;
   assert(!game_.outcome(position));
-  const Stopwatch watch;
-  workers_[0].threats.hurry_after(budget.deadline(watch, kShareForRootThreats));
+  Run run{budget, on_interim};
+  workers_[0].threats.hurry_after(budget.deadline(run.watch, kShareForRootThreats));
   graph_.fit_in(budget.bytes);
+  if (std::exchange(is_unfinished_, true) || graph_.is_half_full()) forget();
   start(position, seed);
 
-  // However short the time, one simulation is due: it finds a move that is not refuted.
-  std::atomic<bool> ended = root_->proved || budget.nodes == 0;
-  std::int64_t under_way = 0;
-  const auto simulate = [&](int thread) {
-    Worker& worker = workers_[thread];
-    worker.threats.hurry_after(budget.deadline(watch));
-    for (Stopwatch since_interim; !ended;) {
-      const std::scoped_lock lock(mutex_);
-      if (root_->proved || graph_.is_full() || simulations_ + under_way >= budget.nodes) return;
-      ++under_way;
-      if (descend(worker, *root_) || root_->proved) ++simulations_;
-      --under_way;
-      if (simulations_ > 0 && budget.spent(simulations_, watch)) ended = true;
-      if (thread == 0 && on_interim && !ended && !root_->proved &&
-          since_interim.seconds() >= kSecondsBetweenInterims) {
-        on_interim(summarise());
-        since_interim = {};
-      }
+  run.ended = root_->proved() || budget.nodes == 0;
+  do {
+    if (run.needs_room.exchange(false)) graph_.make_room();
+    if (workers_.size() == 1 || run.ended) {
+      simulate(workers_[0], run);
+    } else {
+      run_threads_(
+          static_cast<int>(workers_.size()), [&](int thread) { simulate(workers_[thread], run); },
+          [&] { run.ended = true; });
     }
-  };
-  if (workers_.size() == 1 || ended) {
-    simulate(0);
-  } else {
-    run_threads_(static_cast<int>(workers_.size()), simulate, [&] { ended = true; });
-  }
-  if (!root_->proved) review_proofs(*root_);
+  } while (run.needs_room && !run.ended);
+  is_unfinished_ = false;
+  if (!root_->proved()) review_proofs(*root_);
   return summarise();
+}
+
+// However short the time, one simulation is due: it finds a move that is not refuted.
+void Search::simulate(Worker& worker, Run& run) {
+  worker.threats.hurry_after(run.budget.deadline(run.watch));
+  while (!run.ended && !run.needs_room && !root_->proved() && !graph_.is_full(worker.thread)) {
+    // A simulation is claimed before it starts, so that threads never overrun the budget.
+    const bool is_allowed = ++run.claimed <= run.budget.nodes;
+    if (is_allowed && (descend(worker, *root_) || root_->proved())) {
+      worker.simulations = worker.simulations() + 1;
+    } else {
+      --run.claimed;
+    }
+    if (!is_allowed) return;
+    if (worker.simulations() > 0 && run.budget.spent(0, run.watch)) run.ended = true;
+    if (graph_.is_crowded(worker.thread)) run.needs_room = true;
+    if (worker.thread == 0 && run.on_interim && !run.ended) show_interim_if_due(run);
+  }
+}
+
+void Search::show_interim_if_due(Run& run) {
+  constexpr double kSecondsBetweenInterims = 0.5;
+  if (run.since_interim.seconds() < kSecondsBetweenInterims) return;
+  const std::optional<SearchResult> so_far = [&] {
+    const NodeLock lock(*this, *root_);
+    return root_->proved() ? std::nullopt : std::optional(summarise());
+  }();
+  if (so_far) run.on_interim(*so_far);
+  run.since_interim = {};
 }
 
 // The root is always a new node: it has its noise, and a move to play even when all of them lose.
 void Search::start(const Position& position, std::uint64_t seed) {
-  // A node is left pending only if an evaluator threw.
-  if (graph_.is_half_full() || std::exchange(pending_nodes_, 0) > 0) forget();
-  simulations_ = 0;
-  evaluations_ = 1;
-  for (std::size_t i = 0; i < workers_.size(); ++i) {
-    workers_[i].evaluator.reseed(seed + i);
-    workers_[i].threats.renew_ration();
+  for (Worker& worker : workers_) {
+    worker.evaluator.reseed(seed + worker.thread);
+    worker.threats.renew_ration();
+    worker.simulations = 0;
+    worker.evaluations = 0;
   }
 
-  root_ = &graph_.add_node(position);
+  root_ = &graph_.add_node(0, position);
   Node& root = *root_;
+  root.pending = false;
   const MoveSet moves = options_.threats
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
@@ -153,10 +209,10 @@ void Search::start(const Position& position, std::uint64_t seed) {
   if (options_.noise > 0)
     opinion.priors =
         with_noise(opinion.priors, worth_noise(position, opinion.moves), options_.noise, Rng(seed));
-  open(root, opinion);
+  open(workers_[0], root, opinion);
   if (options_.threats) {
     if (const auto win = workers_[0].threats.find_win_to_play(position, options_.root_threat_nodes))
-      return prove_by(root, *win);
+      return prove_by(workers_[0], root, *win);
   }
   adopt_known_children();
 }
@@ -164,12 +220,13 @@ void Search::start(const Position& position, std::uint64_t seed) {
 // What earlier runs found below the root counts as if this one had found it.
 void Search::adopt_known_children() {
   Node& root = *root_;
+  NodeLock lock(*this, root);
   for (const Move move : root.untried) {
     if (!root.untried.contains(move) || find_node(game_.play(root.position, move)) == nullptr)
       continue;
-    Edge& edge = try_move(workers_[0], root, move);
-    edge.visits = edge.child->visits;
-    if (edge.visits > 0) root.add_visits(edge.visits, edge.child->estimate.for_opponent());
+    Edge& edge = try_move(workers_[0], root, lock, move);
+    edge.visits = edge.child->visits();
+    if (edge.visits > 0) root.add_visits(edge.visits, edge.child->estimate().for_opponent());
   }
   review_proofs(root);
 }
@@ -179,36 +236,38 @@ void Search::adopt_known_children() {
 // or a full graph, or if the node turns out won before it has had a visit. The move to such a node
 // is refuted for free, and the parent tries another.
 std::optional<Estimate> Search::descend(Worker& worker, Node& node) {
-  if (node.pending) return std::nullopt;
+  if (node.pending()) return std::nullopt;
+  NodeLock lock(*this, node);
 
   // Step 1. Take in what other paths have proved of the children since the last visit.
-  if (!node.proved) review_proofs(node);
+  if (!node.proved()) review_proofs(node);
 
   std::optional<Estimate> found;
-  while (!node.proved && !found) {
+  while (!node.proved() && !found) {
     // Step 2. Selection, by PUCT. No edge stands for the best move that has not been tried.
     Edge* const selected = select_edge(node);
-    const bool is_blocked = selected == nullptr && node.untried.empty();
-    if (is_blocked || graph_.is_full()) return std::nullopt;
+    const bool is_blocked = selected == nullptr && !node.has_untried;
+    if (is_blocked || graph_.is_full(worker.thread)) return std::nullopt;
 
     // Step 3. Expansion and evaluation. The descent ends at a position that the evaluator has just
     // seen. It passes through a forced move or a transposition, as through any older child.
-    const std::int64_t evaluations_before = worker.evaluations;
-    Edge& edge = selected != nullptr ? *selected : try_move(worker, node, node.next_untried);
-    const bool is_leaf = worker.evaluations > evaluations_before;
+    const std::int64_t evaluations_before = worker.evaluations();
+    Edge& edge = selected != nullptr ? *selected : try_move(worker, node, lock, node.next_untried);
+    const bool is_leaf = worker.evaluations() > evaluations_before;
     ++edge.descents;  // A virtual loss, which sends other threads elsewhere.
     const std::optional<Estimate> below =
-        is_leaf ? edge.child->estimate : descend(worker, *edge.child);
+        is_leaf ? edge.child->estimate()
+                : lock.meanwhile([&] { return descend(worker, *edge.child); });
     --edge.descents;
-    if (!below && !edge.child->proved) return std::nullopt;
+    if (!below && !edge.child->proved()) return std::nullopt;
 
     // Step 4. Backup through the edge. If its move was refuted for free, the loop tries another.
     found = back_up(node, edge, below);
   }
 
   // Step 5. Count the visit. A proof overrules whatever was estimated.
-  if (node.refutes_its_move() && node.visits == 0) return std::nullopt;
-  if (node.proved) found = node.estimate;
+  if (node.refutes_its_move() && node.visits() == 0) return std::nullopt;
+  if (node.proved()) found = node.estimate();
   node.add_visits(1, *found);
   return found;
 }
@@ -219,45 +278,51 @@ Search::Edge* Search::select_edge(const Node& node) const {
   constexpr float kLeastLivePrior = 1e-4F;  // Below this, rounding errors outweigh the sum.
   const float prior_scale = 1 / std::max(node.live_prior, kLeastLivePrior);
   const float exploration =
-      options_.exploration * std::sqrt(static_cast<float>(node.visits)) * prior_scale;
+      options_.exploration * std::sqrt(static_cast<float>(node.visits())) * prior_scale;
 
   Edge* best = nullptr;
   float best_puct = std::numeric_limits<float>::lowest();
   node.for_each_edge([&](Edge& edge) {
-    if (edge.child->proved || edge.child->pending) return;
+    if (edge.child->proved() || edge.child->pending()) return;
     const auto descents = static_cast<float>(edge.descents);
     const float puct = (exploration * edge.prior - kVirtualLoss * descents) /
                            (static_cast<float>(1 + edge.visits) + descents) -
-                       edge.child->estimate.score;
+                       edge.child->score();
     if (puct > best_puct) {
       best = &edge;
       best_puct = puct;
     }
   });
-  if (node.untried.empty()) return best;
+  if (!node.has_untried) return best;
   // First-play urgency: an untried move is taken to be about as good as its position.
   const float untried_puct =
-      node.estimate.score - options_.untried_penalty + exploration * node.prior(node.next_untried);
+      node.score() - options_.untried_penalty + exploration * node.prior(node.next_untried);
   return untried_puct > best_puct ? nullptr : best;
 }
 
-Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
+Search::Edge& Search::try_move(Worker& worker, Node& parent, NodeLock& parents_lock, Move move) {
   const Position next = game_.play(parent.position, move);
+  Node* const known = find_node(next);
+  Node& child = known != nullptr ? *known : graph_.add_node(worker.thread, next);
+  Edge& edge = graph_.add_edge(worker.thread, parent, move, child);
+  set_untried(parent, parent.untried - MoveSet(move));
+
   const std::int64_t threat_nodes =
       &parent == root_ ? options_.root_threat_nodes : options_.leaf_threat_nodes;
-  Node* const known = find_node(next);
-  Node& child = known != nullptr ? *known : graph_.add_node(next);
-  Edge& edge = graph_.add_edge(parent, move, child);
-  set_untried(parent, parent.untried - MoveSet(move));
-  if (known == nullptr) {
-    examine(worker, child, threat_nodes);
-  } else if (options_.threats && !child.proved && threat_nodes > options_.leaf_threat_nodes) {
-    if (const auto win = worker.threats.find_win(next, threat_nodes)) prove_by(child, *win);
-  }
-  if (child.win == nullptr) return edge;
+  const MoveSet siblings = parent.untried;
+  const MoveSet refuted = parents_lock.meanwhile([&] {
+    if (known == nullptr) {
+      examine(worker, child, threat_nodes);
+      child.pending = false;
+    } else if (options_.threats && threat_nodes > options_.leaf_threat_nodes) {
+      look_deeper_for_win(worker, child, threat_nodes);
+    }
+    const ThreatSequence* const win = child.win();
+    return win != nullptr ? worker.threats.refuted_by(parent.position, siblings, *win) : MoveSet();
+  });
+  if (refuted.empty()) return edge;
 
-  const MoveSet refuted = worker.threats.refuted_by(parent.position, parent.untried, *child.win);
-  for (const Move sibling : refuted) parent.live_prior -= parent.prior(sibling);
+  for (const Move sibling : refuted& parent.untried) parent.live_prior -= parent.prior(sibling);
   set_untried(parent, parent.untried - refuted);
   return edge;
 }
@@ -265,33 +330,25 @@ Search::Edge& Search::try_move(Worker& worker, Node& parent, Move move) {
 // Tactics first, and the evaluator only if they leave a choice.
 void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
   const Position& position = node.position;
-  if (const auto outcome = game_.outcome(position)) return prove(node, *outcome, 0);
+  if (const auto outcome = game_.outcome(position)) return node.prove(*outcome, 0);
+  if (options_.threats) {
+    if (const auto win = worker.threats.find_win(position, threat_nodes))
+      return prove_by(worker, node, *win);
+  }
+  const MoveSet moves =
+      options_.threats ? game_.viable_moves(position) : game_.surviving_moves(position);
+  if (moves.empty()) return node.prove(Outcome::kLoss, game_.rules().misere ? 1 : 2);
+  if (moves.size() > 1) return open(worker, node, Opinion(*this, worker, position, moves));
+  node.priors = kForcedPriors.values.data();
+  set_untried(node, moves);
+}
 
-  std::optional<ThreatSequence> win;
-  MoveSet moves;
-  node.pending = true;
-  ++pending_nodes_;
-  const std::optional<Opinion> opinion = [&]() -> std::optional<Opinion> {
-    const Unlocked while_others_descend(mutex_);
-    if (options_.threats) win = worker.threats.find_win(position, threat_nodes);
-    if (win) return std::nullopt;
-    moves = options_.threats ? game_.viable_moves(position) : game_.surviving_moves(position);
-    if (moves.size() < 2) return std::nullopt;
-    return std::optional<Opinion>(std::in_place, *this, worker, position, moves);
-  }();
-  node.pending = false;
-  --pending_nodes_;
-
-  if (win) {
-    prove_by(node, *win);
-  } else if (opinion) {
-    ++evaluations_;
-    open(node, *opinion);
-  } else if (moves.empty()) {
-    prove(node, Outcome::kLoss, game_.rules().misere ? 1 : 2);
-  } else {
-    node.priors = kForcedPriors.values.data();
-    set_untried(node, moves);
+// For a node that was examined as a leaf, and is now a child of the root.
+void Search::look_deeper_for_win(Worker& worker, Node& node, std::int64_t threat_nodes) {
+  if (node.pending() || node.proved()) return;
+  if (const auto win = worker.threats.find_win(node.position, threat_nodes)) {
+    const NodeLock lock(*this, node);
+    prove_by(worker, node, *win);
   }
 }
 
@@ -299,7 +356,7 @@ void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
 Search::Opinion::Opinion(const Search& search, Worker& worker, const Position& position,
                          MoveSet candidates)
     : moves(candidates), priors([&] {
-        ++worker.evaluations;
+        worker.evaluations = worker.evaluations() + 1;
         const Evaluation evaluation = worker.evaluator.evaluate(position);
         chances = evaluation.chances;
         return softmax(evaluation.logits, moves, search.options_.prior_temperature);
@@ -313,13 +370,13 @@ MoveSet Search::worth_noise(const Position& position, MoveSet moves) const {
   return (moves & game_.moves_on(game_.board().near_marks(position.occupied()))).or_else(moves);
 }
 
-void Search::prove_by(Node& node, const ThreatSequence& win) {
-  node.win = graph_.store(win);
-  prove(node, Outcome::kWin, win.plies());
+void Search::prove_by(const Worker& worker, Node& node, const ThreatSequence& win) {
+  node.win = graph_.store(worker.thread, win);
+  node.prove(Outcome::kWin, win.plies());
 }
 
-void Search::open(Node& node, const Opinion& opinion) {
-  node.priors = graph_.store(opinion.priors);
+void Search::open(const Worker& worker, Node& node, const Opinion& opinion) {
+  node.priors = graph_.store(worker.thread, opinion.priors);
   node.add_visits(1, options_.techniques.log_odds ? Estimate::from(opinion.chances)
                                                   : Estimate::linear(opinion.chances));
   set_untried(node, opinion.moves);

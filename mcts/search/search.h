@@ -24,8 +24,8 @@
 // again: its position is worth at least the draw, and the search goes on among the other moves. Of
 // moves that a symmetry makes alike, one is searched.
 //
-// Several threads share the graph under one lock, which they let go while they examine a new
-// position. A virtual loss on the edges of each descent sends the others elsewhere.
+// Several threads share the graph. Each holds the lock of one node at a time, and none while it
+// examines a new position. A virtual loss on the edges of each descent sends the others elsewhere.
 
 namespace qubic {
 
@@ -45,6 +45,9 @@ struct SearchOptions {
   bool threats = true;
   std::int64_t leaf_threat_nodes = 400;
   std::int64_t root_threat_nodes = ThreatSearch::kRationed;  // For the root and its children.
+
+  // Whether a lost root's moves are searched again, for the one that holds out longest.
+  bool seeks_longest_defence = true;
 
   // The share of the root's priors that is replaced by noise.
   float noise = 0;
@@ -104,14 +107,17 @@ class Search {
   std::vector<Move> expected_line() const;
 
  private:
-  using Node = SearchGraph::Node;
-  using Edge = SearchGraph::Edge;
+  using Node = SearchNode;
+  using Edge = SearchEdge;
+  class NodeLock;
+  struct Run;
 
-  // What one thread has to itself.
-  struct Worker {
+  // What one thread has to itself, and what it has done in this run.
+  struct alignas(64) Worker {
+    int thread;
     Evaluator& evaluator;
     ThreatSearch threats;
-    std::int64_t evaluations = 0;
+    Published<std::int64_t> simulations, evaluations;
   };
 
   // What the evaluator makes of a position, and the moves to try.
@@ -125,13 +131,16 @@ class Search {
 
   void start(const Position& position, std::uint64_t seed);
   void adopt_known_children();
+  void simulate(Worker& worker, Run& run);
+  void show_interim_if_due(Run& run);
   std::optional<Estimate> descend(Worker& worker, Node& node);
   Edge* select_edge(const Node& node) const;
-  Edge& try_move(Worker& worker, Node& parent, Move move);
+  Edge& try_move(Worker& worker, Node& parent, NodeLock& parents_lock, Move move);
   void examine(Worker& worker, Node& node, std::int64_t threat_nodes);
+  void look_deeper_for_win(Worker& worker, Node& node, std::int64_t threat_nodes);
   MoveSet worth_noise(const Position& position, MoveSet moves) const;
-  void prove_by(Node& node, const ThreatSequence& win);
-  void open(Node& node, const Opinion& opinion);
+  void prove_by(const Worker& worker, Node& node, const ThreatSequence& win);
+  void open(const Worker& worker, Node& node, const Opinion& opinion);
 
   Node* find_node(const Position& position) {
     return options_.techniques.graph ? graph_.find(position) : nullptr;
@@ -149,14 +158,9 @@ class Search {
   SearchOptions options_;
   std::vector<Worker> workers_;
   ThreadRunner run_threads_;
-  BriefMutex mutex_;  // Over all that follows.
   SearchGraph graph_;
-
-  // Of the current run.
   Node* root_ = nullptr;
-  std::int64_t simulations_ = 0;
-  std::int64_t evaluations_ = 0;
-  int pending_nodes_ = 0;
+  bool is_unfinished_ = false;  // If an evaluator has thrown, some nodes are left pending.
 };
 
 }  // namespace qubic

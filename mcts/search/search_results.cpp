@@ -14,19 +14,19 @@ namespace qubic {
 const Search::Edge* Search::best_edge(const Node& node) const {
   const auto merit = [&](const Edge& edge) {
     const Node& child = *edge.child;
-    const auto plies = static_cast<float>(child.plies_to_end);
-    if (child.proved == Outcome::kLoss) return std::tuple(2, -plies);
-    if (child.proved == Outcome::kWin) return std::tuple(-1, plies);
+    const auto plies = static_cast<float>(child.plies_to_end());
+    if (child.proved() == Outcome::kLoss) return std::tuple(2, -plies);
+    if (child.proved() == Outcome::kWin) return std::tuple(-1, plies);
     if (!options_.techniques.caution) {
       // A proved draw gets no more visits, so it is ahead of all the moves that look worse.
-      const bool beats_a_draw = !child.proved && (!node.can_draw || child.estimate.score < 0);
-      return std::tuple(beats_a_draw ? 1 : 0, child.proved ? std::numeric_limits<float>::max()
-                                                           : static_cast<float>(edge.visits));
+      const bool beats_a_draw = !child.proved() && (!node.can_draw || child.score() < 0);
+      return std::tuple(beats_a_draw ? 1 : 0, child.proved() ? std::numeric_limits<float>::max()
+                                                             : static_cast<float>(edge.visits));
     }
-    if (child.proved) return std::tuple(1, 0.0F);
-    if (child.visits == 0) return std::tuple(0, edge.prior);
-    const float doubt = options_.confidence / std::sqrt(static_cast<float>(child.visits));
-    return std::tuple(1, -child.estimate.score - doubt);
+    if (child.proved()) return std::tuple(1, 0.0F);
+    if (child.visits() == 0) return std::tuple(0, edge.prior);
+    const float doubt = options_.confidence / std::sqrt(static_cast<float>(child.visits()));
+    return std::tuple(1, -child.score() - doubt);
   };
   const Edge* best = nullptr;
   node.for_each_edge([&](const Edge& edge) {
@@ -38,32 +38,45 @@ const Search::Edge* Search::best_edge(const Node& node) const {
 // The graph knows one way to beat each move, not the fastest, so look again.
 Move Search::longest_defence() {
   PerMove<int> plies;
-  root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end; });
+  root_->for_each_edge([&](const Edge& edge) { plies[edge.move] = edge.child->plies_to_end(); });
   const SymmetricMoves symmetric = symmetric_moves_in(root_->position);
   const MoveSet moves = game_.sensible_moves(root_->position);
   for (const Move move : moves) plies[move] = plies[symmetric.stand_in(move)];
-  if (!options_.threats) return plies.best_of(moves)[0];
+  if (!options_.threats || !options_.seeks_longest_defence) return plies.best_of(moves)[0];
+
+  ThreatSearch& threats = workers_[0].threats;
+  const std::int64_t nodes = options_.root_threat_nodes;
+  Move longest = moves[0];
+  int most_plies = -1;
   for (const Move move : moves) {
     const Position next = game_.play(root_->position, move);
-    if (game_.outcome(next)) continue;
-    const auto win = workers_[0].threats.find_shortest_win(next, options_.root_threat_nodes);
-    // A loss that takes a quiet move to prove is harder to find than any run of threats.
-    plies[move] = win ? win->plies() : plies[move] + kMaxCells;
+    if (!game_.outcome(next)) {
+      // Most moves lose no later than the best so far, and one shallow search shows that.
+      if (most_plies > 0 && threats.find_win_within(next, most_plies / 2, nodes)) continue;
+      const auto win = threats.find_shortest_win(next, nodes);
+      // A loss that takes a quiet move to prove is harder to find than any run of threats.
+      plies[move] = win ? win->plies() : plies[move] + kMaxCells;
+    }
+    if (plies[move] <= most_plies) continue;
+    longest = move;
+    most_plies = plies[move];
   }
-  return plies.best_of(moves)[0];
+  return longest;
 }
 
 SearchResult Search::summarise() {
   const Node& root = *root_;
-  SearchResult result{.chances = root.estimate.chances,
-                      .proved = root.proved,
-                      .plies_to_end = root.plies_to_end,
-                      .simulations = simulations_,
-                      .evaluations = evaluations_};
+  SearchResult result{.chances = root.estimate().chances,
+                      .proved = root.proved(),
+                      .plies_to_end = root.plies_to_end()};
+  for (const Worker& worker : workers_) {
+    result.simulations += worker.simulations();
+    result.evaluations += worker.evaluations();
+  }
   const Edge* const best = best_edge(root);
-  if (root.win != nullptr) {
-    result.best = root.win->first();
-  } else if (root.proved == Outcome::kLoss) {
+  if (root.win() != nullptr) {
+    result.best = root.win()->first();
+  } else if (root.proved() == Outcome::kLoss) {
     result.best = longest_defence();
   } else if (best == nullptr || (best->child->refutes_its_move() && !root.untried.empty())) {
     result.best = root.next_untried;
@@ -80,14 +93,14 @@ SearchResult Search::summarise() {
 PerMove<float> Search::root_policy(Move best) const {
   const Node& root = *root_;
   PerMove<float> visits;
-  if (!root.proved || root.proved == Outcome::kDraw) {
+  if (!root.proved() || root.proved() == Outcome::kDraw) {
     MoveSet draws;
     float worse = 1;
     root.for_each_edge([&](const Edge& edge) {
       const Node& child = *edge.child;
-      if (child.proved == Outcome::kDraw) draws.insert(edge.move);
-      if (child.proved) return;
-      (root.can_draw && child.estimate.score >= 0 ? worse : visits[edge.move]) +=
+      if (child.proved() == Outcome::kDraw) draws.insert(edge.move);
+      if (child.proved()) return;
+      (root.can_draw && child.score() >= 0 ? worse : visits[edge.move]) +=
           static_cast<float>(edge.visits);
     });
     for (const Move move : draws) visits[move] = worse / static_cast<float>(draws.size());
@@ -109,15 +122,17 @@ std::vector<MoveReport> Search::report_moves() const {
   for (const Move move : game_.legal_moves(root.position)) {
     reports[move] = {.move = move, .prior = root.prior(move)};
     // Unless the root was won at once, a move leaves `untried` only for the graph or as refuted.
-    if (root.win == nullptr && !root.untried.contains(move)) reports[move].proved = Outcome::kLoss;
+    if (root.win() == nullptr && !root.untried.contains(move))
+      reports[move].proved = Outcome::kLoss;
   }
   const SymmetricMoves symmetric = symmetric_moves_in(root.position);
-  if (root.win != nullptr) reports[symmetric.stand_in(root.win->first())].proved = Outcome::kWin;
+  if (root.win() != nullptr)
+    reports[symmetric.stand_in(root.win()->first())].proved = Outcome::kWin;
   root.for_each_edge([&](const Edge& edge) {
     MoveReport& report = reports[edge.move];
     report.visits = edge.visits;
-    report.chances = edge.child->estimate.chances.for_opponent();
-    report.proved = edge.child->proved ? std::optional(-*edge.child->proved) : std::nullopt;
+    report.chances = edge.child->estimate().chances.for_opponent();
+    report.proved = edge.child->proved() ? std::optional(-*edge.child->proved()) : std::nullopt;
   });
 
   std::vector<MoveReport> ranked;
@@ -138,7 +153,8 @@ std::vector<MoveReport> Search::report_moves() const {
 }
 
 std::vector<Move> Search::expected_line() const {
-  if (root_->win != nullptr) return workers_[0].threats.with_blocks(root_->position, *root_->win);
+  if (root_->win() != nullptr)
+    return workers_[0].threats.with_blocks(root_->position, *root_->win());
   std::vector<Move> line;
   for (const Edge* edge = best_edge(*root_); edge != nullptr; edge = best_edge(*edge->child)) {
     line.push_back(edge->move);

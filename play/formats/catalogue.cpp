@@ -16,14 +16,16 @@ Json model_json(const Model& model) {
           {"width", model.shape.width},
           {"blocks", model.shape.blocks},
           {"gated", model.shape.gated},
+          {"fits_any_board", model.shape.fits_any_board},
           {"weights", std::move(weights)}};
 }
 
 Rules rules_of(const Json& item) { return Rules::parse(item.at("game").get<std::string>()); }
 
 Model model_from(const Json& json) {
-  Model model{.rules = rules_of(json),
-              .shape = {json.at("width"), json.at("blocks"), json.at("gated")}};
+  Model model{
+      .rules = rules_of(json),
+      .shape = {json.at("width"), json.at("blocks"), json.at("gated"), json.at("fits_any_board")}};
   for (const Json& bits : json.at("weights"))
     model.weights.push_back(std::bit_cast<float>(bits.get<std::uint32_t>()));
   return model;

@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "engine/tactics/threat_kernel.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "play/levels/fallible_agent.h"
 #include "play/levels/top_agent.h"
 #include "support/core/error.h"

@@ -1,8 +1,9 @@
 // The line network: its weights, its file, and its own forward pass.
 
+#include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
 #include "mcts/network/features.h"
-#include "mcts/network/line_network.h"
+#include "mcts/network/float_network.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
 #include "train/stored_run/stored_run.h"
@@ -46,14 +47,15 @@ struct LoadedNetwork {
   Model model;
   SharedGame game = std::make_shared<Game>(model.rules);
 
-  py::tuple evaluate(const Floats& planes) const {
+  py::tuple evaluate(const Floats& planes, bool rounded) const {
     const std::vector<Position> positions = positions_in(*game, planes);
     Floats logits({std::ssize(positions), py::ssize_t{game->move_count()}});
     std::vector<Chances> chances;
     {
       float* row = logits.mutable_data();
       const WithoutGil while_evaluating;
-      const std::unique_ptr<Evaluator> network = make_line_network(*game, model);
+      const std::unique_ptr<Evaluator> network =
+          rounded ? make_line_network(*game, model) : make_float_network(*game, model);
       for (const Position& position : positions) {
         const Evaluation evaluation = network->evaluate(position);
         std::fill_n(row, game->move_count(), -std::numeric_limits<float>::infinity());
@@ -78,6 +80,28 @@ struct LoadedNetwork {
       above.push_back(next == 0 ? -1 : lowest_of(next));
     }
     return above;
+  }
+
+  // The model's Vocabulary as tables: the kinds of line, those of cell, and the rules' inputs.
+  py::tuple vocabulary() const {
+    const Rules& rules = model.rules;
+    const Vocabulary kinds(rules, model.shape.fits_any_board);
+    std::vector<std::array<int, 2>> lines;  // By marks, and then own or opposing.
+    lines.push_back({kinds.line_kind(LineOwner::kNobody, 0), -1});
+    for (int marks = 1; marks < rules.line_length; ++marks) {
+      lines.push_back(
+          {kinds.line_kind(LineOwner::kOwn, marks), kinds.line_kind(LineOwner::kOpposing, marks)});
+    }
+    std::vector<int> cells;  // By empty lines, or by level, height and parity.
+    for (int count = 0; rules.has_open_board() && count <= 4 * rules.line_length; ++count)
+      cells.push_back(kinds.open_cell_kind(count));
+    for (int place = 0; rules.gravity && place < rules.height() * rules.height(); ++place) {
+      for (const int empty_cells : {kMaxCells, kMaxCells + 1}) {
+        cells.push_back(
+            kinds.stacked_cell_kind(place / rules.height(), place % rules.height(), empty_cells));
+      }
+    }
+    return py::make_tuple(lines, cells, kinds.rule_inputs());
   }
 
   // For each cell, those that a mark on it brings into the network's view.
@@ -107,6 +131,7 @@ void bind_models(py::module_& module) {
            })
       .def("evaluate", &LoadedNetwork::evaluate)
       .def("legal_moves", &LoadedNetwork::legal_moves)
+      .def("vocabulary", &LoadedNetwork::vocabulary)
       .def("cells_above", &LoadedNetwork::cells_above)
       .def("head_start",
            [](const LoadedNetwork& network) { return Features::head_start(network.model.rules); })

@@ -76,20 +76,24 @@ def load_positions(
     return _native.load_positions(Context(progress), paths, outcome_weight, symmetry_seed)
 
 
-def line_network(model: FilePath | Game) -> Evaluator:
-    """The network of a model file, a run, or a game's shipped model, as the search computes it."""
-    return _LineNetwork(load_model(model))
+def line_network(model: FilePath | Game, *, rounded: bool = True) -> Evaluator:
+    """The network of a model file, a run, or a game's shipped model, as the search computes it.
+
+    That is in integers. With `rounded=False` it is in floats, as the learner and PyTorch have it.
+    """
+    return _LineNetwork(load_model(model), rounded)
 
 
 class _LineNetwork:
     """A class, since a closure cannot be pickled."""
 
-    def __init__(self, model: _native.Model) -> None:
+    def __init__(self, model: _native.Model, rounded: bool) -> None:
         self.__name__ = "line_network"
         self._model = model
+        self._rounded = rounded
 
     def __call__(self, planes: Floats, legal: object = None) -> tuple[Floats, Floats]:
-        return self._model.evaluate(as_floats("planes", planes))
+        return self._model.evaluate(as_floats("planes", planes), self._rounded)
 
 
 def ships_model(game: Game | str) -> bool:

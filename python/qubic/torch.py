@@ -31,7 +31,8 @@ class LineNetwork(nn.Module):
         )
         self.features = Features(model)
         self.head_start = model.head_start()
-        self.padding = self.game.move_count // len(weights["policy"]) - self.features.cell_count
+        self.marks = 2 if self.game.wild else 1
+        self.padding = self.game.move_count // self.marks - self.features.cell_count
 
     def forward(
         self, planes: ArrayLike | Tensor, legal: ArrayLike | Tensor
@@ -50,7 +51,7 @@ class LineNetwork(nn.Module):
             lines = self._update_lines(f"block{block}_", lines, cells, line_kinds)
             cells = self._update_cells(f"block{block}_", lines, cells, listed)
 
-        by_mark = weights["policy"] @ cells.transpose(1, 2)
+        by_mark = weights["policy"][: self.marks] @ cells.transpose(1, 2)
         by_mark = by_mark + listed.transpose(1, 2).type_as(by_mark) * self.head_start
         logits = nn.functional.pad(by_mark, (0, self.padding)).flatten(1)
         hidden = (

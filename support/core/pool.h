@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -28,7 +29,11 @@ class Pool {
     if (size_ == room()) blocks_.emplace_back(kBlockRows * row_length_);
     return {&(*this)[size_++], row_length_};
   }
-  Item& add(const Item& item) { return add_row()[0] = item; }
+  template <typename... Arguments>
+  Item& add(const Arguments&... arguments) {
+    static_assert(std::is_trivially_destructible_v<Item>);
+    return *std::construct_at(add_row().data(), arguments...);
+  }
 
   void clear() { size_ = 0; }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sched.h>
+
 #include <atomic>
 #include <functional>
 #include <mutex>
@@ -10,27 +12,15 @@ namespace qubic {
 using ThreadRunner = std::function<void(int threads, const std::function<void(int thread)>& work,
                                         const std::function<void()>& cancel)>;
 
-// For a lock that is held for less time than a thread takes to fall asleep and wake.
-class BriefMutex {
- public:
-  void lock() {
-    constexpr int kTries = 2000;
-    for (int tries = 0; tries < kTries; ++tries) {
-      if (mutex_.try_lock()) return;
-    }
-    mutex_.lock();
-  }
-  void unlock() { mutex_.unlock(); }
-
- private:
-  std::mutex mutex_;
-};
-
-// One byte, for a lock that is held for a few instructions and hardly ever wanted by two.
+// One byte, for a lock that is held for a few instructions.
 class SpinLock {
  public:
   void lock() {
+    constexpr int kTriesBeforeYielding = 2000;  // Then its holder has probably lost its core.
     while (held_.exchange(true, std::memory_order_acquire)) {
+      for (int tries = 0; held_.load(std::memory_order_relaxed); ++tries) {
+        if (tries >= kTriesBeforeYielding) sched_yield();
+      }
     }
   }
   void unlock() { held_.store(false, std::memory_order_release); }
@@ -39,16 +29,18 @@ class SpinLock {
   std::atomic<bool> held_ = false;
 };
 
-// The reverse of a lock guard: it lets go of a held mutex, and takes it again at the scope's end.
-class Unlocked {
+// A value that one thread at a time writes, and that others read with no lock. Whoever reads it
+// also sees all that was written before it.
+template <typename Value>
+class Published {
  public:
-  explicit Unlocked(BriefMutex& mutex) : mutex_(mutex) { mutex_.unlock(); }
-  Unlocked(const Unlocked&) = delete;
-  Unlocked& operator=(const Unlocked&) = delete;
-  ~Unlocked() { mutex_.lock(); }
+  Published(Value value = {}) : value_(value) {}
+  Published(const Published& other) : value_(other()) {}
+  void operator=(Value value) { value_.store(value, std::memory_order_release); }
+  Value operator()() const { return value_.load(std::memory_order_acquire); }
 
  private:
-  BriefMutex& mutex_;
+  std::atomic<Value> value_;
 };
 
 }  // namespace qubic

@@ -3,10 +3,10 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/rules/perft.h"
+#include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
-#include "mcts/network/kernel_choice.h"
-#include "mcts/network/line_network.h"
 #include "support/formats/settings_file.h"
+#include "tests/bench/rates.h"
 #include "tests/helpers/games.h"
 #include "tests/helpers/process.h"
 #include "train/data/replay_window.h"
@@ -61,10 +61,6 @@ class TorchEvaluator final : public Evaluator {
   std::unique_ptr<ReferenceNetwork> network_;
 };
 
-void report_rate(benchmark::State& state, const char* name, std::int64_t count) {
-  state.counters[name] = {static_cast<double>(count), benchmark::Counter::kIsRate};
-}
-
 void perft_nodes(benchmark::State& state) {
   const Game game("qubic");
   std::uint64_t nodes = 0;
@@ -80,44 +76,6 @@ void threat_nodes(benchmark::State& state) {
     for (const Position& position : positions) benchmark::DoNotOptimize(search.find_win(position));
   }
   report_rate(state, "nodes", search.nodes_searched());
-}
-
-void network(benchmark::State& state) {
-  const Workload workload;
-  const std::vector<Position> positions = workload.positions();
-  const auto network = make_line_network(workload.game, workload.model);
-  for (std::size_t i = 0; state.KeepRunning(); ++i) {
-    benchmark::DoNotOptimize(network->evaluate(positions[i % positions.size()]));
-  }
-  report_rate(state, "evaluations", state.iterations());
-
-  // The matrix products alone, at two operations for each multiply-add.
-  double cells = 0;
-  for (const Position& position : positions) cells += Rules().cell_count() - position.ply();
-  const auto [width, blocks, gated] = workload.model.shape;
-  const double each =
-      2 * cells / static_cast<double>(positions.size()) * 2 * blocks * width * width;
-  report_rate(state, "flop", static_cast<std::int64_t>(each) * state.iterations());
-}
-
-// Independent multiply-adds on registers: the most that this core can do.
-void peak_flop(benchmark::State& state) {
-  using Register = FloatRegister<kLanesOfThisBuild>::Type;
-  constexpr int kRegisters = 12;
-  constexpr int kSteps = 100'000;
-  while (state.KeepRunning()) {
-    std::array<Register, kRegisters> start{};
-    benchmark::DoNotOptimize(start);
-    auto sums = start;
-    for (int step = 0; step < kSteps; ++step) {
-#pragma GCC unroll 12
-      for (Register& sum : sums) sum = sum * 0.5F + 1.0F;
-    }
-    start = sums;
-    benchmark::DoNotOptimize(start);
-  }
-  report_rate(state, "flop",
-              std::int64_t{2} * kLanesOfThisBuild * kRegisters * kSteps * state.iterations());
 }
 
 void network_libtorch(benchmark::State& state) {
@@ -196,8 +154,6 @@ void training_memory(benchmark::State& state) {
 
 BENCHMARK(perft_nodes)->UseRealTime();
 BENCHMARK(threat_nodes)->UseRealTime();
-BENCHMARK(network)->UseRealTime();
-BENCHMARK(peak_flop)->UseRealTime();
 BENCHMARK(network_libtorch)->ArgName("batch")->Arg(1)->Arg(64)->UseRealTime();
 BENCHMARK(self_play)->ArgName("threads")->Arg(1)->Arg(2)->MinTime(3)->UseRealTime();
 BENCHMARK(self_play_gomoku)->MinTime(2)->UseRealTime();

@@ -40,7 +40,7 @@ def test_the_module_computes_what_the_search_does_and_saves_the_same_weights(mod
     batch = data["planes"], data["legal"]
     (logits, chances), (native_logits, native_chances) = (
         module(*batch),
-        qubic.line_network("saved.h5")(*batch),
+        qubic.line_network("saved.h5", rounded=False)(*batch),
     )
     np.testing.assert_allclose(chances.detach(), native_chances, atol=1e-4)
     np.testing.assert_allclose(
@@ -83,7 +83,7 @@ def test_the_module_sees_any_board_as_the_search_does(game):
     qubic.torch.save(module, "saved.h5")
     data = positions_of(game)
     batch, legal = (data["planes"], data["legal"]), data["legal"]
-    ours, native = module(*batch), qubic.line_network("saved.h5")(*batch)
+    ours, native = module(*batch), qubic.line_network("saved.h5", rounded=False)(*batch)
     np.testing.assert_allclose(ours[0].detach().numpy()[legal], native[0][legal], atol=1e-3)
     np.testing.assert_allclose(ours[1].detach(), native[1], atol=1e-4)
 

@@ -9,7 +9,6 @@ import { askNatively, seededChoices } from "./native.ts";
 import { addressOf, qubic, writePage } from "./programs.ts";
 
 const POSITIONS = 200;
-const TOLERANCE = 1e-4;
 
 const file = writePage("play.html");
 after(() => browser.close());
@@ -54,15 +53,16 @@ test("the page's engine and the native one agree", (suite) =>
         return (await inPage).map((answer, index) => [answer, natives[index]]);
       };
 
-      await suite.test(`on the network's output in ${game}`, async (step) => {
+      await suite.test(`on the network's output in ${game}`, async () => {
         const pairs = await fromBoth({ agent: "model:threats=off", nodes: 0 });
-        const gaps = pairs.flatMap(([one, two]) =>
-          outputs(one).map((output, index) => Math.abs(output - outputs(two)[index])),
-        );
-        const distinct = new Set(pairs.map(([one]) => outputs(one).join())).size;
-        step.diagnostic(`largest difference ${Math.max(...gaps)}, ${distinct} distinct outputs`);
-        assert.ok(Math.max(...gaps) <= TOLERANCE);
-        assert.ok(distinct > POSITIONS / 2);
+        for (const [one, two] of pairs) assert.deepEqual(outputs(one), outputs(two), one.position);
+        assert.ok(new Set(pairs.map(([one]) => outputs(one).join())).size > POSITIONS / 2);
+      });
+
+      await suite.test(`on every move's visits and chances after a search in ${game}`, async () => {
+        const pairs = await fromBoth({ simulations: 50, nodes: 0 });
+        for (const [one, two] of pairs) assert.deepEqual(one.moves, two.moves, one.position);
+        assert.ok(pairs.some(([one]) => one.moves[0].visits > 0));
       });
 
       await suite.test(`on proved values in ${game}`, async (step) => {

@@ -47,6 +47,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("training.window", config.training.window, 1, 10'000);
   visit("training.outcome_weight", config.training.outcome_weight, 0.0, 1.0);
   visit("training.lost_share", config.training.lost_share, 0.01, 1.0);
+  visit("training.hindsight", config.training.hindsight);
   visit("training.optimiser", config.training.optimiser);
   visit("training.gradient", config.training.gradient);
   visit("training.device", config.training.device);

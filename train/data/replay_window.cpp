@@ -18,14 +18,18 @@ std::vector<Sample> samples_of(const Game& game, const SelfPlayGame& played,
   for (const auto& turn : played.turns) history.play(turn.move);
   const Outcome first = played.first_player_outcome;
   Chances later = Chances::certain(history.position().mover() == Player::kFirst ? first : -first);
+  Hindsight hindsight{history.position()};
 
   std::vector<Sample> samples;
   for (const auto& [move, target] : std::views::reverse(played.turns)) {
     history.undo();
     later = later.for_opponent();
-    if (!target) continue;
-    later = target->chances.towards(later, target->proved ? 0 : static_cast<float>(outcome_weight));
-    samples.push_back({history.position(), target->policy, later});
+    if (target) {
+      later =
+          target->chances.towards(later, target->proved ? 0 : static_cast<float>(outcome_weight));
+      samples.push_back({history.position(), target->policy, later, 1, hindsight});
+    }
+    hindsight.reply = target ? target->policy : Policy(move);
   }
   return samples;
 }
@@ -47,8 +51,10 @@ void ReplayWindow::add(const Shard& shard) {
                          [&](const Sample& sample) { return !excludes(sample.position); });
   }
   const auto share = static_cast<float>(config_.lost_share);
-  for (Sample& sample : slice.training)
+  for (Sample& sample : slice.training) {
     sample.value_weight = (1 + share) / 2 / (is_lost(sample) ? share : 1);
+    if (!config_.hindsight) sample.hindsight.reset();
+  }
   size_ += slice.training.size();
 }
 

@@ -1,6 +1,6 @@
 #include "train/drill/syllabus.h"
 
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 
 namespace qubic {
 

@@ -4,7 +4,7 @@
 
 #include "eval/agents/built_in_agents.h"
 #include "eval/strength/audit.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "mcts/search/search.h"
 #include "mcts/search/symmetric_moves.h"
 

@@ -13,7 +13,7 @@ class LineBackwardPass final : public BackwardPass {
  public:
   LineBackwardPass(const Game& game, const Model& model)
       : game_(game),
-        features_(game),
+        features_(game, model.shape, sizeof(Vector)),
         forward_(game, model),
         layout_(forward_.layout()),
         layers_(model.shape.blocks + 1),
@@ -47,6 +47,8 @@ class LineBackwardPass final : public BackwardPass {
       const PerMove<float> priors = softmax(output.logits, game_.legal_moves(sample.position));
       losses.add(sample, priors, output.chances, share);
       run_kernel<Vector>([&] { through_heads(features, sample, priors, output.chances, share); });
+      if (sample.hindsight && layout_.hindsight.rows > 0)
+        run_kernel<Vector>([&] { through_hindsight(features, sample, share); });
       std::fill_n(d_lines_.begin(), features.lines().size(), Vector{});
       for (std::size_t block = layout_.blocks.size(); block-- > 0;) {
         const Layer& in = layers_[block];
@@ -120,7 +122,7 @@ class LineBackwardPass final : public BackwardPass {
       d_highest = d_later;
     }
     const PerMove<float> policy = sample.policy.by_move();
-    for (int mark = 0; mark < layout_.policy.rows; ++mark) {
+    for (int mark = 0; mark < game_.marks_to_choose_from(); ++mark) {
       Vector d_policy{};
       for (std::size_t cell = 0; cell < features.cells().size(); ++cell) {
         const Move move = game_.move_at(features.cells()[cell].index, mark);
@@ -129,6 +131,26 @@ class LineBackwardPass final : public BackwardPass {
         d_cells_[cell] += weights_[layout_.policy][mark] * d_logit;
       }
       d_row(layout_.policy, mark) += d_policy;
+    }
+  }
+
+  void through_hindsight(const Features& features, const Sample& sample, float share) {
+    const typename K::Rows cells = Forward::in_use(layers_.back().cells, features);
+    std::array<float, kMaxCells> slopes;
+    for (const Question question : kQuestions) {
+      const int row = static_cast<int>(question);
+      const Vector head = weights_[layout_.hindsight][row];
+      for (std::size_t cell = 0; cell < cells.size(); ++cell)
+        slopes[cell] = (cells[cell] * head).sum();
+      turn_into_slopes({slopes.data(), cells.size()},
+                       {game_, sample.position, *sample.hindsight, features.cells(), question},
+                       question);
+      Vector d_head{};
+      for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        d_head += cells[cell] * (share * slopes[cell]);
+        d_cells_[cell] += head * (share * slopes[cell]);
+      }
+      d_row(layout_.hindsight, row) += d_head;
     }
   }
 
@@ -173,12 +195,12 @@ class LineBackwardPass final : public BackwardPass {
       Vector d_gate{};
       Vector d_bias{};
       features.for_each_line(run, [&](std::size_t line, auto members) {
-        const Vector d_line = (d_lines_[line] + K::sum_of(d_line_sums_.data(), members))
-                                  .where_positive(out.lines[line]);
+        const Vector d_line =
+            (d_lines_[line] + sum_over(members, d_line_sums_)).where_positive(out.lines[line]);
         d_lines_[line] = d_line;
-        d_gate += d_line * K::sum_of(out.messages.data(), members);
+        d_gate += d_line * sum_over(members, out.messages);
         d_bias += d_line;
-        K::add_to(d_messages_.data(), members, d_line * gate);
+        add_to_each(members, d_messages_, d_line * gate);
       });
       d_gates[run.kind] += d_gate;
       d_biases[run.kind] += d_bias;
@@ -195,12 +217,12 @@ class LineBackwardPass final : public BackwardPass {
       d_row(layout_.cell_embedding, features.cells()[cell].kind) += d_cells_[cell];
       d_board += d_cells_[cell];
     }
-    for (int input = 0; input < Features::kBoardInputs; ++input)
+    for (int input = 0; input < std::ssize(features.board()); ++input)
       d_row(layout_.board_embedding, input) += d_board * features.board()[input];
     for (const Features::LineRun run : features.line_runs()) {
       Vector d_embedding{};
       features.for_each_line(run, [&](std::size_t line, auto members) {
-        d_embedding += d_lines_[line] + K::sum_of(d_cells_.data(), members);
+        d_embedding += d_lines_[line] + sum_over(members, d_cells_);
       });
       d_row(layout_.line_embedding, run.kind) += d_embedding;
     }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "engine/evaluator/evaluator.h"
-#include "mcts/search/policy.h"
+#include "train/gradient/hindsight.h"
 
 namespace qubic {
 
@@ -13,6 +14,7 @@ struct Sample {
   Policy policy;
   Chances chances;
   float value_weight = 1;  // Makes up for being drawn more or less often than others.
+  std::optional<Hindsight> hindsight;
 };
 
 // Mean cross-entropies, in nats.

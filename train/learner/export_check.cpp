@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mcts/network/line_network.h"
+#include "mcts/network/float_network.h"
 #include "support/core/error.h"
 
 namespace qubic {
@@ -11,7 +11,7 @@ namespace qubic {
 double backend_disagreement(const Game& game, const Model& model, const ReferenceNetwork& reference,
                             std::span<const Position> positions) {
   const std::vector<Evaluation> expected = reference.evaluate(model.weights, positions);
-  const auto network = make_line_network(game, model);
+  const auto network = make_float_network(game, model);
   float worst = 0;
   const auto compare = [&](float one, float other) {
     worst = std::isnan(one - other) ? 1 : std::max(worst, std::abs(one - other));

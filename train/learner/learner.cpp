@@ -42,7 +42,7 @@ Losses Learner::step(std::span<const Sample> batch, double learning_rate, Helper
 }
 
 void Learner::find_gradients(std::span<const Sample> batch, Helpers& helpers) {
-  constexpr std::size_t kLeastChunk = 8;
+  constexpr std::size_t kLeastChunk = 16;
   constexpr std::size_t kMostChunks = 64;
   const std::vector<float>& weights = state_.model.weights;
   const std::size_t count =

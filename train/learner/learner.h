@@ -21,6 +21,7 @@ struct LearnerConfig {
   int window = 10;
   double outcome_weight = 0.7;
   double lost_share = 1;
+  bool hindsight = true;
   std::string optimiser = "muon";
   std::string gradient = "own";
   std::string device = "cpu";

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/notation/notation.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "support/present/svg.h"
 
 namespace qubic {

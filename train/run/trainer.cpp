@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/system/output.h"
@@ -84,6 +84,8 @@ void Trainer::train() {
   } catch (const Stopped&) {
     publish_report();
     return monitor_.throw_if_stopped();  // Otherwise only the time is up.
+  } catch (const UnusableWeights&) {
+    report_divergence(run_.checkpoint().model.iteration + 1);
   }
   publish_report();
 }

@@ -19,6 +19,7 @@ SearchOptions search_options(const Rules& rules, const SelfPlayConfig& config) {
           .threats = config.threats,
           .leaf_threat_nodes = kSearchThreatNodes,
           .root_threat_nodes = kSearchThreatNodes,
+          .seeks_longest_defence = false,
           .noise = static_cast<float>(config.noise),
           .techniques = config.techniques};
 }
@@ -42,7 +43,7 @@ SelfPlayer::SelfPlayer(const Game& game, Evaluator& evaluator, const SelfPlayCon
     : game_(game),
       config_(config),
       evaluator_(evaluator),
-      threats_(game),
+      threats_(game, ThreatShortcut::kNoIdleThreats),
       search_(game, evaluator, search_options(game.rules(), config)) {}
 
 SelfPlayGame SelfPlayer::play(std::uint64_t seed, const Monitor& monitor) {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "support/system/parallel.h"
 #include "train/self_play/self_play.h"
 

@@ -16,12 +16,14 @@ namespace qubic {
 class TorchNetwork {
  public:
   struct Output {
-    at::Tensor move_logits;   // [position, move]
-    at::Tensor value_logits;  // [position, win / draw / loss]
+    at::Tensor move_logits;       // [position, move]
+    at::Tensor value_logits;      // [position, win / draw / loss]
+    at::Tensor hindsight_logits;  // [cell, position, question], if the model has those.
   };
 
   TorchNetwork(const Game& game, const Model& model, at::Device device)
       : game_(game),
+        shape_(model.shape),
         layout_(model.layout()),
         device_(device),
         cells_(game.board().cell_count()),
@@ -62,8 +64,9 @@ class TorchNetwork {
     }
 
     // From [cell, position, mark] to [position, move].
-    const std::int64_t moves_per_mark = game_.move_count() / layout_.policy.rows;
-    const at::Tensor by_cell = cells.matmul(matrix(layout_.policy).t()) +
+    const int marks = game_.marks_to_choose_from();
+    const std::int64_t moves_per_mark = game_.move_count() / marks;
+    const at::Tensor by_cell = cells.matmul(matrix(layout_.policy).narrow(0, 0, marks).t()) +
                                input.cell_mask * Features::head_start(game_.rules());
     const at::Tensor logits =
         at::constant_pad_nd(by_cell.permute({1, 2, 0}), {0, moves_per_mark - cells_})
@@ -72,7 +75,9 @@ class TorchNetwork {
         ((cells.sum(0) / cell_count).mm(matrix(layout_.mean_to_hidden)) +
          cells.amax(0).mm(matrix(layout_.max_to_hidden)) + matrix(layout_.hidden_bias))
             .relu();
-    return {logits, hidden.mm(matrix(layout_.value).t()) + matrix(layout_.value_bias)};
+    return {
+        logits, hidden.mm(matrix(layout_.value).t()) + matrix(layout_.value_bias),
+        layout_.hindsight.rows > 0 ? cells.matmul(matrix(layout_.hindsight).t()) : at::Tensor()};
   }
 
  private:
@@ -100,11 +105,11 @@ class TorchNetwork {
     const std::int64_t batch = std::ssize(positions);
     const at::Tensor line_kinds = at::zeros({lines_, batch, layout_.line_embedding.rows});
     const at::Tensor cell_kinds = at::zeros({cells_, batch, layout_.cell_embedding.rows});
-    const at::Tensor board = at::empty({batch, Features::kBoardInputs});
+    const at::Tensor board = at::empty({batch, layout_.board_embedding.rows});
     auto line_entries = line_kinds.accessor<float, 3>();
     auto cell_entries = cell_kinds.accessor<float, 3>();
     auto board_entries = board.accessor<float, 2>();
-    Features features(game_);
+    Features features(game_, shape_);
     for (std::int64_t i = 0; i < batch; ++i) {
       features.describe(positions[i]);
       for (const Features::LineRun& run : features.line_runs()) {
@@ -120,6 +125,7 @@ class TorchNetwork {
   }
 
   const Game& game_;
+  NetworkShape shape_;
   WeightLayout layout_;
   at::Device device_;
   std::int64_t cells_;

@@ -11,10 +11,12 @@
 namespace qubic {
 namespace {
 
+constexpr double kImpossible = -1e9;
+
 class TorchReference final : public ReferenceNetwork {
  public:
   TorchReference(const Game& game, const Model& model, const std::string& device)
-      : game_(game), device_(device), network_(game, model, device_) {}
+      : game_(game), shape_(model.shape), device_(device), network_(game, model, device_) {}
 
   std::vector<Evaluation> evaluate(const std::vector<float>& weights,
                                    std::span<const Position> positions) const override {
@@ -36,8 +38,14 @@ class TorchReference final : public ReferenceNetwork {
     std::vector<Position> positions;
     for (const Sample& sample : batch) positions.push_back(sample.position);
     const at::Tensor leaf = tensor_of(weights, device_).requires_grad_();
-    const auto [policy_loss, value_loss] = losses(network_.forward(leaf, positions), batch);
-    (policy_loss + value_loss).backward();
+    const TorchNetwork::Output output = network_.forward(leaf, positions);
+    const auto [policy_loss, value_loss] = losses(output, batch);
+    at::Tensor loss = policy_loss + value_loss;
+    if (output.hindsight_logits.defined()) {
+      for (const Question question : kQuestions)
+        loss = loss + hindsight_loss(output.hindsight_logits, batch, question);
+    }
+    loss.backward();
     std::ranges::copy(values_of(leaf.grad()), gradient.begin());
     return {policy_loss.item<double>(), value_loss.item<double>()};
   }
@@ -62,13 +70,40 @@ class TorchReference final : public ReferenceNetwork {
     const auto cross_entropy = [&](const std::vector<float>& targets, const at::Tensor& logits) {
       return -(tensor_of(targets, device_).view_as(logits) * logits.log_softmax(1)).sum(1).mean();
     };
-    constexpr double kImpossible = -1e9;
     const at::Tensor mask = tensor_of(illegal, device_).view_as(output.move_logits) > 0;
     return {cross_entropy(policies, output.move_logits.masked_fill(mask, kImpossible)),
             cross_entropy(chances, output.value_logits)};
   }
 
+  at::Tensor hindsight_loss(const at::Tensor& all_logits, std::span<const Sample> batch,
+                            Question question) const {
+    const std::size_t cells = game_.board().cell_count();
+    std::vector<float> targets(batch.size() * cells);
+    std::vector<float> weights(targets.size());  // Zero for what is not asked.
+    Features features(game_, shape_);
+    for (std::size_t row = 0; row < batch.size(); ++row) {
+      const Sample& sample = batch[row];
+      if (!sample.hindsight) continue;
+      const auto listed = features.describe(sample.position).cells();
+      const Answers answers(game_, sample.position, *sample.hindsight, listed, question);
+      for (std::size_t rank = 0; rank < listed.size(); ++rank) {
+        targets[row * cells + listed[rank].index] = answers.targets[rank];
+        weights[row * cells + listed[rank].index] = answers.weights[rank];
+      }
+    }
+    const at::Tensor logits = all_logits.select(2, static_cast<std::int64_t>(question)).t() +
+                              Answers::offset_of(question);
+    const at::Tensor target = tensor_of(targets, device_).view(logits.sizes());
+    const at::Tensor weight = tensor_of(weights, device_).view(logits.sizes());
+    const at::Tensor entropies =
+        question == Question::kIsTheReply
+            ? -target * logits.masked_fill(weight == 0, kImpossible).log_softmax(1)
+            : at::softplus(logits) - target * logits;
+    return (weight * entropies).sum(1).mean();
+  }
+
   const Game& game_;
+  NetworkShape shape_;
   at::Device device_;
   TorchNetwork network_;
 };

@@ -1,5 +1,5 @@
+#include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
-#include "mcts/network/line_network.h"
 #include "mcts/search/policy.h"
 #include "tests/helpers/testing.h"
 

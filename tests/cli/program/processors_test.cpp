@@ -17,12 +17,11 @@ class OtherProcessors : public ::testing::Test {
   }
 };
 
-TEST_F(OtherProcessors, OneWithoutAvx512PlaysAndTrains) {
+TEST_F(OtherProcessors, OneWithoutAvx512SearchesExactlyAlikeAndTrains) {
   const Scratch scratch;
-  const Words analyze{"analyze", "--game", "connect-four", "--agent", "model:sims=5",
+  const Words analyze{"analyze", "--game", "connect-four", "--agent", "model:sims=300",
                       "--nodes", "1",      "--json"};
-  EXPECT_NEAR(run_on("Haswell", analyze).json()["moves"][0]["prior"].get<double>(),
-              run_qubic(analyze).json()["moves"][0]["prior"].get<double>(), 1e-4);
+  EXPECT_EQ(run_on("Haswell", analyze).json()["moves"], run_qubic(analyze).json()["moves"]);
   EXPECT_EQ(
       run_on("Haswell", {"train", source_file("tests/data/tiny.toml"), "--set", "game=tic-tac-toe",
                          "--set", "network.width=16", "--set", "self_play.games=2", "--set",

@@ -1,14 +1,16 @@
 #include "mcts/model_files/model_file.h"
-#include "mcts/network/line_network.h"
+#include "mcts/network/float_network.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {
 
 TEST(ModelFile, KeepsEverything) {
   for (const char* name : {"qubic", "score-four", "tic-tac-toe:size=5,wild,gravity"}) {
-    Model model = Model::untrained(Rules::parse(name), {.width = 24, .blocks = 2}, 1);
-    model.iteration = 7;
-    EXPECT_EQ(decode_model(encode_model(model)), model);
+    for (const int variant : {0, 1, 2, 3}) {
+      Model model = Model::untrained(Rules::parse(name), {24, 2, variant % 2 == 0, variant < 2}, 1);
+      model.iteration = 7;
+      EXPECT_EQ(decode_model(encode_model(model)), model);
+    }
   }
 }
 
@@ -18,7 +20,7 @@ TEST(ModelFile, AnUngatedModelKeepsItsWeightsAndItsAnswers) {
   EXPECT_FALSE(model.shape.gated);
   EXPECT_EQ(decode_model(encode_model(model)), model);
   const Position position = after(game, "111 222 333 414");
-  const Evaluation evaluation = make_line_network(game, model)->evaluate(position);
+  const Evaluation evaluation = make_float_network(game, model)->evaluate(position);
   EXPECT_NEAR(evaluation.chances.win, 0.342605, 1e-5);
   EXPECT_NEAR(evaluation.chances.draw, 0.312289, 1e-5);
   EXPECT_NEAR(
@@ -28,8 +30,19 @@ TEST(ModelFile, AnUngatedModelKeepsItsWeightsAndItsAnswers) {
 
 TEST(ModelFile, TheStoredGatedModelOpensWhole) {
   const Model model = load_model(source_file("tests/data/formats/model-lines-2.h5"));
-  EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1, .gated = true}));
+  EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1, .fits_any_board = false}));
   EXPECT_EQ(model.hash(), 0x3dec7e6b48f66bfeU);
+}
+
+TEST(ModelFile, TheStoredModelOfAnyBoardKeepsItsWeightsAndItsAnswers) {
+  const Game game("connect-four");
+  const Model model = load_model(source_file("tests/data/formats/model-lines-3.h5"));
+  EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1}));
+  EXPECT_EQ(model.hash(), 0x0U);
+  const Position position = after(game, "4 4 3 5 4");
+  const Evaluation evaluation = make_float_network(game, model)->evaluate(position);
+  EXPECT_NEAR(evaluation.chances.win, 0.111, 1e-5);
+  EXPECT_NEAR(evaluation.logits[parse_move(game, position, "4")], 0.222, 1e-5);
 }
 
 TEST(ModelFile, ForeignCutAndMismatchedFilesAreRefusedByName) {

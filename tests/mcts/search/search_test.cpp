@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "tests/helpers/testing.h"
 
 namespace qubic::test {

@@ -44,6 +44,16 @@ TEST(ThreadedSearch, KeepsToItsSimulationsAndOutlivesAnEvaluatorThatThrows) {
   EXPECT_EQ(search.run({}, {300}, 0).simulations, 300);
 }
 
+TEST(ThreadedSearch, GoesOnWhileItsTableGrowsAndCountsEveryVisit) {
+  const Game game("connect-four");
+  FusedEvaluator even;
+  Search search(game, {&even, &even, &even}, {.threats = false}, run_on_threads);
+  EXPECT_EQ(search.run({}, {10'000}, 0).simulations, 10'000);
+  int visits = 0;
+  for (const MoveReport& report : search.report_moves()) visits += report.visits;
+  EXPECT_EQ(visits, 10'000);
+}
+
 TEST(ThreadedSearch, AnAgentOnThreadsPlaysButIsNotTakenToRepeatItself) {
   const Game game("qubic");
   const AgentFactory agent = load_agent(game, "model:movetime=5,threads=2");

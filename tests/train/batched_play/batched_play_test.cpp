@@ -1,5 +1,5 @@
 #include "train/batched_play/batched_play.h"
-#include "mcts/network/line_network.h"
+#include "mcts/inference/line_network.h"
 #include "tests/helpers/shards.h"
 #include "tests/helpers/testing.h"
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "mcts/network/line_network.h"
+#include "mcts/network/float_network.h"
 #include "tests/helpers/testing.h"
 #include "train/gradient/backward_pass.h"
 
@@ -11,8 +11,7 @@ TEST(BackwardPass, ItsGradientIsTheSlopeOfTheLossInEveryGameAndWidth) {
   for (const std::string& name : all_game_names()) {
     const Game game(name);
     const int width = NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()];
-    const Model model =
-        Model::untrained(game.rules(), {.width = width, .blocks = 2, .gated = turn % 5 != 0}, 1);
+    const Model model = Model::untrained(game.rules(), {width, 2, turn % 5 != 0, turn % 4 != 0}, 1);
     const std::vector<Sample> samples = made_up_samples(game);
     std::vector<float> gradient(model.weights.size());
     make_backward_pass(game, model)->run(samples, 1 / static_cast<float>(samples.size()), gradient);
@@ -24,7 +23,7 @@ TEST(BackwardPass, ItsGradientIsTheSlopeOfTheLossInEveryGameAndWidth) {
       Model moved = model;
       for (std::size_t i = 0; i < gradient.size(); ++i)
         moved.weights[i] += static_cast<float>(step * gradient[i] / length);
-      const Losses losses = measure_losses(game, *make_line_network(game, moved), samples);
+      const Losses losses = measure_losses(game, *make_float_network(game, moved), samples);
       return losses.policy + losses.value;
     };
     constexpr double kStep = 1e-3;

@@ -1,4 +1,4 @@
-#include "mcts/network/line_network.h"
+#include "mcts/network/float_network.h"
 #include "tests/helpers/trainings.h"
 
 namespace qubic::test {
@@ -28,7 +28,7 @@ TEST_F(Learning, ACheckpointHoldsAllOfItsState) {
 
 TEST_F(Learning, TheNetworkLearnsWhoIsWinningForEitherColour) {
   const Checkpoint trained = after_steps(game, start, samples, 150);
-  const auto network = make_line_network(game, trained.model);
+  const auto network = make_float_network(game, trained.model);
   for (const Sample& sample : samples)
     EXPECT_NEAR(network->evaluate(sample.position).chances.value(), sample.chances.value(), 0.3);
   Helpers none;

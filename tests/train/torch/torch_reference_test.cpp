@@ -8,8 +8,20 @@
 namespace qubic::test {
 namespace {
 
+// For all but the first, from a random way to the end.
+std::vector<Sample> with_hindsight(const Game& game, std::vector<Sample> samples) {
+  Rng rng(11);
+  for (Sample& sample : std::span(samples).subspan(1)) {
+    Position end = sample.position;
+    const Policy reply(random_move(game.legal_moves(end), rng));
+    while (!game.outcome(end)) end = game.play(end, random_move(game.legal_moves(end), rng));
+    sample.hindsight = {end, reply};
+  }
+  return samples;
+}
+
 // Calls check(game, model, reference, samples) after a little training, in every game. The games
-// take turns at the widths, and every fifth goes without gates.
+// take turns at the widths, every fifth goes without gates, and every fourth is tied to its board.
 template <typename Check>
 void for_each_trained_model(Check check) {
   std::size_t turn = 0;
@@ -18,8 +30,8 @@ void for_each_trained_model(Check check) {
     const Game game(name);
     const int width = NetworkShape::kWidths[turn++ % NetworkShape::kWidths.size()];
     const Model untrained =
-        Model::untrained(game.rules(), {.width = width, .blocks = 2, .gated = turn % 5 != 0}, 1);
-    const std::vector<Sample> samples = made_up_samples(game);
+        Model::untrained(game.rules(), {width, 2, turn % 5 != 0, turn % 4 != 0}, 1);
+    const std::vector<Sample> samples = with_hindsight(game, made_up_samples(game));
     const Model model = after_steps(game, Checkpoint::starting_from(untrained), samples, 3).model;
     check(game, model, *make_torch_reference(game, model, "cpu"), samples);
   }
@@ -27,7 +39,7 @@ void for_each_trained_model(Check check) {
 
 }  // namespace
 
-TEST(TorchReference, AgreesWithTheSearchsNetworkInEveryGameAndWidth) {
+TEST(TorchReference, AgreesWithTheFloatNetworkInEveryGameAndWidth) {
   for_each_trained_model([](const Game& game, const Model& model, const ReferenceNetwork& reference,
                             const std::vector<Sample>& samples) {
     std::vector<Position> positions(samples.size());
