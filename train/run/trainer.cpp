@@ -69,10 +69,10 @@ Trainer::Trainer(const Game& game, const TrainingOrder& order, RunDirectory& run
 
 void Trainer::train() {
   const int done = run_.checkpoint().model.iteration;
-  publish_report();
   if (done > 0 && done < config_.iterations)
     monitor_.note(fmt::format("resuming {} after iteration {}", run_.paths().root.string(), done));
   try {
+    publish_report();
     progress_.emplace(monitor_, "training", "games", config_.games_in(1, config_.iterations),
                       config_.games_in(1, done),
                       order_.most_seconds ? std::optional(*order_.most_seconds - watch_.seconds())

@@ -38,11 +38,11 @@ TEST(ModelFile, TheStoredModelOfAnyBoardKeepsItsWeightsAndItsAnswers) {
   const Game game("connect-four");
   const Model model = load_model(source_file("tests/data/formats/model-lines-3.h5"));
   EXPECT_EQ(model.shape, (NetworkShape{.width = 8, .blocks = 1}));
-  EXPECT_EQ(model.hash(), 0x0U);
+  EXPECT_EQ(model.hash(), 0x44e2ff3033006054U);
   const Position position = after(game, "4 4 3 5 4");
   const Evaluation evaluation = make_float_network(game, model)->evaluate(position);
-  EXPECT_NEAR(evaluation.chances.win, 0.111, 1e-5);
-  EXPECT_NEAR(evaluation.logits[parse_move(game, position, "4")], 0.222, 1e-5);
+  EXPECT_NEAR(evaluation.chances.win, 0.305403, 1e-5);
+  EXPECT_NEAR(evaluation.logits[parse_move(game, position, "4")], -0.053393, 1e-5);
 }
 
 TEST(ModelFile, ForeignCutAndMismatchedFilesAreRefusedByName) {
