@@ -1,6 +1,7 @@
 #include "engine/rules/board.h"
 
 #include <algorithm>
+#include <map>
 
 namespace qubic {
 namespace {
@@ -13,6 +14,21 @@ Geometry<Cells> narrowed(const Geometry<Bitboard>& large) {
                          .up_right = large.up_right};
   for (const Bitboard line : large.lines) narrow.lines.push_back(static_cast<Cells>(line));
   return narrow;
+}
+
+std::vector<Geometry<DoubleWord>::Parallels> parallels_among(std::span<const DoubleWord> lines) {
+  std::map<std::vector<int>, DoubleWord> by_offsets;
+  for (const DoubleWord line : lines) {
+    const int lowest = *BitsOf{line}.begin();
+    std::vector<int> offsets;
+    for (const int cell : BitsOf{line}) offsets.push_back(cell - lowest);
+    by_offsets[offsets] |= DoubleWord{1} << lowest;
+  }
+  std::vector<Geometry<DoubleWord>::Parallels> parallels;
+  parallels.reserve(by_offsets.size());
+  for (const auto& [offsets, lowest_cells] : by_offsets)
+    parallels.push_back({offsets, lowest_cells});
+  return parallels;
 }
 
 }  // namespace
@@ -30,6 +46,7 @@ Board::Board(const Rules& rules)
   if (is_open_) add_neighbourhoods();
   small_ = narrowed<Word>(large_);
   medium_ = narrowed<DoubleWord>(large_);
+  if (cell_count() <= 2 * kWordBits) medium_.parallels = parallels_among(medium_.lines);
 }
 
 void Board::add_lines() {

@@ -23,6 +23,13 @@ struct Geometry {
   // For each cell, the lines in which it is the lowest or the second lowest.
   std::vector<AlignedVector<Cells>> lines_led_by;
 
+  // Lines that are shifts of each other, such as all those across, are tested all at once.
+  struct Parallels {
+    std::vector<int> offsets;  // Of a line's cells from its lowest.
+    Cells lowest_cells = 0;
+  };
+  std::vector<Parallels> parallels;
+
   // The empty cells on which a mark may go.
   Cells playable(Cells occupied) const {
     return raised == 0 ? floor & ~occupied : (floor | above(occupied)) & ~occupied;
@@ -38,11 +45,13 @@ struct Geometry {
 
   // The cells of all complete lines among `marks`.
   Cells complete_lines(Cells marks) const {
+    if constexpr (kIsMedium) return lines_lacking_at_most<0>(marks);
     return gather(marks, [&](Cells line) { return only_if((line & ~marks) == 0, line); });
   }
 
   // The cells that alone are missing from some line of `marks`, whether empty or not.
   Cells completing_cells(Cells marks) const {
+    if constexpr (kIsMedium) return lines_lacking_at_most<1>(marks) & ~marks;
     return gather(marks, [&](Cells line) {
       const Cells missing = line & ~marks;
       return only_if(!has_several(missing), missing);
@@ -51,6 +60,8 @@ struct Geometry {
 
  private:
   static constexpr bool kIsLarge = std::same_as<Cells, Bitboard>;
+  // A loop over its lines would not vectorise, but its shifts are cheap.
+  static constexpr bool kIsMedium = std::same_as<Cells, DoubleWord>;
 
   // Only a Bitboard's shift costs more than this test.
   bool never_shifts() const { return kIsLarge && raised == 0; }
@@ -62,6 +73,24 @@ struct Geometry {
     } else {
       return cells & -static_cast<Cells>(condition);
     }
+  }
+
+  // The cells of the lines that `marks` fill, or fill but for one cell.
+  template <int Missing>
+  Cells lines_lacking_at_most(Cells marks) const {
+    Cells cells = 0;
+    for (const auto& [offsets, lowest_cells] : parallels) {
+      Cells full = lowest_cells;
+      Cells nearly_full = lowest_cells;
+      for (const int offset : offsets) {
+        nearly_full = (nearly_full & (marks >> offset)) | full;
+        full &= marks >> offset;
+      }
+      const Cells found = Missing == 0 ? full : nearly_full;
+      if (found == 0) continue;
+      for (const int offset : offsets) cells |= found << offset;
+    }
+    return cells;
   }
 
   // The union of cells_of(line) over the lines that `marks` may fill but for one cell. Such a line

@@ -7,17 +7,17 @@ namespace qubic {
 TrainingConfig default_config(const Rules& rules) {
   TrainingConfig config;
   const int cells = rules.cell_count();
-  constexpr int kSmallBoard = 25;
+  const bool is_small = cells <= 25;
   config.iterations = std::clamp(2 * cells, 10, 60);
-  config.network = {.width = 16, .blocks = cells <= kSmallBoard ? 3 : 5};
+  config.network = {.width = 16, .blocks = is_small ? 3 : 5};
   // A game's cost grows with its length and with the cost of each evaluation.
   config.self_play.games = std::clamp(8000 / cells, 60, 300);
-  config.self_play.simulations = 48;
+  config.self_play.simulations = is_small ? 48 : 36;
   config.self_play.opening_plies = std::clamp(cells / 4, 2, 8);
-  config.self_play.temperature = 0.8;
+  config.self_play.temperature = is_small ? 0.8 : 0.6;
   config.training.learning_rate = 0.01;
   config.training.window = 15;
-  config.training.outcome_weight = 0.5;
+  config.training.outcome_weight = is_small ? 0.5 : 0.7;
   config.evaluation.every = config.iterations / 2;
   config.evaluation.games = 40;
   config.evaluation.closing_games = 100;

@@ -46,6 +46,26 @@ TEST(RandomGrid, HasEveryLineThatFitsAndOnlyTrueSymmetries) {
   });
 }
 
+TEST(RandomGrid, FindsTheLinesThatMarksFillOrNearlyFill) {
+  for_random_grids(200, kMaxCells, [](const Game& game, PlainGame&, Rng& rng) {
+    const Board& board = game.board();
+    const double density = rng.uniform();
+    Bitboard marks = 0;
+    for (const int cell : BitsOf{board.all_cells()}) {
+      if (rng.uniform() < density) marks |= bit(cell);
+    }
+    Bitboard complete = 0;
+    Bitboard completing = 0;
+    for (const Bitboard line : board.lines()) {
+      const Bitboard missing = line & ~marks;
+      if (missing == 0) complete |= line;
+      if (count_of(missing) == 1) completing |= missing;
+    }
+    ASSERT_EQ(cells_in(board.complete_lines(marks)), cells_in(complete));
+    ASSERT_EQ(cells_in(board.completing_cells(marks)), cells_in(completing));
+  });
+}
+
 TEST(RandomGrid, CountsMovesAsBruteForceDoes) {
   for_random_grids(60, kMaxCells, [](const Game& game, PlainGame& plain, Rng& rng) {
     const Position position = random_position(game, rng.below(game.board().cell_count()), rng);
