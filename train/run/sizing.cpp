@@ -12,7 +12,7 @@ namespace {
 // The games that there is time to play and learn from, by the speed of a trial.
 double affordable_games(const TrainingConfig& config, const Model& model,
                         const Timetable& timetable, const ShardCrew& crew, const Monitor& monitor) {
-  constexpr double kSampleInSimulations = 1.25;  // What it costs to learn from a position once.
+  constexpr double kSampleInSimulations = 3;  // What it costs to learn from a position once.
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
   const Game game(config.game);
@@ -67,7 +67,7 @@ Stretch divide(double games, double wanted_each, int most_iterations) {
 NetworkShape network_for(const Rules& rules, double games, NetworkShape usual) {
   constexpr int kSmallBoard = 27;
   constexpr double kGamesForDepth = 1500;
-  constexpr double kGamesForWidth = 150'000;
+  constexpr double kGamesForWidth = 50'000;
   if (rules.cell_count() <= kSmallBoard) return usual;
   usual.blocks = games < kGamesForDepth ? 3 : 5;
   usual.width = games < kGamesForWidth ? 16 : 32;
