@@ -44,9 +44,12 @@ Board::Board(const Rules& rules)
   add_lines();
   add_stacks(rules);
   if (is_open_) add_neighbourhoods();
-  small_ = narrowed<Word>(large_);
-  medium_ = narrowed<DoubleWord>(large_);
-  if (cell_count() <= 2 * kWordBits) medium_.parallels = parallels_among(medium_.lines);
+  if (cell_count() <= kWordBits) {
+    small_ = narrowed<Word>(large_);
+  } else if (cell_count() <= 2 * kWordBits) {
+    medium_ = narrowed<DoubleWord>(large_);
+    medium_.parallels = parallels_among(medium_.lines);
+  }
 }
 
 void Board::add_lines() {

@@ -10,7 +10,18 @@ bool Game::is_well_formed(const Position& position) const {
 }
 
 std::optional<Outcome> Game::outcome(const Position& position) const {
-  if (finished_lines(position) != 0) return rules_.misere ? Outcome::kWin : Outcome::kLoss;
+  return outcome_given(finished_lines(position) != 0, position);
+}
+
+std::optional<Outcome> Game::outcome_after(Move move, const Position& position) const {
+  const int cell = cell_of(move);
+  const Bitboard others = ~position.marks[(position.marks[0] & bit(cell)) != 0 ? 0 : 1];
+  const auto is_complete = [&](Bitboard line) { return (line & others) == 0; };
+  return outcome_given(std::ranges::any_of(board_.lines_through(cell), is_complete), position);
+}
+
+std::optional<Outcome> Game::outcome_given(bool has_line, const Position& position) const {
+  if (has_line) return rules_.misere ? Outcome::kWin : Outcome::kLoss;
   if (position.occupied() == board_.all_cells()) return Outcome::kDraw;
   return std::nullopt;
 }

@@ -74,6 +74,9 @@ class Game {
   // The outcome if the game is over.
   std::optional<Outcome> outcome(const Position& position) const;
 
+  // The same for a position that this move has just led to. Only its lines are tested.
+  std::optional<Outcome> outcome_after(Move move, const Position& position) const;
+
   // The cells of the line or lines that ended the game, if any.
   Bitboard finished_lines(const Position& position) const {
     return board_.complete_lines(position.marks[0]) | board_.complete_lines(position.marks[1]);
@@ -105,6 +108,8 @@ class Game {
 
  private:
   static constexpr int kLeastSecondMarkOffset = 32;  // Shards of small boards store it so.
+
+  std::optional<Outcome> outcome_given(bool has_line, const Position& position) const;
 
   Rules rules_;
   Board board_;

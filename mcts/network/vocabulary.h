@@ -44,9 +44,12 @@ class Vocabulary {
   // On a board that is neither open nor under gravity, every cell is of kind 0.
   int cell_kinds() const {
     if (fits_any_board_) return kFirstStackedKind + 2 * kStackSpan * kStackSpan;
-    if (rules_.has_open_board()) return 4 * rules_.line_length + 1;
+    if (rules_.has_open_board()) return most_lines_on_a_cell() + 1;
     return rules_.gravity ? span_of(rules_.height()) * span_of(rules_.height()) : 1;
   }
+
+  // Of an open board, whose lines run in four directions.
+  int most_lines_on_a_cell() const { return 4 * rules_.line_length; }
 
   // For a cell of an open board that lies on so many empty lines.
   int open_cell_kind(int empty_lines) const {

@@ -206,9 +206,10 @@ void Search::start(const Position& position, std::uint64_t seed) {
                             ? game_.sensible_moves(position)
                             : game_.surviving_moves(position).or_else(game_.legal_moves(position));
   Opinion opinion(*this, workers_[0], position, moves);
-  if (options_.noise > 0)
-    opinion.priors =
-        with_noise(opinion.priors, worth_noise(position, opinion.moves), options_.noise, Rng(seed));
+  if (options_.noise > 0) {
+    opinion.priors = with_noise(opinion.priors, worth_noise(position, opinion.moves),
+                                options_.noise, Rng(seed), lean_of_noise(game_, position));
+  }
   open(workers_[0], root, opinion);
   if (options_.threats) {
     if (const auto win = workers_[0].threats.find_win_to_play(position, options_.root_threat_nodes))
@@ -312,7 +313,7 @@ Search::Edge& Search::try_move(Worker& worker, Node& parent, NodeLock& parents_l
   const MoveSet siblings = parent.untried;
   const MoveSet refuted = parents_lock.meanwhile([&] {
     if (known == nullptr) {
-      examine(worker, child, threat_nodes);
+      examine(worker, child, move, threat_nodes);
       child.pending = false;
     } else if (options_.threats && threat_nodes > options_.leaf_threat_nodes) {
       look_deeper_for_win(worker, child, threat_nodes);
@@ -328,9 +329,9 @@ Search::Edge& Search::try_move(Worker& worker, Node& parent, NodeLock& parents_l
 }
 
 // Tactics first, and the evaluator only if they leave a choice.
-void Search::examine(Worker& worker, Node& node, std::int64_t threat_nodes) {
+void Search::examine(Worker& worker, Node& node, Move last_move, std::int64_t threat_nodes) {
   const Position& position = node.position;
-  if (const auto outcome = game_.outcome(position)) return node.prove(*outcome, 0);
+  if (const auto outcome = game_.outcome_after(last_move, position)) return node.prove(*outcome, 0);
   if (options_.threats) {
     if (const auto win = worker.threats.find_win(position, threat_nodes))
       return prove_by(worker, node, *win);

@@ -136,7 +136,7 @@ class Search {
   std::optional<Estimate> descend(Worker& worker, Node& node);
   Edge* select_edge(const Node& node) const;
   Edge& try_move(Worker& worker, Node& parent, NodeLock& parents_lock, Move move);
-  void examine(Worker& worker, Node& node, std::int64_t threat_nodes);
+  void examine(Worker& worker, Node& node, Move last_move, std::int64_t threat_nodes);
   void look_deeper_for_win(Worker& worker, Node& node, std::int64_t threat_nodes);
   MoveSet worth_noise(const Position& position, MoveSet moves) const;
   void prove_by(const Worker& worker, Node& node, const ThreatSequence& win);

@@ -93,7 +93,7 @@ struct LoadedNetwork {
           {kinds.line_kind(LineOwner::kOwn, marks), kinds.line_kind(LineOwner::kOpposing, marks)});
     }
     std::vector<int> cells;  // By empty lines, or by level, height and parity.
-    for (int count = 0; rules.has_open_board() && count <= 4 * rules.line_length; ++count)
+    for (int count = 0; rules.has_open_board() && count <= kinds.most_lines_on_a_cell(); ++count)
       cells.push_back(kinds.open_cell_kind(count));
     for (int place = 0; rules.gravity && place < rules.height() * rules.height(); ++place) {
       for (const int empty_cells : {kMaxCells, kMaxCells + 1}) {
@@ -133,6 +133,10 @@ void bind_models(py::module_& module) {
       .def("legal_moves", &LoadedNetwork::legal_moves)
       .def("vocabulary", &LoadedNetwork::vocabulary)
       .def("cells_above", &LoadedNetwork::cells_above)
+      .def("marks_to_choose_from",
+           [](const LoadedNetwork& network) { return network.game->marks_to_choose_from(); })
+      .def("stack_height",
+           [](const LoadedNetwork& network) { return network.model.rules.height(); })
       .def("head_start",
            [](const LoadedNetwork& network) { return Features::head_start(network.model.rules); })
       .def("neighbourhoods", &LoadedNetwork::neighbourhoods)

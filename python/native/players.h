@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <mutex>
 
 #include "eval/agents/registry.h"
 #include "python/native/bindings.h"

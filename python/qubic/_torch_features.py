@@ -40,7 +40,7 @@ class Features(nn.Module):
         for cell, higher in enumerate(above):
             while higher >= 0:
                 under[cell, higher], higher = True, above[higher]
-        self.stack_height = int(under.sum(0).max()) + 1
+        self.stack_height = model.stack_height()
         near = torch.zeros(self.cell_count, self.cell_count)
         for cell, neighbours in enumerate(neighbourhoods):
             near[cell, neighbours] = 1

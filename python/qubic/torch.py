@@ -31,7 +31,7 @@ class LineNetwork(nn.Module):
         )
         self.features = Features(model)
         self.head_start = model.head_start()
-        self.marks = 2 if self.game.wild else 1
+        self.marks = model.marks_to_choose_from()
         self.padding = self.game.move_count // self.marks - self.features.cell_count
 
     def forward(

@@ -31,13 +31,19 @@ void solver_threads(benchmark::State& state, const char* name, const char* moves
   report_rate(state, "nodes", nodes);
 }
 
-BENCHMARK_CAPTURE(search_threads, connect_four, "connect-four", "4 4")
-    ->Arg(1)
-    ->Arg(2)
-    ->UseRealTime();
-BENCHMARK_CAPTURE(search_threads, gomoku, "gomoku", "a1 h8")->Arg(1)->Arg(2)->UseRealTime();
-BENCHMARK_CAPTURE(solver_threads, qubic, "qubic", "112")->Arg(1)->Arg(2)->UseRealTime();
-BENCHMARK_CAPTURE(solver_threads, score_four, "score-four", "")->Arg(1)->Arg(2)->UseRealTime();
+constexpr auto kOneAndTwo = [](auto* job) { job->Arg(1)->Arg(2)->UseRealTime(); };
+
+// Two jobs that share nothing show the most that this machine's second core can add.
+constexpr auto kSideBySide = [](auto* job) { job->Arg(1)->Threads(2)->UseRealTime(); };
+
+BENCHMARK_CAPTURE(search_threads, connect_four, "connect-four", "4 4")->Apply(kOneAndTwo);
+BENCHMARK_CAPTURE(search_threads, connect_four, "connect-four", "4 4")->Apply(kSideBySide);
+BENCHMARK_CAPTURE(search_threads, gomoku, "gomoku", "a1 h8")->Apply(kOneAndTwo);
+BENCHMARK_CAPTURE(search_threads, gomoku, "gomoku", "a1 h8")->Apply(kSideBySide);
+BENCHMARK_CAPTURE(solver_threads, qubic, "qubic", "112")->Apply(kOneAndTwo);
+BENCHMARK_CAPTURE(solver_threads, qubic, "qubic", "112")->Apply(kSideBySide);
+BENCHMARK_CAPTURE(solver_threads, score_four, "score-four", "")->Apply(kOneAndTwo);
+BENCHMARK_CAPTURE(solver_threads, score_four, "score-four", "")->Apply(kSideBySide);
 
 }  // namespace
 }  // namespace qubic::test

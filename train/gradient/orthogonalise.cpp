@@ -23,6 +23,7 @@ void orthogonalise_as(std::span<float> entries) {
   std::ranges::copy(entries, matrix[0].data());
   Vector squares{};
   for (const Vector& row : matrix) squares += row * row;
+  if (squares.sum() == 0) return;  // As for the maps that only gravity uses, in other games.
   const float scale = 1 / (std::sqrt(squares.sum()) + kLeastNorm);
   for (Vector& row : matrix) row = row * scale;
 

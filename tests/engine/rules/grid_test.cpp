@@ -66,6 +66,16 @@ TEST(RandomGrid, FindsTheLinesThatMarksFillOrNearlyFill) {
   });
 }
 
+TEST(RandomGrid, TheLastMoveAloneTellsWhetherTheGameIsOver) {
+  for_random_grids(200, kMaxCells, [](const Game& game, PlainGame&, Rng& rng) {
+    for (Position position; !game.outcome(position);) {
+      const Move move = random_move(game.legal_moves(position), rng);
+      position = game.play(position, move);
+      ASSERT_EQ(game.outcome_after(move, position), game.outcome(position));
+    }
+  });
+}
+
 TEST(RandomGrid, CountsMovesAsBruteForceDoes) {
   for_random_grids(60, kMaxCells, [](const Game& game, PlainGame& plain, Rng& rng) {
     const Position position = random_position(game, rng.below(game.board().cell_count()), rng);

@@ -35,4 +35,22 @@ TEST(RootNoise, FavoursAFewMovesAtATimeAndNoneOnAverage) {
   EXPECT_GT(mean_of_largest, 0.4);
 }
 
+TEST(RootNoise, OnALargeBoardLeansToTheCellsOnTheMostLines) {
+  const Game game("gomoku");
+  const Position position = after(game, "h8 a1 h9 a15");
+  const MoveSet moves = game.legal_moves(position);
+  const PerMove<float> lean = lean_of_noise(game, position);
+  PerMove<double> total;
+  for (int seed = 0; seed < 500; ++seed) {
+    const PerMove<float> noise = with_noise({}, moves, 1, Rng(seed), lean);
+    for (const Move move : moves) total[move] += noise[move];
+  }
+  EXPECT_GT(total[parse_move(game, position, "i8")], 10 * total[parse_move(game, position, "o1")]);
+}
+
+TEST(RootNoise, HasNoLeanWhereASearchCanTryMostMoves) {
+  for (const char* name : {"qubic", "grid:12x10,line=4,gravity"})
+    EXPECT_EQ(lean_of_noise(Game(name), {}), PerMove<float>());
+}
+
 }  // namespace qubic::test
