@@ -12,6 +12,10 @@ namespace {
 
 constexpr Estimate kDrawn{Chances::certain(Outcome::kDraw)};
 
+// A burst of simulations shares its way down only the edges that have many times its visits.
+constexpr int kBurstSimulations = 16;
+constexpr int kLeastVisitsForBurst = 16 * kBurstSimulations;
+
 // Positions with one viable move all share these.
 constexpr PerMove<float> kForcedPriors = [] {
   PerMove<float> ones;
@@ -135,6 +139,12 @@ struct Search::Run {
   alignas(64) std::atomic<std::int64_t> claimed = 0;
 };
 
+// Simulations that are backed up together.
+struct Search::Burst {
+  int count = 0;
+  Estimate mean;
+};
+
 SearchResult Search::run(const Position& position, const Budget& budget, std::uint64_t seed,
                          const std::function<void(const SearchResult&)>& on_interim) {
   constexpr double kShareForRootThreats = 0.7;
@@ -163,16 +173,22 @@ SearchResult Search::run(const Position& position, const Budget& budget, std::ui
 
 // However short the time, one simulation is due: it finds a move that is not refuted.
 void Search::simulate(Worker& worker, Run& run) {
+  const std::int64_t most_claimed_at_once = kBurstSimulations * std::ssize(workers_);
   worker.threats.hurry_after(run.budget.deadline(run.watch));
   while (!run.ended && !run.needs_room && !root_->proved() && !graph_.is_full(worker.thread)) {
-    // A simulation is claimed before it starts, so that threads never overrun the budget.
-    const bool is_allowed = ++run.claimed <= run.budget.nodes;
-    if (is_allowed && (descend(worker, *root_) || root_->proved())) {
-      worker.simulations = worker.simulations() + 1;
-    } else {
-      --run.claimed;
+    // Simulations are claimed before they start, so that threads never overrun the budget.
+    const bool is_burst = workers_.size() > 1 && root_->visits() >= kLeastVisitsForBurst &&
+                          run.budget.nodes - run.claimed >= most_claimed_at_once;
+    const int wanted = is_burst ? kBurstSimulations : 1;
+    if ((run.claimed += wanted) > run.budget.nodes) {
+      run.claimed -= wanted;
+      if (is_burst) continue;
+      return;
     }
-    if (!is_allowed) return;
+    const int done = is_burst ? descend_together(worker, *root_).count
+                              : static_cast<int>(descend(worker, *root_) || root_->proved());
+    if (done < wanted) run.claimed -= wanted - done;
+    worker.simulations = worker.simulations() + done;
     if (worker.simulations() > 0 && run.budget.spent(0, run.watch)) run.ended = true;
     if (graph_.is_crowded(worker.thread)) run.needs_room = true;
     if (worker.thread == 0 && run.on_interim && !run.ended) show_interim_if_due(run);
@@ -230,6 +246,34 @@ void Search::adopt_known_children() {
     if (edge.visits > 0) root.add_visits(edge.visits, edge.child->estimate().for_opponent());
   }
   review_proofs(root);
+}
+
+// A node that another core has written is slow to read, and every simulation writes those near the
+// root. So a burst passes them once, and parts where the visits thin out.
+Search::Burst Search::descend_together(Worker& worker, Node& node) {
+  Burst burst;
+  {
+    NodeLock lock(*this, node);
+    if (!node.proved()) review_proofs(node);
+    Edge* const edge = node.proved() ? nullptr : select_edge(node);
+    if (edge != nullptr && edge->visits >= kLeastVisitsForBurst) {
+      edge->descents += kBurstSimulations;
+      burst = lock.meanwhile([&] { return descend_together(worker, *edge->child); });
+      edge->descents -= kBurstSimulations;
+      if (burst.count == 0) return burst;
+      const std::optional<Estimate> found = back_up(node, *edge, burst.mean);
+      edge->visits += burst.count - 1;
+      burst.mean = found && !node.proved() ? *found : node.estimate();
+      node.add_visits(burst.count, burst.mean);
+      return burst;
+    }
+  }
+  do {
+    const std::optional<Estimate> found = descend(worker, node);
+    if (!found) break;
+    burst.mean = burst.mean.towards(*found, 1 / static_cast<float>(++burst.count));
+  } while (burst.count < kBurstSimulations && !node.proved());
+  return burst;
 }
 
 // One simulation from this node down: selection, expansion, evaluation and backup. It returns the

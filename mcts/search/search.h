@@ -26,6 +26,7 @@
 //
 // Several threads share the graph. Each holds the lock of one node at a time, and none while it
 // examines a new position. A virtual loss on the edges of each descent sends the others elsewhere.
+// Near the root, whose nodes they all write, each takes several simulations down together.
 
 namespace qubic {
 
@@ -111,6 +112,7 @@ class Search {
   using Edge = SearchEdge;
   class NodeLock;
   struct Run;
+  struct Burst;
 
   // What one thread has to itself, and what it has done in this run.
   struct alignas(64) Worker {
@@ -133,6 +135,7 @@ class Search {
   void adopt_known_children();
   void simulate(Worker& worker, Run& run);
   void show_interim_if_due(Run& run);
+  Burst descend_together(Worker& worker, Node& node);
   std::optional<Estimate> descend(Worker& worker, Node& node);
   Edge* select_edge(const Node& node) const;
   Edge& try_move(Worker& worker, Node& parent, NodeLock& parents_lock, Move move);

@@ -54,6 +54,16 @@ TEST(ThreadedSearch, GoesOnWhileItsTableGrowsAndCountsEveryVisit) {
   EXPECT_EQ(visits, 10'000);
 }
 
+TEST(ThreadedSearch, ProvesTheDrawOfAGameThatTakesManyBursts) {
+  const Game game("tic-tac-toe");
+  FusedEvaluator even;
+  Search search(game, {&even, &even}, {.threats = false, .techniques = {.symmetry = false}},
+                run_on_threads);
+  const SearchResult result = search.run({}, {}, 0);
+  EXPECT_EQ(result.proved, Outcome::kDraw);
+  EXPECT_GT(result.simulations, 1000);
+}
+
 TEST(ThreadedSearch, AnAgentOnThreadsPlaysButIsNotTakenToRepeatItself) {
   const Game game("qubic");
   const AgentFactory agent = load_agent(game, "model:movetime=5,threads=2");
