@@ -1,6 +1,7 @@
 #include "api/host/host.h"
 #include "api/training/training.h"
 #include "eval/report/results.h"
+#include "mcts/model_files/model_file.h"
 #include "migrations/migrations.h"
 #include "support/core/duration.h"
 #include "support/core/text.h"
@@ -21,6 +22,28 @@ RunSource find_run(const Request& request) {
   return RunSource::for_game(request.rules(), shipped);
 }
 
+// A model to start from brings its shape. Named on the command line, it overrules the config's.
+void take_shape_of_start(Settings& settings, const RunPaths& stored) {
+  std::string start;
+  Settings(settings).read("start_from", start);
+  const auto follows = [&](const std::string& key) {
+    return !settings.is_assigned(key) && (settings.is_assigned("start_from") || !settings.has(key));
+  };
+  if (start.empty()) return;
+  // A stored run may have outlived that model.
+  const std::string origin = settings.origin("start_from");
+  const NetworkShape shape =
+      stored.holds_run()
+          ? stored.read_config().network
+          : with_origin(origin, [&] { return load_model(expand_home(start)).shape; });
+  for (const auto& [key, value] :
+       std::map<std::string, Settings::Value>{{"network.width", std::int64_t{shape.width}},
+                                              {"network.blocks", std::int64_t{shape.blocks}},
+                                              {"network.gates", shape.gated}}) {
+    if (follows(key)) settings.assign(key, value, origin);
+  }
+}
+
 // The config with the options laid over it, for going on with `stored` if that is a run.
 Settings training_settings(const Request& request, const RunSource& source,
                            const RunPaths& stored) {
@@ -31,6 +54,7 @@ Settings training_settings(const Request& request, const RunSource& source,
   if (const auto game = request.text("game")) settings.assign("game", *game, request.spelt("game"));
   if (const auto seed = request.whole("seed"))
     settings.assign("seed", *seed, request.spelt("seed"));
+  take_shape_of_start(settings, stored);
   if (stored.holds_run()) keep_earlier_run_defaults(settings, load_settings(stored.config()));
   return settings;
 }

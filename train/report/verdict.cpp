@@ -57,6 +57,11 @@ std::string gain_made(const ReportedRun& run) {
   if (interval.high < 0)
     return fmt::format("{} lost {:.0f} Elo to {} (95% interval {}).", subject, -rating.elo, start,
                        format_elo(interval));
+  if (constexpr double kLargeGain = 200; rating.elo > kLargeGain)
+    return fmt::format(
+        "{} seems to have gained {:.0f} Elo over {}, but the rating games are too few to be sure "
+        "(95% interval {}).",
+        subject, rating.elo, start, format_elo(interval));
   return fmt::format(
       "{} showed no clear gain on {}: {} Elo (95% interval {}), which the rating games cannot tell "
       "from chance.",

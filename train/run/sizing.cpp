@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mcts/model_files/model_file.h"
 #include "support/core/error.h"
 
 namespace qubic {
@@ -119,12 +118,8 @@ TrainingConfig Sizing::for_new_run(TrainingConfig config, const Timetable& timet
   const auto try_speed = [&] {
     return affordable_games(config, config.first_model(), timetable, crew, monitor);
   };
-  const bool chooses_network = !named_keys.contains("network");
-  if (chooses_network && !config.start_from.empty())
-    config.network =
-        with_origin("start_from", [&] { return load_model(expand_home(config.start_from)).shape; });
   double games = try_speed();
-  if (chooses_network && config.start_from.empty()) {
+  if (!named_keys.contains("network") && config.start_from.empty()) {
     const NetworkShape tried = std::exchange(
         config.network, network_for(Rules::parse(config.game), games, config.network));
     if (config.network != tried) games = try_speed();

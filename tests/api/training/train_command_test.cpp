@@ -28,6 +28,23 @@ TEST(Train, SelfPlayAloneTeachesTicTacToe) {
   }
 }
 
+TEST(Train, AModelToStartFromBringsItsShapeToItsGamesConfig) {
+  const Scratch scratch;
+  const std::string start = scratch.write(
+      "start.h5", encode_model(Model::untrained(Rules::parse("connect-four"), {8, 2, false}, 1)));
+  const auto train = [&] {
+    run_qubic({"train", "connect-four", "--set", "start_from=" + start, "--set", "iterations=1",
+               "--set", "self_play.games=4", "--set", "evaluation.closing_games=0", "--out",
+               scratch / "run", "--json"})
+        .json();
+    return load_model(scratch / "run").shape;
+  };
+  const NetworkShape shape = load_model(start).shape;
+  EXPECT_EQ(train(), shape);
+  std::filesystem::remove(start);
+  EXPECT_EQ(train(), shape);
+}
+
 TEST(Train, TheMisereAndWildConfigsKeepTheirGamesValue) {
   const Scratch scratch;
   const auto worst = [&](const std::string& config, Player seat) {

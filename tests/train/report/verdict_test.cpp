@@ -39,6 +39,8 @@ TEST_F(Verdict, SaysWhatTheGamesShowOfTheTrend) {
 TEST_F(Verdict, ClaimsNoGainThatCouldBeChance) {
   run.strength.matches = {{40, 0, {6, 0, 4}, {1, 0, 2, 0, 2}}};
   EXPECT_THAT(text(), HasSubstr("no clear gain"));
+  run.strength.matches = {{40, 0, {4, 0, 0}, {0, 0, 0, 0, 2}}};
+  EXPECT_THAT(text(), HasSubstr("too few to be sure"));
 }
 
 TEST_F(Verdict, SaysNothingOfAnEarlierModelsProof) {
