@@ -180,7 +180,7 @@ void Search::simulate(Worker& worker, Run& run) {
     const bool is_burst = workers_.size() > 1 && root_->visits() >= kLeastVisitsForBurst &&
                           run.budget.nodes - run.claimed >= most_claimed_at_once;
     const int wanted = is_burst ? kBurstSimulations : 1;
-    if ((run.claimed += wanted) > run.budget.nodes) {
+    if (run.claimed.fetch_add(wanted) + wanted > run.budget.nodes) {
       run.claimed -= wanted;
       if (is_burst) continue;
       return;
