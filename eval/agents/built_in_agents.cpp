@@ -71,13 +71,14 @@ AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
 AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run_threads,
                               const Game& game, Spec& spec) {
   const std::optional<std::string> file = spec.text("file");
+  const bool transfer = spec.on_or_off("transfer").value_or(false);
   const Effort effort = Effort::read(spec, run_threads);
   const bool threats = spec.on_or_off("threats").value_or(true);
   Techniques techniques;
   Techniques::for_each(techniques,
                        [&](const char* name, bool& on) { on = spec.on_or_off(name).value_or(on); });
   spec.finish();
-  return network_agent(game, models.get(game.rules(), file), effort,
+  return network_agent(game, models.get(game.rules(), file, transfer), effort,
                        network_options(game, threats, techniques));
 }
 
@@ -116,10 +117,17 @@ AgentFactory load_threat_agent(const Game& game, Spec& /*spec*/) {
 
 }  // namespace
 
-Model ModelSource::get(const Rules& rules, const std::optional<std::string>& file) const {
+Model ModelSource::get(const Rules& rules, const std::optional<std::string>& file,
+                       bool transfer) const {
   if (!file && !ships(rules))
     throw InputError("no model is shipped for {}; train one and give file=PATH", rules.name());
-  return load(rules, file);
+  const Model model = load(rules, file);
+  if (model.rules != rules && !transfer) {
+    throw InputError("this model plays {}, not {}. Add transfer=on to let it try",
+                     model.rules.name(), rules.name())
+        .with_remedy("or see", "game");
+  }
+  return model.transferred_to(rules);
 }
 
 AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run_threads) {

@@ -15,11 +15,12 @@ namespace qubic {
 struct ModelSource {
   std::function<bool(const Rules&)> ships;
 
-  // The one that `file` names, or else the shipped one. Throws InputError.
+  // The one that `file` names, whatever its game, or else the shipped one. Throws InputError.
   std::function<Model(const Rules&, const std::optional<std::string>& file)> load;
 
-  // As `load`, with a message for a game that ships none.
-  Model get(const Rules& rules, const std::optional<std::string>& file) const;
+  // As `load`, but always a model of this game. One of another game is refused without `transfer`.
+  Model get(const Rules& rules, const std::optional<std::string>& file,
+            bool transfer = false) const;
 };
 
 // Every kind that needs nothing of an operating system. Without `run_threads`, a search has one.

@@ -29,7 +29,7 @@ ModelSource model_files(const Path& shipped_models) {
   return {.ships = [=](const Rules& rules) { return std::filesystem::exists(shipped(rules)); },
           .load =
               [=](const Rules& rules, const std::optional<std::string>& file) {
-                return load_model(file ? expand_home(*file) : shipped(rules), rules);
+                return load_model(file ? expand_home(*file) : shipped(rules));
               }};
 }
 
@@ -53,7 +53,8 @@ std::optional<Rules> game_of_models(const std::vector<std::string>& specs) {
       Spec parsed(spec);
       const std::optional<std::string> file =
           parsed.kind() == "model" || parsed.kind() == "level" ? parsed.text("file") : std::nullopt;
-      return file ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
+      const bool names_game = file && !parsed.on_or_off("transfer").value_or(false);
+      return names_game ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
     });
     if (rules) return rules;
   }

@@ -17,7 +17,7 @@ AgentRegistry installed_agents(const Path& shipped_models,
 // Whether the spec names an outside engine.
 bool starts_a_program(std::string_view spec);
 
-// The game of the first model file that the specs name, if they name one. Throws InputError.
+// The game of the first model file that the specs name without `transfer`. Throws InputError.
 std::optional<Rules> game_of_models(const std::vector<std::string>& specs);
 
 }  // namespace qubic

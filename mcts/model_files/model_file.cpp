@@ -81,10 +81,4 @@ Model load_model(const Path& path) {
   return with_origin(file.string(), [&] { return decode_model(bytes); });
 }
 
-Model load_model(const Path& path, const Rules& rules) {
-  Model model = load_model(path);
-  model.rules.require(rules, path.string() + ": this model plays");
-  return model;
-}
-
 }  // namespace qubic

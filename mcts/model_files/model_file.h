@@ -25,7 +25,4 @@ Model decode_model(std::string_view bytes);
 // Loads a model file, or a run directory's current model. Throws InputError naming the file.
 Model load_model(const Path& path);
 
-// The same, but also refuses a model for another game.
-Model load_model(const Path& path, const Rules& rules);
-
 }  // namespace qubic

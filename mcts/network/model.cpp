@@ -61,6 +61,25 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   value_bias = add("value_bias", 1, 3, 0);
 }
 
+Model Model::transferred_to(const Rules& game) const {
+  const auto require = [&](bool is_alike, std::string_view difference) {
+    if (is_alike || shape.fits_any_board) return;
+    throw InputError(
+        "this model of {} cannot play {}: its weights come from an earlier architecture, and fit "
+        "only games with the same {}. A model that you train now fits any game",
+        rules.name(), game.name(), difference);
+  };
+  require(rules.line_length == game.line_length, "length of line");
+  require(rules.gravity == game.gravity, "rule on gravity");
+  require(rules.wild == game.wild, "rule on wild marks");
+  require(rules.has_open_board() == game.has_open_board(), "kind of board, open or not");
+  require(Vocabulary(rules, false).cell_kinds() == Vocabulary(game, false).cell_kinds(),
+          "height of stack");
+  Model model = *this;
+  model.rules = game;
+  return model;
+}
+
 std::uint64_t Model::hash() const {
   std::uint64_t hash = 0;
   for (const float weight : weights) hash = derive_seed(hash, std::bit_cast<std::uint32_t>(weight));

@@ -102,6 +102,9 @@ struct Model {
 
   WeightLayout layout() const { return {rules, shape}; }
 
+  // The same weights, as a model of that game. Throws InputError if they cannot describe it.
+  Model transferred_to(const Rules& game) const;
+
   // Names these weights in the shards that they play. Below 2^63.
   std::uint64_t hash() const;
 

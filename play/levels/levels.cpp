@@ -26,9 +26,10 @@ constexpr std::array<Skill, kTopLevel - 1> kSkills{{
 AgentFactory load_level(const ModelSource& models, const Game& game, Spec& spec) {
   const std::optional<std::int64_t> level = spec.integer("n", 1, kTopLevel);
   const std::optional<std::string> file = spec.text("file");
+  const bool transfer = spec.on_or_off("transfer").value_or(false);
   spec.finish();
   if (!level) throw InputError("give a level from n=1 to n={}", kTopLevel);
-  const Model model = models.get(game.rules(), file);
+  const Model model = models.get(game.rules(), file, transfer);
   const bool is_top = level == kTopLevel;
   const Skill skill = is_top ? Skill() : kSkills[*level - 1];
   return {.traits = {.plays_symmetric_positions_alike = is_top,

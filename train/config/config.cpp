@@ -169,7 +169,7 @@ Model TrainingConfig::first_model() const {
   if (start_from.empty())
     return Model::untrained(rules, network, derive_seed(seed, SeedUse::kWeights));
   return with_origin("start_from", [&] {
-    Model model = load_model(expand_home(start_from), rules);
+    Model model = load_model(expand_home(start_from)).transferred_to(rules);
     if (!model.shape.has_size_of(network)) {
       throw InputError("{} needs network.width = {} and network.blocks = {}", start_from,
                        model.shape.width, model.shape.blocks);

@@ -28,10 +28,10 @@ TEST(Train, SelfPlayAloneTeachesTicTacToe) {
   }
 }
 
-TEST(Train, AModelToStartFromBringsItsShapeToItsGamesConfig) {
+TEST(Train, AModelToStartFromBringsItsShapeEvenFromAnotherGame) {
   const Scratch scratch;
   const std::string start = scratch.write(
-      "start.h5", encode_model(Model::untrained(Rules::parse("connect-four"), {8, 2, false}, 1)));
+      "start.h5", encode_model(Model::untrained(Rules::parse("qubic"), {8, 2, false}, 1)));
   const auto train = [&] {
     run_qubic({"train", "connect-four", "--set", "start_from=" + start, "--set", "iterations=1",
                "--set", "self_play.games=4", "--set", "evaluation.closing_games=0", "--out",

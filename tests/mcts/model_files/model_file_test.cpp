@@ -45,16 +45,15 @@ TEST(ModelFile, TheStoredModelOfAnyBoardKeepsItsWeightsAndItsAnswers) {
   EXPECT_NEAR(evaluation.logits[parse_move(game, position, "4")], -0.053393, 1e-5);
 }
 
-TEST(ModelFile, ForeignCutAndMismatchedFilesAreRefusedByName) {
+TEST(ModelFile, ForeignAndCutFilesAreRefusedByName) {
   const Scratch scratch;
   const std::string bytes = encode_model(Model::untrained(Rules::parse("cube3"), {}, 1));
   const auto reason = [&](const std::string& content) {
-    return refusal([&] { load_model(scratch.write("m.h5", content), Rules()); });
+    return refusal([&] { load_model(scratch.write("m.h5", content)); });
   };
   EXPECT_THAT(reason("hello"), HasSubstr("m.h5: not an HDF5 file"));
   EXPECT_THAT(reason(bytes.substr(0, bytes.size() / 2)), HasSubstr("m.h5: damaged"));
   EXPECT_THAT(reason(Hdf5Writer({"qubic-shard", 1}).finish()), HasSubstr("not a qubic-model"));
-  EXPECT_THAT(reason(bytes), HasSubstr("plays cube3, not qubic"));
 }
 
 }  // namespace qubic::test
