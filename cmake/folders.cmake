@@ -17,7 +17,7 @@ qubic_folder(eval/agents             players   engine/notation engine/solver mct
 qubic_folder(play/levels             players   eval/agents)
 qubic_folder(play/coach              players   play/levels)
 qubic_folder(play/session            players   play/coach)
-qubic_folder(play/formats            plain     eval/agents support/documents)
+qubic_folder(play/formats            plain     eval/agents support/documents Boost::headers)
 qubic_folder(api/operation           plain     play/levels support/documents)
 qubic_folder(api/coaching            plain     api/operation play/coach)
 if(EMSCRIPTEN OR QUBIC_TESTS)

@@ -5,6 +5,7 @@ function(header_library target header)
   target_include_directories(${target} INTERFACE ${HEADERS_${target}})
 endfunction()
 
+header_library(Boost::headers boost/version.hpp)
 header_library(fmt::fmt fmt/format.h)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 header_library(nlohmann_json::nlohmann_json nlohmann/json.hpp)

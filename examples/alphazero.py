@@ -162,8 +162,7 @@ def main() -> None:
     torch.save(network.state_dict(), options.out / "network.pt")
 
     agent = qubic.search_agent(network, 100, name=options.network)
-    shipped = ["model:sims=100"] if qubic.ships_model(options.game) else []
-    for opponent in ["heuristic", "threat", *shipped]:
+    for opponent in ["heuristic", "threat", "model:sims=100"]:
         # Its games share their batches, so many threads are quicker than the cores would suggest.
         keys = {"games": options.games, "openings": "random:4", "threads": 64}
         [match] = qubic.tournament(options.game, [agent, opponent], **keys)["matches"]

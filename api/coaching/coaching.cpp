@@ -1,20 +1,20 @@
 #include "api/coaching/coaching.h"
 
 #include "api/coaching/coach_json.h"
+#include "play/levels/levels.h"
 
 namespace qubic {
 namespace {
 
 AgentFactory analyst_of(const Request& request, const Game& game) {
-  const AgentFactory analyst = request.agent(game, request.default_agents(game).analyst());
+  const AgentFactory analyst = request.agent(game, "model");
   with_origin(request.spelt("agent"), [&] { create_analyst(analyst, 0); });
   return analyst;
 }
 
 Option analyst_option() {
-  return Option::text(
-      "agent", "SPEC",
-      "the model or rollout agent that estimates (default: the shipped model, else rollout)");
+  return Option::text("agent", "SPEC",
+                      "the model or rollout agent that estimates (default: model)");
 }
 
 Result run_analyze(const Request& request) {
@@ -133,7 +133,7 @@ Operation puzzle_operation() {
 PuzzleJob::PuzzleJob(const Request& request, const Game& game)
     : wish(wish_of(request)),
       seed(request.seed()),
-      finder(game, request.agent(game, request.default_agents(game).puzzle_player()),
-             request.solver(game), seed, request.context.monitor) {}
+      finder(game, request.agent(game, kPuzzlePlayer), request.solver(game), seed,
+             request.context.monitor) {}
 
 }  // namespace qubic

@@ -73,7 +73,7 @@ SolverOptions Request::solver(const Game& game, int threads,
   };
   return {.guide = has("guide")     ? *parsed("guide", guide_named)
                    : agents_network ? agents_network
-                                    : guide_named(default_agents(game).guide()),
+                                    : guide_named("model"),
           .threads = threads,
           .run_threads = context.run_threads};
 }

@@ -2,7 +2,7 @@
 
 #include "api/operation/options.h"
 #include "engine/solver/solver.h"
-#include "play/levels/default_agents.h"
+#include "eval/agents/registry.h"
 #include "support/documents/settings.h"
 
 namespace qubic {
@@ -39,8 +39,6 @@ class Request : public Options {
   Position unfinished_position(const Game& game) const;
   std::uint64_t seed() const;  // A new one, unless it is given or has a default.
   int threads() const;
-
-  DefaultAgents default_agents(const Game& game) const { return {context.agents, game.rules()}; }
 
   // The option `agent`, or else `otherwise`.
   AgentFactory agent(const Game& game, const std::string& otherwise = "") const;

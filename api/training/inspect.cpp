@@ -24,13 +24,24 @@ std::string ratings_text(const Json& ratings) {
   return table.text();
 }
 
+std::string also_games_text(const Json& games) {
+  Table table{{"Also learned", "Games", "Elo gained"}};
+  for (const Json& game : games) {
+    const Json& ratings = game["ratings"];
+    table.rows.push_back(
+        {field_text(game["game"]), field_text(game["games"]),
+         ratings.size() > 1 ? format_elo(ratings.back()["elo"].get<double>()) : "not rated"});
+  }
+  return table.text();
+}
+
 std::string inspection_text(const Json& summary) {
   std::string text;
   for (const auto& [key, value] : summary.items()) {
     if (!value.is_array()) text += fmt::format("{:<22}{}\n", key, field_text(value));
   }
-  if (summary.value("ratings", Json()).size() > 1)
-    return text + "\n" + ratings_text(summary["ratings"]);
+  if (summary.value("ratings", Json()).size() > 1) text += "\n" + ratings_text(summary["ratings"]);
+  if (summary.contains("also_games")) text += "\n" + also_games_text(summary["also_games"]);
   if (!summary.contains("turns")) return text;
   Table turns{{"Ply", "Move", "Policy", "Value"}, 0};
   for (const Json& turn : summary["turns"]) {

@@ -1,7 +1,6 @@
 #include "api/host/host.h"
 #include "api/training/training.h"
 #include "eval/report/results.h"
-#include "mcts/model_files/model_file.h"
 #include "migrations/migrations.h"
 #include "support/core/duration.h"
 #include "support/core/text.h"
@@ -22,28 +21,6 @@ RunSource find_run(const Request& request) {
   return RunSource::for_game(request.rules(), shipped);
 }
 
-// A model to start from brings its shape. Named on the command line, it overrules the config's.
-void take_shape_of_start(Settings& settings, const RunPaths& stored) {
-  std::string start;
-  Settings(settings).read("start_from", start);
-  const auto follows = [&](const std::string& key) {
-    return !settings.is_assigned(key) && (settings.is_assigned("start_from") || !settings.has(key));
-  };
-  if (start.empty()) return;
-  // A stored run may have outlived that model.
-  const std::string origin = settings.origin("start_from");
-  const NetworkShape shape =
-      stored.holds_run()
-          ? stored.read_config().network
-          : with_origin(origin, [&] { return load_model(expand_home(start)).shape; });
-  for (const auto& [key, value] :
-       std::map<std::string, Settings::Value>{{"network.width", std::int64_t{shape.width}},
-                                              {"network.blocks", std::int64_t{shape.blocks}},
-                                              {"network.gates", shape.gated}}) {
-    if (follows(key)) settings.assign(key, value, origin);
-  }
-}
-
 // The config with the options laid over it, for going on with `stored` if that is a run.
 Settings training_settings(const Request& request, const RunSource& source,
                            const RunPaths& stored) {
@@ -54,7 +31,6 @@ Settings training_settings(const Request& request, const RunSource& source,
   if (const auto game = request.text("game")) settings.assign("game", *game, request.spelt("game"));
   if (const auto seed = request.whole("seed"))
     settings.assign("seed", *seed, request.spelt("seed"));
-  take_shape_of_start(settings, stored);
   if (stored.holds_run()) keep_earlier_run_defaults(settings, load_settings(stored.config()));
   return settings;
 }
@@ -75,8 +51,15 @@ Result run_train(const Request& request) {
   const RunSource source = find_run(request);
   const Path directory = request.text("out").value_or(source.directory);
   const std::optional<double> minutes = request.real("minutes");
-  Settings settings = training_settings(request, source, {directory});
-  TrainingOrder order{.config = TrainingConfig::read(settings, context.agents),
+  const RunPaths stored{directory};
+  Settings settings = training_settings(request, source, stored);
+  StartSources starts{context.host->shipped("models")};
+  std::optional<TrainingConfig> begun;
+  if (stored.holds_run()) begun = stored.read_config();
+  if (begun && stored.holds_results()) starts.begun_with = begun->network;
+  if (!source.config && (!begun || begun->start_from == kGeneralStart))
+    start_warm_if_it_helps(settings, request.rules());
+  TrainingOrder order{.config = TrainingConfig::read(settings, context.agents, starts),
                       .directory = directory,
                       .agents = context.agents,
                       .threads = request.threads(),
@@ -115,7 +98,8 @@ SweepPlan sweep_plan(const Request& request, const Path& directory) {
   for (const auto& [key, value] : request.config_keys) pinned.push_back(key);
   return SweepPlan::of(training_settings(request, find_run(request), any_run_of_sweep(directory)),
                        pinned, variations, request.spelt("vary"),
-                       static_cast<int>(*request.whole("seeds")), request.context.agents);
+                       static_cast<int>(*request.whole("seeds")), request.context.agents,
+                       request.context.host->shipped("models"));
 }
 
 std::string sweep_text(const SweepResult& result) {

@@ -47,7 +47,7 @@ void run_gomocup(const Request& request) {
 }
 
 Option engines_agent_option() {
-  return Option::text("agent", "SPEC", "who plays (default: the shipped model)");
+  return Option::text("agent", "SPEC", "who plays (default: model)");
 }
 
 }  // namespace

@@ -23,13 +23,6 @@ struct Participant {
 
 using Participants = std::array<Participant, 2>;
 
-std::string announced_opponent(const Request& request, const Game& game) {
-  std::string spec = opponents_spec(request, game);
-  if (!request.default_agents(game).has_model())
-    fmt::print("No model is shipped for this game, so your opponent is '{}'.\n", spec);
-  return spec;
-}
-
 Participant participant(const AgentRegistry& agents, const Game& game, const std::string& spec,
                         std::string human_name) {
   if (keyword(spec) == kHuman) return {std::string(kHuman), std::move(human_name)};
@@ -42,7 +35,7 @@ Participants new_participants(const Request& request, const AgentRegistry& agent
                               const Game& game) {
   std::vector<std::string> specs = request.all("agent");
   if (specs.size() > 2) throw InputError("--agent: give one to play against, or two to watch");
-  if (specs.empty()) specs.push_back(announced_opponent(request, game));
+  if (specs.empty()) specs.push_back(opponents_spec(request, game));
   if (specs.size() == 1) specs.emplace(specs.begin(), kHuman);
 
   std::vector<std::string> names = request.all("name");
@@ -61,7 +54,7 @@ Participants saved_participants(const Request& request, const AgentRegistry& age
   const auto in_seat = [&](Player seat) {
     const GameRecord::Participant& player = saved.players[index_of(seat)];
     if (!saved.is_human(seat) && request.has("level"))
-      return participant(agents, game, announced_opponent(request, game), "");
+      return participant(agents, game, opponents_spec(request, game), "");
     if (!saved.is_human(seat) && request.has("agent"))
       return participant(agents, game, *request.text("agent"), "guest");
     return with_origin(*request.text("load"), [&] {

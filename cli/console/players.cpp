@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "play/levels/levels.h"
+
 namespace qubic {
 
 Option level_option() {
@@ -17,9 +19,7 @@ Option delay_option() {
 }
 
 std::string opponents_spec(const Request& request, const Game& game) {
-  const DefaultAgents agents = request.default_agents(game);
-  return request.parsed("level", [&](const std::string& level) { return agents.level(level); })
-      .value_or(agents.opponent());
+  return request.parsed("level", level_spec).value_or(usual_opponent(game.rules()));
 }
 
 std::string user_name() {

@@ -4,19 +4,17 @@
 #include <optional>
 #include <string>
 
-#include "play/levels/default_agents.h"
+#include "eval/agents/registry.h"
 
 namespace qubic {
 
 // A game and the agent that plays it for an engine. They are replaced as one, since the agent
 // refers to the game.
 struct EnginePlayer {
-  // Without a spec, the game's strongest default agent. Throws InputError.
+  // Without a spec, `model`. Throws InputError.
   EnginePlayer(const AgentRegistry& agents, const Rules& rules,
                const std::optional<std::string>& spec)
-      : game(rules),
-        factory(agents.load(game, spec.value_or(DefaultAgents(agents, rules).strongest()))),
-        agent(factory.create()) {}
+      : game(rules), factory(agents.load(game, spec.value_or("model"))), agent(factory.create()) {}
 
   Game game;
   AgentFactory factory;

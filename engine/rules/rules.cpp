@@ -169,9 +169,10 @@ std::string Rules::name() const {
   return with_options(kTicTacToe, size, *this);
 }
 
-void Rules::require(const Rules& wanted, std::string_view subject) const {
+void Rules::require(const Rules& wanted, std::string_view subject,
+                    const std::string& remedy) const {
   if (*this != wanted)
-    throw InputError("{} {}, not {}", subject, name(), wanted.name()).with_remedy("see", "game");
+    throw InputError("{} {}, not {}", subject, name(), wanted.name()).with_remedy(remedy, "game");
 }
 
 std::string Rules::file_name() const {

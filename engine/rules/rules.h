@@ -40,6 +40,9 @@ struct Rules {
 
   bool is_large() const { return cell_count() > 128; }
 
+  // In these games the players mostly avoid building lines.
+  bool is_misere_or_wild() const { return misere || wild; }
+
   // A large flat board, such as Gomoku's, on which play gathers round the marks and leaves most
   // cells alone.
   bool has_open_board() const {
@@ -47,8 +50,10 @@ struct Rules {
            !gravity && !misere && !wild;
   }
 
-  // For the rules of a file. Throws InputError, as "`subject` these rules, not those".
-  void require(const Rules& wanted, std::string_view subject) const;
+  // For the rules of a file. Throws InputError, as "`subject` these rules, not those", and a
+  // remedy that ends in the setting `game`.
+  void require(const Rules& wanted, std::string_view subject,
+               const std::string& remedy = "see") const;
 
   bool operator==(const Rules&) const = default;
 };

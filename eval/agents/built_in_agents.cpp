@@ -7,7 +7,6 @@
 #include "eval/agents/threat_agent.h"
 #include "mcts/inference/line_network.h"
 #include "mcts/search/rollout_evaluator.h"
-#include "support/core/error.h"
 
 namespace qubic {
 namespace {
@@ -70,15 +69,14 @@ AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
 
 AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run_threads,
                               const Game& game, Spec& spec) {
-  const std::optional<std::string> file = spec.text("file");
-  const bool transfer = spec.on_or_off("transfer").value_or(false);
+  const ModelChoice choice = ModelChoice::read(spec);
   const Effort effort = Effort::read(spec, run_threads);
   const bool threats = spec.on_or_off("threats").value_or(true);
   Techniques techniques;
   Techniques::for_each(techniques,
                        [&](const char* name, bool& on) { on = spec.on_or_off(name).value_or(on); });
   spec.finish();
-  return network_agent(game, models.get(game.rules(), file, transfer), effort,
+  return network_agent(game, models.get(game.rules(), choice), effort,
                        network_options(game, threats, techniques));
 }
 
@@ -117,26 +115,13 @@ AgentFactory load_threat_agent(const Game& game, Spec& /*spec*/) {
 
 }  // namespace
 
-Model ModelSource::get(const Rules& rules, const std::optional<std::string>& file,
-                       bool transfer) const {
-  if (!file && !ships(rules))
-    throw InputError("no model is shipped for {}; train one and give file=PATH", rules.name());
-  const Model model = load(rules, file);
-  if (model.rules != rules && !transfer) {
-    throw InputError("this model plays {}, not {}. Add transfer=on to let it try",
-                     model.rules.name(), rules.name())
-        .with_remedy("or see", "game");
-  }
-  return model.transferred_to(rules);
-}
-
 AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run_threads) {
   AgentRegistry agents;
   agents.add({"random", load_random_agent});
   agents.add({"heuristic", load_heuristic_agent});
   agents.add({"threat", load_threat_agent});
   agents.add({"rollout", std::bind_front(load_rollout_agent, run_threads)});
-  agents.add({"model", std::bind_front(load_model_agent, models, run_threads), models.ships});
+  agents.add({"model", std::bind_front(load_model_agent, models, run_threads)});
   agents.add({"solver", load_solver_agent});
   return agents;
 }

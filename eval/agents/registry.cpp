@@ -60,11 +60,6 @@ AgentFactory AgentRegistry::load(const Game& game, std::string_view spec) const 
   });
 }
 
-bool AgentRegistry::ships_model_for(const Rules& rules) const {
-  const auto model = std::ranges::find(kinds_, "model", &Kind::name);
-  return model != kinds_.end() && (!model->is_ready_for || model->is_ready_for(rules));
-}
-
 EvaluatorFactory AgentRegistry::guide(const Game& game, const std::string& spec) const {
   if (keyword(spec) == "none") return nullptr;
   const bool is_agent = std::ranges::count(kinds_, Spec(spec).kind(), &Kind::name) > 0;

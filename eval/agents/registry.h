@@ -21,9 +21,6 @@ class AgentRegistry {
   struct Kind {
     std::string name;
     Loader load;
-
-    // Whether it plays this game when given no options. If empty, it plays all.
-    std::function<bool(const Rules&)> is_ready_for;
   };
 
   // Replaces any kind of the same name.
@@ -33,8 +30,6 @@ class AgentRegistry {
 
   // Checks a spec and loads what it names. Throws InputError.
   AgentFactory load(const Game& game, std::string_view spec) const;
-
-  bool ships_model_for(const Rules& rules) const;
 
   // The solver's guide that a `model` spec names, or none for "none". Throws InputError.
   EvaluatorFactory guide(const Game& game, const std::string& spec) const;

@@ -4,6 +4,7 @@
 #include "eval/outside_engines/gomocup_agent.h"
 #include "eval/outside_engines/ugi_agent.h"
 #include "mcts/model_files/model_file.h"
+#include "mcts/model_files/shipped_models.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "support/system/parallel.h"
@@ -23,14 +24,13 @@ AgentFactory load_book_agent(const Path& shipped_books, const Game& game, Spec& 
 }  // namespace
 
 ModelSource model_files(const Path& shipped_models) {
-  const auto shipped = [=](const Rules& rules) {
-    return shipped_models / (rules.file_name() + ".h5");
-  };
-  return {.ships = [=](const Rules& rules) { return std::filesystem::exists(shipped(rules)); },
-          .load =
-              [=](const Rules& rules, const std::optional<std::string>& file) {
-                return load_model(file ? expand_home(*file) : shipped(rules));
-              }};
+  return {[=](const Rules& rules, const std::optional<std::string>& file) {
+    if (file) return load_model(expand_home(*file));
+    const Path own = own_model_in(shipped_models, rules);
+    return std::filesystem::exists(own)
+               ? load_model(own)
+               : load_model(general_model_in(shipped_models, rules)).transferred_to(rules);
+  }};
 }
 
 AgentRegistry installed_agents(const Path& shipped_models,
@@ -51,10 +51,9 @@ std::optional<Rules> game_of_models(const std::vector<std::string>& specs) {
   for (const std::string& spec : specs) {
     const auto rules = with_origin("agent " + quote(spec), [&] {
       Spec parsed(spec);
-      const std::optional<std::string> file =
-          parsed.kind() == "model" || parsed.kind() == "level" ? parsed.text("file") : std::nullopt;
-      const bool names_game = file && !parsed.on_or_off("transfer").value_or(false);
-      return names_game ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
+      const bool has_network = parsed.kind() == "model" || parsed.kind() == "level";
+      const auto [file, transfer] = has_network ? ModelChoice::read(parsed) : ModelChoice();
+      return file && !transfer ? std::optional(load_model(expand_home(*file)).rules) : std::nullopt;
     });
     if (rules) return rules;
   }

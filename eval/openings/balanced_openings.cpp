@@ -134,7 +134,7 @@ class BalancedOpenings final : public OpeningSource {
 }  // namespace
 
 OpeningJudge OpeningJudge::shipped(const Game& game, const AgentRegistry& agents) {
-  if (!game.rules().has_open_board() || !agents.ships_model_for(game.rules())) return {};
+  if (!game.rules().has_open_board()) return {};
   return {agents.guide(game, "model")};
 }
 

@@ -16,13 +16,13 @@ constexpr std::size_t kLargestModelFile = 64 * kMegabyte;
 
 }  // namespace
 
+std::string_view architecture_of(NetworkShape shape) {
+  return shape.fits_any_board ? kLinesOfAnyBoard : shape.gated ? kGatedLines : kPlainLines;
+}
+
 void write_model(Hdf5Writer& file, const Model& model) {
-  if (model.shape.fits_any_board) {
-    file.attribute("architecture", kLinesOfAnyBoard);
-    file.attribute("gates", model.shape.gated ? 1 : 0);
-  } else {
-    file.attribute("architecture", model.shape.gated ? kGatedLines : kPlainLines);
-  }
+  file.attribute("architecture", architecture_of(model.shape));
+  if (model.shape.fits_any_board) file.attribute("gates", model.shape.gated ? 1 : 0);
   file.attribute("game", model.rules.name());
   file.attribute("width", model.shape.width);
   file.attribute("blocks", model.shape.blocks);

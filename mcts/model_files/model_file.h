@@ -19,6 +19,8 @@ void write_model(Hdf5Writer& file, const Model& model);
 Model read_model(const Hdf5Reader& file);
 
 // The bytes of a model file.
+std::string_view architecture_of(NetworkShape shape);
+
 std::string encode_model(const Model& model);
 Model decode_model(std::string_view bytes);
 

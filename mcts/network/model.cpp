@@ -61,7 +61,7 @@ WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
   value_bias = add("value_bias", 1, 3, 0);
 }
 
-Model Model::transferred_to(const Rules& game) const {
+void Model::require_fit(const Rules& game) const {
   const auto require = [&](bool is_alike, std::string_view difference) {
     if (is_alike || shape.fits_any_board) return;
     throw InputError(
@@ -75,6 +75,10 @@ Model Model::transferred_to(const Rules& game) const {
   require(rules.has_open_board() == game.has_open_board(), "kind of board, open or not");
   require(Vocabulary(rules, false).cell_kinds() == Vocabulary(game, false).cell_kinds(),
           "height of stack");
+}
+
+Model Model::transferred_to(const Rules& game) const {
+  require_fit(game);
   Model model = *this;
   model.rules = game;
   return model;

@@ -13,9 +13,9 @@
 namespace qubic {
 
 struct NetworkShape {
-  // The network is compiled for each of these widths. Under a sanitizer the widest take minutes.
+  // The network is compiled for each of these widths. Under a sanitizer the widest takes minutes.
 #ifdef QUBIC_SANITIZED
-  static constexpr std::array kWidths{8, 16, 24, 32};
+  static constexpr std::array kWidths{8, 16, 24, 32, 48};
 #else
   static constexpr std::array kWidths{8, 16, 24, 32, 48, 64};
 #endif
@@ -102,7 +102,10 @@ struct Model {
 
   WeightLayout layout() const { return {rules, shape}; }
 
-  // The same weights, as a model of that game. Throws InputError if they cannot describe it.
+  // Throws InputError if these weights cannot describe that game.
+  void require_fit(const Rules& game) const;
+
+  // The same weights, as a model of that game. Throws as `require_fit` does.
   Model transferred_to(const Rules& game) const;
 
   // Names these weights in the shards that they play. Below 2^63.

@@ -7,7 +7,6 @@
 #include "engine/notation/notation.h"
 #include "engine/solver/solver.h"
 #include "eval/agents/referee.h"
-#include "play/levels/default_agents.h"
 
 namespace qubic {
 
@@ -15,7 +14,7 @@ Hint find_hint(const History& history, const AgentRegistry& agents, const Monito
   const Game& game = history.game();
   const Budget budget{.nodes = nodes_for_board(game, 30'000),
                       .monitor = monitor};  // Under a second.
-  const AgentFactory adviser = agents.load(game, DefaultAgents(agents, game.rules()).strongest());
+  const AgentFactory adviser = agents.load(game, "model");
   Hint hint{ask_for_move(*adviser.create(), history, {.monitor = monitor}).move};
   Solver solver(game, {.guide = adviser.guide});
   hint.value = solver.value_of(history.position(), hint.move, budget);

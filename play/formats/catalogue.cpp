@@ -1,23 +1,39 @@
 #include "play/formats/catalogue.h"
 
 #include <algorithm>
-#include <bit>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <span>
 
+#include "support/core/error.h"
 #include "support/core/text.h"
 
 namespace qubic {
 namespace {
 
-// Weights go as their bits, which is exact, and shorter than their decimals.
+namespace iterators = boost::archive::iterators;
+
+// Weights go as their bytes in Base64, which is exact, and half as long as decimals.
+std::string text_of(std::span<const float> weights) {
+  using Letter = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  const auto* const bytes = reinterpret_cast<const char*>(weights.data());
+  return {Letter(bytes), Letter(bytes + weights.size_bytes())};
+}
+
+void read_weights(const std::string& text, std::span<float> weights) {
+  using Byte = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  if (text.size() * 6 / 8 != weights.size_bytes()) throw Failure("the page's models are damaged");
+  std::copy_n(Byte(text.data()), weights.size_bytes(), reinterpret_cast<char*>(weights.data()));
+}
+
 Json model_json(const Model& model) {
-  Json weights = Json::array();
-  for (const float weight : model.weights) weights.push_back(std::bit_cast<std::uint32_t>(weight));
   return {{"game", model.rules.name()},
           {"width", model.shape.width},
           {"blocks", model.shape.blocks},
           {"gated", model.shape.gated},
           {"fits_any_board", model.shape.fits_any_board},
-          {"weights", std::move(weights)}};
+          {"weights", text_of(model.weights)}};
 }
 
 Rules rules_of(const Json& item) { return Rules::parse(item.at("game").get<std::string>()); }
@@ -26,8 +42,8 @@ Model model_from(const Json& json) {
   Model model{
       .rules = rules_of(json),
       .shape = {json.at("width"), json.at("blocks"), json.at("gated"), json.at("fits_any_board")}};
-  for (const Json& bits : json.at("weights"))
-    model.weights.push_back(std::bit_cast<float>(bits.get<std::uint32_t>()));
+  model.weights.resize(model.layout().size);
+  read_weights(json.at("weights"), model.weights);
   return model;
 }
 
@@ -39,6 +55,7 @@ Json Catalogue::to_json() const {
   for (const auto& [rules, name, spec] : opponents)
     json["opponents"].push_back({{"game", rules.name()}, {"name", name}, {"spec", spec}});
   for (const Model& model : models) json["models"].push_back(model_json(model));
+  for (const Model& model : general) json["general"].push_back(model_json(model));
   return json;
 }
 
@@ -48,6 +65,7 @@ Catalogue Catalogue::from_json(const Json& json) {
   for (const Json& item : json.at("opponents"))
     catalogue.opponents.push_back({rules_of(item), item.at("name"), item.at("spec")});
   for (const Json& item : json.at("models")) catalogue.models.push_back(model_from(item));
+  for (const Json& item : json.at("general")) catalogue.general.push_back(model_from(item));
   return catalogue;
 }
 
@@ -58,15 +76,16 @@ std::vector<Catalogue::Opponent> Catalogue::opponents_in(const Rules& rules) con
 }
 
 ModelSource Catalogue::model_source() const {
-  return {.ships =
-              [this](const Rules& rules) {
-                return std::ranges::count(models, rules, &Model::rules) > 0;
-              },
-          .load =
-              [this](const Rules& rules, const std::optional<std::string>& file) {
-                return file ? models[parse_integer(*file, 0, std::ssize(models) - 1)]
-                            : *std::ranges::find(models, rules, &Model::rules);
-              }};
+  return {[this](const Rules& rules, const std::optional<std::string>& file) {
+    if (file) return models[parse_integer(*file, 0, std::ssize(models) - 1)];
+    const auto own = std::ranges::find(models, rules, &Model::rules);
+    if (own != models.end()) return *own;
+    const auto of_its_kind = std::ranges::find_if(general, [&](const Model& model) {
+      return model.rules.is_misere_or_wild() == rules.is_misere_or_wild();
+    });
+    if (of_its_kind == general.end()) throw Failure("the page's models are damaged");
+    return of_its_kind->transferred_to(rules);
+  }};
 }
 
 }  // namespace qubic

@@ -25,11 +25,10 @@ constexpr std::array<Skill, kTopLevel - 1> kSkills{{
 
 AgentFactory load_level(const ModelSource& models, const Game& game, Spec& spec) {
   const std::optional<std::int64_t> level = spec.integer("n", 1, kTopLevel);
-  const std::optional<std::string> file = spec.text("file");
-  const bool transfer = spec.on_or_off("transfer").value_or(false);
+  const ModelChoice choice = ModelChoice::read(spec);
   spec.finish();
   if (!level) throw InputError("give a level from n=1 to n={}", kTopLevel);
-  const Model model = models.get(game.rules(), file, transfer);
+  const Model model = models.get(game.rules(), choice);
   const bool is_top = level == kTopLevel;
   const Skill skill = is_top ? Skill() : kSkills[*level - 1];
   return {.traits = {.plays_symmetric_positions_alike = is_top,
@@ -43,20 +42,29 @@ AgentFactory load_level(const ModelSource& models, const Game& game, Spec& spec)
           }};
 }
 
-}  // namespace
-
-AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models) {
-  agents.add({"level", std::bind_front(load_level, models), models.ships});
-  return agents;
-}
-
-std::vector<std::string> level_names() { return {"easy", "medium", "hard", "expert"}; }
-
 int level_number(std::string_view level) {
   constexpr std::array kNamedLevels{2, 4, 6, kTopLevel};
   if (level.empty() || std::isalpha(static_cast<unsigned char>(level[0])) == 0)
     return static_cast<int>(parse_integer(level, 1, kTopLevel));
   return kNamedLevels[parse_choice("level", level, level_names())];
+}
+
+}  // namespace
+
+AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models) {
+  agents.add({"level", std::bind_front(load_level, models)});
+  return agents;
+}
+
+std::vector<std::string> level_names() { return {"easy", "medium", "hard", "expert"}; }
+
+std::string level_spec(std::string_view level) {
+  const std::string name = keyword(level);
+  return name == "easy" ? "heuristic" : fmt::format("level:n={}", level_number(name));
+}
+
+std::string usual_opponent(const Rules& rules) {
+  return level_spec(rules == Rules::parse("tic-tac-pro") ? "easy" : "expert");
 }
 
 }  // namespace qubic

@@ -10,13 +10,19 @@ namespace qubic {
 
 inline constexpr int kTopLevel = 8;
 
+// It goes wrong often enough for its games to hold puzzles.
+inline constexpr const char* kPuzzlePlayer = "level:n=5";
+
 // The registry with the kind `level` added.
 AgentRegistry with_levels(AgentRegistry agents, const ModelSource& models);
 
 // From the easiest.
 std::vector<std::string> level_names();
 
-// For a number, or for one of those names. Throws InputError.
-int level_number(std::string_view level);
+// The agent for a level's number, or for one of those names. Throws InputError.
+std::string level_spec(std::string_view level);
+
+// Whom a person meets who names nobody.
+std::string usual_opponent(const Rules& rules);
 
 }  // namespace qubic

@@ -7,6 +7,7 @@
 
 #include "eval/installed/installed_agents.h"
 #include "mcts/model_files/model_file.h"
+#include "mcts/model_files/shipped_models.h"
 #include "play/levels/levels.h"
 
 namespace qubic {
@@ -26,9 +27,16 @@ std::string catalogue_in(const Path& file) {
 
 }  // namespace
 
+PageFile::PageFile(Path shipped_models) : shipped_models_(std::move(shipped_models)) {
+  for (const Path& file : general_models_in(shipped_models_))
+    catalogue_.general.push_back(load_model(file));
+}
+
 void PageFile::add_shipped_games() {
   std::vector<Rules> games;
-  for (const Path& file : files_in(shipped_models_, ".h5")) games.push_back(load_model(file).rules);
+  for (const Path& file : files_in(shipped_models_, ".h5")) {
+    if (std::ranges::count(general_models_in(shipped_models_), file) == 0) games.push_back(load_model(file).rules);
+  }
   std::ranges::stable_sort(games, {}, [](const Rules& rules) {
     return std::tuple(rules != Rules(), -rules.dimensions(), rules.cell_count());
   });
@@ -37,9 +45,10 @@ void PageFile::add_shipped_games() {
 
 void PageFile::add_game(const Rules& rules) {
   if (std::ranges::count(catalogue_.games, rules) == 0) catalogue_.games.push_back(rules);
-  const ModelSource shipped = model_files(shipped_models_);
-  if (shipped.ships(rules) && !catalogue_.model_source().ships(rules))
-    add_model(shipped.get(rules, std::nullopt));
+  const Path own = own_model_in(shipped_models_, rules);
+  if (std::filesystem::exists(own) &&
+      std::ranges::count(catalogue_.models, rules, &Model::rules) == 0)
+    add_model(load_model(own));
 }
 
 void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
@@ -49,11 +58,11 @@ void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
 
   std::vector<std::string> options;
   const ModelSource files = model_files(shipped_models_);
-  const ModelSource noting{files.ships, [&](const Rules& wanted, const auto& file) {
-                             Model model = files.load(wanted, file);
-                             options.push_back(fmt::format("file={}", add_model(model)));
-                             return model;
-                           }};
+  const ModelSource noting{[&](const Rules& wanted, const auto& file) {
+    Model model = files.load(wanted, file);
+    options.push_back(fmt::format("file={}", add_model(model)));
+    return model;
+  }};
   const Game game(rules);
   std::string name = with_levels(built_in_agents(noting), noting).load(game, spec).name;
   const bool is_named_by_file = parsed.has("file") && !parsed.has("name");

@@ -11,7 +11,8 @@ namespace qubic {
 // Gathers what a page is to carry, and writes it into the built, empty page.
 class PageFile {
  public:
-  explicit PageFile(Path shipped_models) : shipped_models_(std::move(shipped_models)) {}
+  // Every page carries the general models, and so plays any board.
+  explicit PageFile(Path shipped_models);
 
   void add_shipped_games();
 

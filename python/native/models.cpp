@@ -1,5 +1,6 @@
 // The line network: its weights, its file, and its own forward pass.
 
+#include "eval/installed/installed_agents.h"
 #include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
 #include "mcts/network/features.h"
@@ -119,6 +120,10 @@ struct LoadedNetwork {
 void bind_models(py::module_& module) {
   py::class_<LoadedNetwork>(module, "Model")
       .def_static("load", [](const std::string& path) { return LoadedNetwork{load_model(path)}; })
+      .def_static("shipped",
+                  [](const Game& game, const std::string& folder) {
+                    return LoadedNetwork{model_files(folder).get(game.rules())};
+                  })
       .def_static("untrained",
                   [](const Game& game, int width, int blocks, std::uint64_t seed) {
                     return LoadedNetwork{untrained_model(game, width, blocks, seed)};
@@ -149,8 +154,6 @@ void bind_models(py::module_& module) {
       .def(py::pickle(
           [](const LoadedNetwork& network) { return py::bytes(encode_model(network.model)); },
           [](const py::bytes& bytes) { return LoadedNetwork{decode_model(std::string(bytes))}; }));
-  module.def("shipped_model_name",
-             [](const Game& game) { return game.rules().file_name() + ".h5"; });
 }
 
 }  // namespace qubic

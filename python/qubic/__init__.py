@@ -29,7 +29,7 @@ from qubic._commands import (
     web,
 )
 from qubic._evaluators import Evaluator
-from qubic._learning import line_network, load_positions, self_play, ships_model
+from qubic._learning import line_network, load_positions, self_play
 from qubic._native import Game, InputError, Position
 from qubic._native import version as __version__
 
@@ -58,7 +58,6 @@ __all__ = [
     "review",
     "search_agent",
     "self_play",
-    "ships_model",
     "solve",
     "sweep",
     "tournament",

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
@@ -96,18 +95,7 @@ class _LineNetwork:
         return self._model.evaluate(as_floats("planes", planes), self._rounded)
 
 
-def ships_model(game: Game | str) -> bool:
-    """Whether the agent `model` can play this game without a `file`."""
-    return _shipped_model(as_game(game)).exists()
-
-
-def _shipped_model(game: Game) -> Path:
-    return SHIPPED / "models" / _native.shipped_model_name(game)
-
-
 def load_model(model: FilePath | Game) -> _native.Model:
     if isinstance(model, Game):
-        if not ships_model(model):
-            raise InputError(f"no model is shipped for {model}")
-        model = _shipped_model(model)
+        return _native.Model.shipped(model, os.fspath(SHIPPED / "models"))
     return _native.Model.load(os.fspath(model))

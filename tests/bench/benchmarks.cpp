@@ -129,7 +129,7 @@ void learner_samples(benchmark::State& state) {
   const Workload workload;
   const std::vector<Sample> samples = workload.samples();
   const int threads = static_cast<int>(state.range(0));
-  Learner learner(workload.game, Checkpoint::starting_from(workload.model), {}, threads);
+  Learner learner({{workload.game}}, Checkpoint::starting_from(workload.model), {}, threads);
   const std::size_t batch = workload.config.training.batch_size;
   run_with_helpers(threads, [&](Helpers& helpers) {
     for (std::size_t i = 0; state.KeepRunning(); i += batch)

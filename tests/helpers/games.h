@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "eval/agents/built_in_agents.h"
-#include "play/levels/default_agents.h"
+#include "play/levels/levels.h"
 #include "support/system/files.h"
 #include "train/gradient/losses.h"
 
@@ -51,7 +51,7 @@ inline AgentFactory load_agent(const Game& game, std::string_view spec) {
 }
 
 inline EvaluatorFactory shipped_guide(const Game& game) {
-  return standard_agents().guide(game, DefaultAgents(standard_agents(), game.rules()).guide());
+  return standard_agents().guide(game, "model");
 }
 
 // Random positions, each with one right move, that the first player always wins.

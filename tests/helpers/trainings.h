@@ -12,7 +12,7 @@ namespace qubic::test {
 
 inline Checkpoint after_steps(const Game& game, const Checkpoint& start,
                               std::span<const Sample> samples, int steps, int threads = 1) {
-  Learner learner(game, start, {}, threads);
+  Learner learner({{game}}, start, {}, threads);
   run_with_helpers(threads, [&](Helpers& helpers) {
     for (int step = 0; step < steps; ++step) learner.step(samples, 0.005, helpers);
   });

@@ -33,8 +33,8 @@ const outputs = ({ chances, moves }): number[] => [
 ];
 const proofs = ({ value, moves }): string[] => [value, ...byName(moves).map((move) => move.value)];
 
-test("the page of all shipped games is at most 3 MB", () => {
-  assert.ok(statSync(file).size <= 3e6, `it has ${statSync(file).size} bytes`);
+test("the page of all shipped games is at most 4 MB", () => {
+  assert.ok(statSync(file).size <= 4e6, `it has ${statSync(file).size} bytes`);
 });
 
 test("the page's engine and the native one agree", (suite) =>

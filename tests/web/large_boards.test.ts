@@ -46,3 +46,22 @@ test("a line across the edge of a wrapped board is marked by its cells alone", (
     assert.equal(await page.locator(".cell.finished").count(), 3);
     assert.equal(await page.locator(".stroke.finished").count(), 0);
   }));
+
+test("a board of one's own is set up, refused with its cause, and then played", () =>
+  inBrowser(SIZES.phone, async (page) => {
+    await page.goto(addressOf(writePage("own.html", "--game", "tic-tac-toe")));
+    await page.getByRole("combobox", { name: "Game" }).selectOption("own");
+    const play = page.getByRole("dialog").getByRole("button", { name: "Play" });
+    await page.getByLabel("Columns").fill("90");
+    await press(play);
+    await page.getByText("270 cells, over the limit of 256").waitFor();
+    await page.getByLabel("Columns").fill("6");
+    await page.getByLabel("Rows").fill("5");
+    await page.getByLabel("In a line").fill("4");
+    await page.getByLabel("Wrap").check();
+    await press(play);
+    await page.waitForURL(/game=grid%3A6x5,line%3D4,wrap/);
+    await takesAMove(page);
+    await press(page.locator('[aria-label^="row 2, column 6,"]'));
+    await status(page, "O played");
+  }));

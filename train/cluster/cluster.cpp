@@ -40,16 +40,16 @@ class Dismissal {
 std::string play_pairs_job(const Json& header, const TrainingConfig& config,
                            std::string_view models, GameRange pairs, int threads,
                            const Monitor& monitor) {
-  const Game game(config.game);
   const std::size_t split = header.at("first_model_bytes");
+  const Model model = decode_model(models.substr(0, split));
+  const Game game(model.rules);
   std::vector<History> openings;
   for (int pair = pairs.first; pair < pairs.first + pairs.count; ++pair) {
     History& opening = openings.emplace_back(game);
     for (const int index : header.at("openings").at(pair)) opening.play(Move(index));
   }
-  return encode_pairs(play_pairs({game, config, decode_model(models.substr(0, split)),
-                                  decode_model(models.substr(split)), openings},
-                                 {threads}, monitor));
+  return encode_pairs(play_pairs(
+      {game, config, model, decode_model(models.substr(split)), openings}, {threads}, monitor));
 }
 
 // A job is a line of JSON, then the model, or for pairs of games both models.

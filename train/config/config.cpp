@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "eval/openings/openings.h"
-#include "mcts/model_files/model_file.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 #include "train/config/default_config.h"
@@ -19,12 +19,12 @@ template <typename Config, typename Visit>
 void for_each_key(Config& config, Visit visit) {
   constexpr int kMillion = 1'000'000;
   visit("game", config.game);
+  visit("also_games", config.also_games);
   visit("seed", config.seed, 0, std::numeric_limits<std::int64_t>::max());
   visit("iterations", config.iterations, 0, TrainingConfig::kMostIterations);
   visit("start_from", config.start_from);
 
-  visit("network.width", config.network.width, NetworkShape::kWidths.front(),
-        NetworkShape::kWidths.back());
+  visit("network.width", config.network.width, 0, kMillion);  // `check_width` names the choices.
   visit("network.blocks", config.network.blocks, 1, NetworkShape::kMostBlocks);
   visit("network.gates", config.network.gated);
 
@@ -99,14 +99,36 @@ Settings::Value written(const std::optional<Switch>& value) {
   return value ? Settings::Value(*value) : Settings::Value(std::string(Settings::kAuto));
 }
 
-}  // namespace
+void require_fit(const Model& start, const TrainingConfig& config) {
+  for (const Rules& rules : config.all_games()) start.require_fit(rules);
+  if (!start.shape.has_size_of(config.network)) {
+    throw InputError("{} needs network.width = {} and network.blocks = {}",
+                     printable(config.start_from), start.shape.width, start.shape.blocks);
+  }
+}
 
-TrainingConfig TrainingConfig::read_keys(Settings& settings) {
+void spell_also_games(TrainingConfig& config) {
+  if (config.also_games.size() > TrainingConfig::kMostAlsoGames)
+    throw InputError("it names more than the limit of {} games", TrainingConfig::kMostAlsoGames);
+  std::set<std::string> seen{config.game};
+  for (std::string& name : config.also_games) {
+    name = with_origin(quote(name), [&] { return Rules::parse(name).name(); });
+    if (!seen.insert(name).second) throw InputError("the run already learns {}", name);
+  }
+}
+
+Rules read_game(Settings& settings) {
   settings.read_version(kConfigFormat);
   std::string name = Rules().name();
   settings.read("game", name);
-  TrainingConfig config =
-      default_config(with_origin(settings.origin("game"), [&] { return Rules::parse(name); }));
+  return with_origin(settings.origin("game"), [&] { return Rules::parse(name); });
+}
+
+}  // namespace
+
+TrainingConfig TrainingConfig::read_keys(Settings& settings) {
+  const Rules rules = read_game(settings);
+  TrainingConfig config = default_config(rules, starts_from_general(settings));
   for_each_key(config, [&](const std::string& key, auto& value, auto... range) {
     read_key(settings, key, value, range...);
   });
@@ -119,6 +141,7 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
     if (!settings.has("game")) throw InputError(R"(this key is required, as in game = "qubic")");
     config.game = Rules::parse(config.game).name();
   });
+  check("also_games", [&] { spell_also_games(config); });
   check("network.width", [&] { check_width(config.network.width); });
   const auto choose = [&](const std::string& name, std::string& value,
                           const std::vector<std::string>& choices) {
@@ -130,12 +153,16 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   return config;
 }
 
-TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& agents) {
+TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& agents,
+                                    const StartSources& sources) {
+  const std::shared_ptr<const Model> start = take_start(settings, read_game(settings), sources);
   TrainingConfig config = read_keys(settings);
   const Game game(config.game);
   const auto check = [&](const std::string& key, auto action) {
     with_origin(settings.origin(key), action);
   };
+  if (start) check("start_from", [&] { require_fit(*start, config); });
+  config.start = start;
   EvaluationConfig& evaluation = config.evaluation;
   if (!settings.has("evaluation.openings")) evaluation.openings = usual_openings(game);
   check("evaluation.openings", [&] { return Openings(game, evaluation.openings, 0); });
@@ -143,6 +170,12 @@ TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& age
     check("evaluation.opponents", [&] { return agents.load(game, opponent); });
   }
   return config;
+}
+
+std::vector<Rules> TrainingConfig::all_games() const {
+  std::vector<Rules> games{Rules::parse(game)};
+  for (const std::string& name : also_games) games.push_back(Rules::parse(name));
+  return games;
 }
 
 int TrainingConfig::games_in(int iteration) const {
@@ -168,15 +201,9 @@ Model TrainingConfig::first_model() const {
   const Rules rules = Rules::parse(game);
   if (start_from.empty())
     return Model::untrained(rules, network, derive_seed(seed, SeedUse::kWeights));
-  return with_origin("start_from", [&] {
-    Model model = load_model(expand_home(start_from)).transferred_to(rules);
-    if (!model.shape.has_size_of(network)) {
-      throw InputError("{} needs network.width = {} and network.blocks = {}", start_from,
-                       model.shape.width, model.shape.blocks);
-    }
-    model.iteration = 0;
-    return model;
-  });
+  Model model = start->transferred_to(rules);
+  model.iteration = 0;
+  return model;
 }
 
 std::vector<std::pair<std::string, std::string>> TrainingConfig::entries() const {

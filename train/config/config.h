@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "mcts/search/techniques.h"
 #include "support/documents/settings.h"
 #include "train/config/schedule.h"
+#include "train/config/start.h"
 #include "train/learner/learner.h"
 
 namespace qubic {
@@ -61,8 +63,10 @@ struct StorageConfig {
 
 struct TrainingConfig {
   static constexpr int kMostIterations = 999'998;
+  static constexpr std::size_t kMostAlsoGames = 100;
 
   std::string game;
+  std::vector<std::string> also_games;
   std::int64_t seed = 1;
   int iterations = 40;
   std::string start_from;
@@ -75,12 +79,20 @@ struct TrainingConfig {
   StorageConfig storage;
   ScheduleConfig schedule;
 
-  // Checks every key, and that the agents and openings it names exist. Throws InputError.
-  static TrainingConfig read(Settings& settings, const AgentRegistry& agents);
+  std::shared_ptr<const Model> start;  // Not a key: what `start_from` names, for a new run.
 
-  // The same without looking for those agents and openings, which a stored run may have outlived.
+  // Checks every key, and that the model, agents and openings that it names exist. Throws
+  // InputError.
+  static TrainingConfig read(Settings& settings, const AgentRegistry& agents,
+                             const StartSources& sources = {});
+
+  // The same without looking for those, which a stored run may have outlived.
   static TrainingConfig read_keys(Settings& settings);
 
+  // `game`, and then `also_games`.
+  std::vector<Rules> all_games() const;
+
+  // The games of self-play, in each of those.
   int games_in(int iteration) const;
   std::int64_t games_in(int first_iteration, int last_iteration) const;
 
@@ -93,7 +105,7 @@ struct TrainingConfig {
     return training.device != "cpu" || training.gradient == "libtorch";
   }
 
-  // The model of iteration 0: untrained, or that of `start_from`. Throws InputError.
+  // The model of iteration 0: untrained, or that of `start_from`.
   Model first_model() const;
 
   // Every key with its value in TOML, in the order of the docs.

@@ -6,6 +6,6 @@ namespace qubic {
 
 // The values of the keys that a config leaves out. For a grid they scale with the board, to make a
 // useful player in a few minutes on two cores.
-TrainingConfig default_config(const Rules& rules);
+TrainingConfig default_config(const Rules& rules, bool starts_from_general = false);
 
 }  // namespace qubic

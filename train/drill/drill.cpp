@@ -34,8 +34,8 @@ class Drill {
         config_(order.config.drill),
         tutor_(order.game, tutors_model, config_.simulations, order.threads,
                std::move(state.notes)),
-        learner_(order.game, std::move(state.student), order.config.training, order.threads,
-                 order.on_device),
+        learner_({{order.game, order.on_device}}, std::move(state.student), order.config.training,
+                 order.threads),
         mistakes_(std::move(state.mistakes)),
         rng_(state.random_state),
         earlier_seconds_(state.seconds) {}

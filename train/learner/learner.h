@@ -27,22 +27,35 @@ struct LearnerConfig {
   std::string device = "cpu";
 };
 
+struct LearnedGame {
+  const Game& game;
+  const ReferenceNetwork* on_device = nullptr;  // If given, it takes the gradient.
+};
+
 // Improves a network's weights, a batch at a time. A batch is cut into chunks that depend on its
-// size alone, and their gradients are summed in order, so the threads do not change the result.
+// samples alone, and their gradients are summed in order, so the threads do not change the result.
 class Learner {
  public:
-  // Helpers' numbers must be below `threads`. Given `on_device`, that takes the gradient instead.
-  Learner(const Game& game, Checkpoint checkpoint, const LearnerConfig& config, int threads = 1,
-          const ReferenceNetwork* on_device = nullptr);
+  static constexpr std::size_t kLeastChunk = 16;  // Fewer samples are not worth a pass.
 
-  // One step of the optimiser. Returns the losses from before it.
+  // Helpers' numbers must be below `threads`.
+  Learner(std::vector<LearnedGame> games, Checkpoint checkpoint, const LearnerConfig& config,
+          int threads = 1);
+
+  // One step of the optimiser, on a batch that has a part for each game. Parts may be empty.
+  // Returns each part's losses from before the step, as its share of the batch's mean.
+  std::vector<Losses> step(std::span<const std::span<const Sample>> parts, double learning_rate,
+                           Helpers& helpers);
+
+  // The same on a batch of the first game.
   Losses step(std::span<const Sample> batch, double learning_rate, Helpers& helpers);
 
   const Checkpoint& checkpoint() const { return state_; }
 
  private:
   struct Chunk {
-    std::vector<float> gradient;
+    std::size_t game;
+    std::span<const Sample> samples;
     Losses losses;
   };
   struct Worker {
@@ -50,15 +63,18 @@ class Learner {
     std::int64_t steps;  // Behind the weights that it has.
   };
 
-  void find_gradients(std::span<const Sample> batch, Helpers& helpers);
+  void cut_into_chunks(std::span<const std::span<const Sample>> parts);
+  void find_gradient(std::size_t index, int thread);
 
+  std::vector<LearnedGame> games_;
   Checkpoint state_;
   double weight_decay_;
   bool uses_muon_;
-  const ReferenceNetwork* on_device_;
-  std::vector<Tensor> tensors_;  // The quickest to step first.
-  std::vector<Worker> workers_;
+  std::vector<Tensor> tensors_;               // The quickest to step first.
+  std::vector<std::vector<Worker>> workers_;  // By thread, and then by game.
+  std::size_t batch_size_ = 0;
   std::vector<Chunk> chunks_;
+  std::vector<std::vector<float>> gradients_;  // Of the chunks.
 };
 
 }  // namespace qubic

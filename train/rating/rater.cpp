@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <map>
+
 #include "support/system/locks.h"
 #include "train/rating/pair_player.h"
 
@@ -67,7 +67,7 @@ std::optional<int> Rater::next_due(int last_rated, int iterations_done) const {
 std::optional<Model> Rater::saved_model(int iteration, const Monitor& monitor) {
   if (unreadable_.contains(iteration)) return std::nullopt;
   try {
-    return read_model_of_run(paths_.saved_model(iteration), config_);
+    return read_model_of_run(paths_.saved_model(iteration), config_).transferred_to(game_.rules());
   } catch (const InputError& error) {
     unreadable_.insert(iteration);
     monitor.note(fmt::format("warning: {}. The ratings go without that model", error.what()));

@@ -63,4 +63,13 @@ Json ratings_json(const StrengthRecord& record) {
   return json;
 }
 
+Json game_summary(const Rules& also_game, const std::vector<MetricsRow>& rows,
+                  const StrengthRecord& record) {
+  const MetricsTotals totals = MetricsTotals::of(rows);
+  Json summary{
+      {"game", also_game.name()}, {"games", totals.games}, {"positions", totals.positions}};
+  summary.update(ratings_json(record));
+  return summary;
+}
+
 }  // namespace qubic

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "eval/statistics/ratings.h"
+#include "train/stored_run/metrics.h"
 #include "train/stored_run/strength_record.h"
 
 namespace qubic {
@@ -27,5 +28,7 @@ Trend trend_of(const PairCounts& latest_match);
 
 // The fields that docs/json.md lists.
 Json ratings_json(const StrengthRecord& record);
+Json game_summary(const Rules& also_game, const std::vector<MetricsRow>& rows,
+                  const StrengthRecord& record);
 
 }  // namespace qubic

@@ -12,7 +12,17 @@ ReportedRun ReportedRun::read(const RunPaths& paths) {
     throw InputError("{}: its rows are lost, so there is nothing to draw",
                      paths.metrics().string());
   run.strength = paths.read_strength(run.model.iteration);
+  run.read_also_games();
   return run;
+}
+
+void ReportedRun::read_also_games() {
+  for (const RunPaths& paths : RunPaths{directory}.for_each_game(config)) {
+    if (!paths.also_game) continue;
+    also.push_back({name, directory, config,
+                    read_metrics_up_to(paths.metrics(), model.iteration).rows,
+                    model.transferred_to(*paths.also_game), paths.read_strength(model.iteration)});
+  }
 }
 
 std::string ReportedRun::measurement_note(const std::string& subject) const {

@@ -17,9 +17,11 @@ struct ReportedRun {
   std::vector<MetricsRow> rows;
   Model model;
   StrengthRecord strength;
+  std::vector<ReportedRun> also;  // The same run, as each of its `also_games` saw it.
 
-  // Throws InputError.
+  // Both throw InputError.
   static ReportedRun read(const RunPaths& paths);
+  void read_also_games();
 
   // Of the model as it now is, or else null.
   const Conclusion* conclusion() const {

@@ -35,9 +35,10 @@ void add_progress_points(std::vector<Chart>& charts, const MetricsRow& row, doub
                         std::optional<double> value, double divisor = 1) {
     if (value && divisor > 0) add_point(charts, title, name, {time, *value / divisor});
   };
-  plot("Policy loss", "training", row.policy_loss);
+  const bool is_learned_from = row.policy_loss + row.value_loss > 0;
+  if (is_learned_from) plot("Policy loss", "training", row.policy_loss);
   plot("Policy loss", "held out", row.held_out_policy_loss);
-  plot("Value loss", "training", row.value_loss);
+  if (is_learned_from) plot("Value loss", "training", row.value_loss);
   plot("Value loss", "held out", row.held_out_value_loss);
   const ShardMetrics& shard = row.shard;
   const double hundredth = static_cast<double>(shard.games) / 100;

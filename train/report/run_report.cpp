@@ -93,6 +93,31 @@ void add_opponents(HtmlPage& page, const ReportedRun& run, const std::vector<Cha
   for (const Chart& chart : charts) page.figure(chart.svg());
 }
 
+void add_also_games(HtmlPage& page, const ReportedRun& run) {
+  Table table{{"Game", "Games", "Positions", "Elo gained", "95% interval"}};
+  std::vector<std::pair<std::string, std::string>> figures;
+  for (const ReportedRun& other : run.also) {
+    const MetricsTotals totals = MetricsTotals::of(other.rows);
+    const Rating rating = ratings_of(other.strength).back().rating;
+    const bool is_rated = !other.strength.matches.empty();
+    const std::string game = other.model.rules.name();
+    table.rows.push_back({game, with_commas(totals.games), with_commas(totals.positions),
+                          is_rated ? format_elo(rating.elo) : "not rated",
+                          is_rated ? format_elo(rating.interval()) : ""});
+    const RunCharts charts = RunCharts::of(other);
+    std::string svg = is_rated ? charts.rating.svg() : "";
+    for (const Chart& chart : charts.progress) svg += chart.svg();
+    figures.emplace_back(game, svg);
+  }
+  page.heading("The other games");
+  page.explanation(fmt::format(
+      "The same network also learned these games. The rest of this page is about {}. Each game's "
+      "Elo compares this run's models in that game alone. Pick a game to see its curves.",
+      run.config.game));
+  page.table(table);
+  page.choice_of_figures(figures);
+}
+
 }  // namespace
 
 bool is_training_report(const Path& file) {
@@ -120,6 +145,7 @@ std::string run_report(const ReportedRun& reported) {
       "ply is one move by one player.");
   page.table(runs_table({&run}));
   for (const Chart& chart : charts.progress) page.figure(chart.svg());
+  if (!run.also.empty()) add_also_games(page, run);
   page.heading("Opening policy");
   page.figure(opening_policy("The network's first move, %", run.model));
   page.heading("Config");

@@ -41,11 +41,37 @@ std::string work_done(const ReportedRun& run) {
       time_in_words(seconds_taken(run)), counted(MetricsTotals::of(run.rows).games, "game"));
 }
 
+std::string also_learned(const ReportedRun& run) {
+  std::int64_t games = 0;
+  int rated = 0;
+  int gained = 0;
+  for (const ReportedRun& other : run.also) {
+    games += MetricsTotals::of(other.rows).games;
+    if (other.strength.matches.empty()) continue;
+    ++rated;
+    gained += ratings_of(other.strength).back().rating.interval().low > 0 ? 1 : 0;
+  }
+  const bool is_one = run.also.size() == 1;
+  const std::string work =
+      fmt::format("The same network also learned {}, from {} of self-play",
+                  is_one ? run.config.also_games[0] : counted(std::ssize(run.also), "other board"),
+                  counted(games, "game"));
+  if (rated == 0) return work + ".";
+  return fmt::format("{}, and {}. The report has the curves.", work,
+                     !is_one      ? fmt::format("made a clear gain on {} of them", gained)
+                     : gained > 0 ? "made a clear gain there"
+                                  : "made no clear gain there");
+}
+
+std::string start_in_words(const TrainingConfig& config) {
+  if (config.start_from == kGeneralStart) return "the general model";
+  return config.start_from.empty() ? "the untrained model" : "the model that it started from";
+}
+
 std::string gain_made(const ReportedRun& run) {
   const auto [iteration, rating] = ratings_of(run.strength).back();
   const Interval interval = rating.interval();
-  const std::string start =
-      run.config.start_from.empty() ? "the untrained model" : "the model that it started from";
+  const std::string start = start_in_words(run.config);
   const std::string subject =
       iteration == run.model.iteration
           ? "It"
@@ -148,6 +174,11 @@ std::string ceiling_reached(Outcome value, const std::string& agent) {
 
 std::vector<std::string> verdict_on(const ReportedRun& run) {
   std::vector<std::string> sentences{work_done(run)};
+  if (run.config.start_from == kGeneralStart) {
+    sentences.emplace_back(
+        "It started from the shipped general model, whose own training is not in that time. Set "
+        "start_from to \"\" for a run that starts from nothing.");
+  }
   const Conclusion* const conclusion = run.conclusion();
   const std::optional<Outcome> perfect_play =
       conclusion != nullptr ? conclusion->perfect_play : std::nullopt;
@@ -162,6 +193,7 @@ std::vector<std::string> verdict_on(const ReportedRun& run) {
     sentences.push_back(scores);
   sentences.push_back(perfect_play ? ceiling_reached(*perfect_play, run.strength.rated_agent)
                                    : what_is_proved(run));
+  if (!run.also.empty()) sentences.push_back(also_learned(run));
   return sentences;
 }
 

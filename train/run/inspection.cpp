@@ -16,6 +16,7 @@ Json describe_model(std::string_view kind, const Model& model) {
   return {{"kind", kind},
           {"game", model.rules.name()},
           {"iteration", model.iteration},
+          {"architecture", architecture_of(model.shape)},
           {"width", model.shape.width},
           {"blocks", model.shape.blocks},
           {"weights", model.weights.size()},
@@ -72,33 +73,46 @@ Json inspect_run(const RunPaths& run, int threads, const Monitor& monitor) {
     check([&] { run.read_graded_positions(*config); });
   check([&] { summary.update(describe_model("run", read_model(run.model()))); });
   const int done = summary.value("iteration", 0);
-  check([&] {
-    const std::vector<MetricsRow> rows = read_metrics(run.metrics());
-    summary.update(MetricsTotals::of(rows).to_json());
-    if (std::ssize(rows) < done)
-      throw InputError("{}: it has {} rows for {} iterations", run.metrics().string(), rows.size(),
-                       done);
-  });
-  if (done > 0 && summary["training_now"] == false && !std::filesystem::exists(run.shard(done))) {
-    problems.push_back(run.shard(done).string() + ": the newest shard is missing");
-  }
-  const auto check_each = [&](const char* name, const Path& folder, auto read) {
+  const auto check_each = [&](const Path& folder, auto read) {
     const std::vector<Path> files = files_in(folder, ".h5");
-    summary[name] = files.size();
     for (const Path& file : files) {
       monitor.throw_if_stopped();
       // A live run may delete old shards.
       if (std::filesystem::exists(file)) check([&] { read(file); });
     }
+    return files.size();
   };
-  check_each("saved_models", run.models(), read_model);
-  check_each("shards", run.games(), [&](const Path& file) {
-    int iteration = 0;
-    const std::string digits = file.stem();
-    std::from_chars(digits.data(), digits.data() + digits.size(), iteration);
-    return config && file == run.shard(iteration) ? run.read_shard(*config, iteration)
-                                                  : load_shard(file);
-  });
+  const auto check_metrics = [&](const RunPaths& game, auto describe) {
+    check([&] {
+      const std::vector<MetricsRow> rows = read_metrics(game.metrics());
+      describe(rows);
+      if (std::ssize(rows) < done)
+        throw InputError("{}: it has {} rows for {} iterations", game.metrics().string(),
+                         rows.size(), done);
+    });
+  };
+  const auto check_shards = [&](const RunPaths& game) {
+    if (done > 0 && summary["training_now"] == false && !std::filesystem::exists(game.shard(done)))
+      problems.push_back(game.shard(done).string() + ": the newest shard is missing");
+    return check_each(game.games(), [&](const Path& file) {
+      int iteration = 0;
+      const std::string digits = file.stem();
+      std::from_chars(digits.data(), digits.data() + digits.size(), iteration);
+      return config && file == game.shard(iteration) ? game.read_shard(*config, iteration)
+                                                     : load_shard(file);
+    });
+  };
+  check_metrics(run, [&](const auto& rows) { summary.update(MetricsTotals::of(rows).to_json()); });
+  summary["saved_models"] = check_each(run.models(), read_model);
+  summary["shards"] = check_shards(run);
+  for (const RunPaths& game : config ? run.for_each_game(*config) : std::vector<RunPaths>()) {
+    if (!game.also_game) continue;
+    check_metrics(game, [&](const auto& rows) {
+      summary["also_games"].push_back(
+          game_summary(*game.also_game, rows, game.read_strength(done)));
+    });
+    check_shards(game);
+  }
   // Only a sound run is worth rating now.
   check([&] {
     summary.update(ratings_json(problems.empty() ? strength_of_run(run, threads, monitor)

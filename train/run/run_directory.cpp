@@ -22,12 +22,13 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
   lock_.emplace(root).warn_if_unguarded(monitor);
   if (paths_.holds_run()) paths_.check_fits(config, is_fixed_for_a_run);
   require_replaceable(paths_.report(), kTrainingReport);
-  metrics_.emplace(paths_.metrics(), paths_.holds_results() ? resume(monitor) : 0);
+  if (paths_.holds_results()) resume();
+  for (const RunPaths& game : paths_.for_each_game(config))
+    folders_.emplace_back(game, checkpoint_.model.iteration, monitor);
+  for (GameFolder& folder : folders_) folder.open();
   publish_config();
-  for (const Path& directory : {root, paths_.games(), paths_.models()}) {
-    make_directory(directory);
-    remove_drafts(directory);
-  }
+  make_directory(paths_.models());
+  remove_drafts(paths_.models());
   checkpoint_.fixed_keys = config.fixed_keys();
   if (!fs::exists(paths_.checkpoint()))
     publish_file(paths_.checkpoint(), kStateOfAJob, encode_checkpoint(checkpoint_));
@@ -36,7 +37,8 @@ RunDirectory::RunDirectory(const Path& root, const TrainingConfig& config, const
     publish_file(paths_.saved_model(0), kStateOfAJob, model_bytes);
   publish_file(paths_.model(), kStateOfAJob, model_bytes);
   if (config.storage.tensorboard) events_.emplace(root, read_metrics(paths_.metrics()));
-  publish_strength(strength_);
+  for (std::size_t game = 0; game < folders_.size(); ++game)
+    publish_strength(game, folders_[game].strength());
 }
 
 void RunDirectory::change_config(TrainingConfig config) {
@@ -44,15 +46,14 @@ void RunDirectory::change_config(TrainingConfig config) {
   publish_config();
 }
 
-void RunDirectory::publish_strength(StrengthRecord record) {
-  strength_ = std::move(record);
-  publish_file(paths_.strength(), kStateOfAJob, json_document(strength_.to_json()));
-  if (events_) events_->append(ratings_of(strength_));
+void RunDirectory::publish_strength(std::size_t game, StrengthRecord record) {
+  folders_[game].publish_strength(std::move(record));
+  if (events_ && game == 0) events_->append(ratings_of(strength()));
 }
 
 void RunDirectory::publish_report() const {
   // If the metrics are lost, the old page is the last trace of them.
-  if (has_metrics_ || checkpoint_.model.iteration == 0)
+  if (folders_[0].has_metrics() || checkpoint_.model.iteration == 0)
     publish_file(paths_.report(), kTrainingReport, run_report(ReportedRun::read(paths_)));
 }
 
@@ -87,7 +88,7 @@ void RunDirectory::refuse_users_model() const {
   }
 }
 
-std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
+void RunDirectory::resume() {
   try {
     checkpoint_ = paths_.read_checkpoint(config_);
   } catch (const InputError& error) {
@@ -97,52 +98,32 @@ std::uintmax_t RunDirectory::resume(const Monitor& monitor) {
                      fs::exists(model) ? " with start_from=" + model.string() : "")
         .with_remedy("name its directory with", "out");
   }
-  const int done = checkpoint_.model.iteration;
-  paths_.check_not_past(config_, done);
+  paths_.check_not_past(config_, checkpoint_.model.iteration);
   refuse_users_model();
-  strength_ = paths_.read_strength(done);
-  const StoredMetrics metrics =
-      fs::exists(paths_.metrics()) ? read_metrics_up_to(paths_.metrics(), done) : StoredMetrics();
-  if (std::ssize(metrics.rows) < done) {
-    monitor.note(fmt::format("warning: {} has lost rows, so totals and curves leave them out",
-                             paths_.metrics().string()));
-  }
-  has_metrics_ = !metrics.rows.empty();
-  return metrics.bytes;
 }
 
 // Those of the replay window stay whatever their size, since resuming needs them.
 void RunDirectory::delete_old_shards() const {
   const double cap = config_.storage.shard_megabytes * kMegabyte;
   if (cap == 0) return;
-  const int first_needed = checkpoint_.model.iteration + 1 - config_.training.window;
-  double bytes = 0;
-  for (int iteration = checkpoint_.model.iteration + 1; iteration > 0; --iteration) {
-    std::error_code absent;
-    const std::uintmax_t size = fs::file_size(paths_.shard(iteration), absent);
-    if (absent) continue;
-    bytes += static_cast<double>(size);
-    if (bytes > cap && iteration < first_needed) fs::remove(paths_.shard(iteration));
+  const int newest = checkpoint_.model.iteration + 1;
+  for (const GameFolder& folder : folders_) {
+    folder.delete_old_shards(cap / static_cast<double>(folders_.size()),
+                             newest - config_.training.window, newest);
   }
 }
 
-void RunDirectory::publish_shard(const Shard& shard) const {
-  const Path path = paths_.shard(shard.iteration);
-  if (!fs::exists(path)) publish_file(path, kStateOfAJob, encode_shard(shard));
-}
-
-void RunDirectory::commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model) {
+void RunDirectory::commit(const Checkpoint& checkpoint, std::span<const MetricsRow> rows,
+                          bool keep_model) {
   const std::string model_bytes = encode_model(checkpoint.model);
   if (keep_model)
     publish_file(paths_.saved_model(checkpoint.model.iteration), kStateOfAJob, model_bytes);
-  metrics_->append(row.to_json());
-  metrics_->sync();
-  has_metrics_ = true;
+  for (std::size_t game = 0; game < rows.size(); ++game) folders_[game].append(rows[game]);
   checkpoint_ = checkpoint;
   checkpoint_.fixed_keys = config_.fixed_keys();
   publish_file(paths_.checkpoint(), kStateOfAJob, encode_checkpoint(checkpoint_));
   publish_file(paths_.model(), kStateOfAJob, model_bytes);
-  if (events_) events_->append(row);
+  if (events_) events_->append(rows[0]);
   fs::remove(paths_.drill());
   delete_old_shards();
 }

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 
-#include "support/formats/json_lines.h"
 #include "support/system/locks.h"
 #include "train/report/event_log.h"
-#include "train/stored_run/metrics.h"
-#include "train/stored_run/stored_run.h"
+#include "train/run/game_folder.h"
 
 namespace qubic {
 
@@ -22,22 +21,22 @@ class RunDirectory {
   const RunPaths& paths() const { return paths_; }
   const Checkpoint& checkpoint() const { return checkpoint_; }
   const TrainingConfig& config() const { return config_; }
-  const StrengthRecord& strength() const { return strength_; }
+  const StrengthRecord& strength() const { return folders_[0].strength(); }
+
+  // One for each of the config's games, in its order.
+  const std::deque<GameFolder>& folders() const { return folders_; }
 
   // For the sizes of iterations that have no games yet.
   void change_config(TrainingConfig config);
 
-  void publish_strength(StrengthRecord record);
+  void publish_strength(std::size_t game, StrengthRecord record);
   void publish_report() const;
 
-  // A shard that is already there stays as it is.
-  void publish_shard(const Shard& shard) const;
-
-  void commit(const Checkpoint& checkpoint, const MetricsRow& row, bool keep_model);
+  // With a row for each game.
+  void commit(const Checkpoint& checkpoint, std::span<const MetricsRow> rows, bool keep_model);
 
  private:
-  // Returns the bytes of the metrics that stay.
-  std::uintmax_t resume(const Monitor& monitor);
+  void resume();
   void publish_config() const;
   void refuse_users_model() const;
   void delete_old_shards() const;
@@ -46,10 +45,8 @@ class RunDirectory {
   RunPaths paths_;
   std::optional<DirectoryLock> lock_;
   Checkpoint checkpoint_;
-  StrengthRecord strength_;
-  std::optional<JsonLinesWriter> metrics_;
+  std::deque<GameFolder> folders_;
   std::optional<EventLog> events_;
-  bool has_metrics_ = false;
 };
 
 }  // namespace qubic

@@ -8,22 +8,39 @@
 namespace qubic {
 namespace {
 
+struct Trial {
+  double games = 0;  // In each of the run's games.
+  double positions = 0;
+  double simulations = 0;
+  double seconds = 0;
+};
+
+Trial try_self_play(const TrainingConfig& config, const Model& model, int games,
+                    const ShardCrew& crew, const Monitor& monitor) {
+  Trial trial{static_cast<double>(games)};
+  for (const Rules& rules : config.all_games()) {
+    const Game game(rules);
+    const Model own = model.transferred_to(rules);
+    const Stopwatch watch;
+    const Shard shard = play_shard({game, config, own, 0, {0, games}}, crew, monitor).shard;
+    trial.seconds += watch.seconds();
+    trial.positions += static_cast<double>(shard.positions());
+    trial.simulations += static_cast<double>(shard.simulations);
+  }
+  return trial;
+}
+
 // The games that there is time to play and learn from, by the speed of a trial.
 double affordable_games(const TrainingConfig& config, const Model& model,
                         const Timetable& timetable, const ShardCrew& crew, const Monitor& monitor) {
   constexpr double kSampleInSimulations = 3;  // What it costs to learn from a position once.
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
-  const Game game(config.game);
-  Shard shard;
-  double seconds = 0;
+  Trial trial;
   const bool is_in_time = finishes_in_time(monitor, [&] {
-    for (int games = crew.threads; seconds < trial_seconds && games <= SelfPlayConfig::kMostGames;
-         games *= 2) {
-      const Stopwatch watch;
-      shard = play_shard({game, config, model, 0, {0, games}}, crew, in_time).shard;
-      seconds = watch.seconds();
-    }
+    for (int games = crew.threads;
+         trial.seconds < trial_seconds && games <= SelfPlayConfig::kMostGames; games *= 2)
+      trial = try_self_play(config, model, games, crew, in_time);
   });
   if (!is_in_time) {
     throw InputError(
@@ -31,20 +48,23 @@ double affordable_games(const TrainingConfig& config, const Model& model,
         "time, or lower self_play.simulations",
         timetable.seconds());
   }
-  const double learning =
-      config.training.reuse * kSampleInSimulations * static_cast<double>(shard.positions()) /
-      static_cast<double>(std::max<std::int64_t>(shard.simulations + shard.positions(), 1));
-  return std::max(1.0, timetable.seconds_left_to_train(config) *
-                           static_cast<double>(shard.games.size()) / (seconds * (1 + learning)));
+  const double learning = config.training.reuse * kSampleInSimulations * trial.positions /
+                          std::max(trial.simulations + trial.positions, 1.0);
+  return std::max(1.0, timetable.seconds_left_to_train(config) * trial.games /
+                           (trial.seconds * (1 + learning)));
 }
 
 // More iterations pass what is learned on sooner, and each has a fixed cost. The shipped configs
 // lie near this rule.
-double games_an_iteration(double all_games) { return std::sqrt(all_games) / 0.6; }
+double games_an_iteration(const TrainingConfig& config, double all_games) {
+  return std::sqrt(all_games / static_cast<double>(1 + config.also_games.size())) / 0.6;
+}
 
 // The replay window is held in memory, and games on a large board are long.
 int most_games_in_window(const TrainingConfig& config) {
-  return 4'000'000 / Rules::parse(config.game).cell_count();
+  int cells = 0;
+  for (const Rules& rules : config.all_games()) cells += rules.cell_count();
+  return 4'000'000 / cells;
 }
 
 struct Stretch {
@@ -125,7 +145,8 @@ TrainingConfig Sizing::for_new_run(TrainingConfig config, const Timetable& timet
     if (config.network != tried) games = try_speed();
   }
 
-  const Stretch stretch = divide(games, games_an_iteration(games), TrainingConfig::kMostIterations);
+  const Stretch stretch =
+      divide(games, games_an_iteration(config, games), TrainingConfig::kMostIterations);
   // Keys that count iterations keep their share of the run.
   const auto scaled = [&, before = std::max(config.iterations, 1)](int count) {
     return static_cast<int>(std::clamp<std::int64_t>(
@@ -134,7 +155,7 @@ TrainingConfig Sizing::for_new_run(TrainingConfig config, const Timetable& timet
   if (!named_keys.contains("training.window"))
     config.training.window =
         std::min(scaled(config.training.window),
-                 std::min(most_games_in_window(config) / stretch.games, 10'000));
+                 std::clamp(most_games_in_window(config) / stretch.games, 1, 10'000));
   if (!named_keys.contains("evaluation.every") && config.evaluation.every > 0)
     config.evaluation.every = scaled(config.evaluation.every);
   if (!named_keys.contains("drill.seconds") && config.drill.rounds > 0)
@@ -156,7 +177,7 @@ TrainingConfig Sizing::for_going_on(const RunDirectory& run, const Timetable& ti
   const auto earlier_games = static_cast<double>(config.games_in(1, played));
   const double wanted_each = std::max(
       earlier_games / std::max(played, 1),
-      std::min<double>(games_an_iteration(earlier_games + games),
+      std::min<double>(games_an_iteration(config, earlier_games + games),
                        std::max(1, most_games_in_window(config) / config.training.window)));
   const Stretch stretch = divide(games, wanted_each, TrainingConfig::kMostIterations - played);
 

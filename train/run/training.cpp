@@ -64,7 +64,7 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
     monitor.throw_if_stopped();
     conclusion.matches = matches_played(*closing);
   }
-  run.publish_strength(std::move(record));
+  run.publish_strength(0, std::move(record));
   run.publish_report();
   return closing;
 }
@@ -78,6 +78,8 @@ Json TrainingSummary::to_json(const std::string& program) const {
                {"iterations", run.model.iteration}};
   summary.update(MetricsTotals::of(run.rows).to_json());
   summary.update(ratings_json(run.strength));
+  for (const ReportedRun& other : run.also)
+    summary["also_games"].push_back(game_summary(other.model.rules, other.rows, other.strength));
   const Path directory = paths.model().parent_path();
   const std::optional<std::string> further = words_to_train_on(run, directory);
   if (closing) summary["tournament"] = results_json(*closing);
@@ -116,7 +118,7 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
   }
   if (timetable) note_sizes(run, monitor);
 
-  Trainer(game, order, run, timetable ? &*timetable : nullptr, monitor, in_time_to_train).train();
+  Trainer(order, run, timetable ? &*timetable : nullptr, monitor, in_time_to_train).train();
   monitor.throw_if_stopped();
   TrainingSummary summary;
   if (!order.is_compared)
@@ -124,6 +126,7 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
   summary.run = {
       directory_name(paths.root), paths.root,    run.config(), read_metrics(paths.metrics()),
       run.checkpoint().model,     run.strength()};
+  summary.run.read_also_games();
   return summary;
 }
 

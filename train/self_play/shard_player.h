@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <functional>
+#include <span>
 
 #include "mcts/network/model.h"
 #include "support/core/monitor.h"
@@ -83,6 +84,8 @@ struct PlayedShard {
 };
 
 // The games are the same for any number of threads and ranks. Throws Stopped.
+std::vector<PlayedShard> play_shards(std::span<const ShardOrder> orders, const ShardCrew& crew,
+                                     const Monitor& monitor = {});
 PlayedShard play_shard(const ShardOrder& order, const ShardCrew& crew, const Monitor& monitor = {});
 
 }  // namespace qubic

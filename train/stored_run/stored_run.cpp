@@ -16,6 +16,12 @@ void check_belongs(const Path& file, const Model& model, const TrainingConfig& c
 
 }  // namespace
 
+std::vector<RunPaths> RunPaths::for_each_game(const TrainingConfig& config) const {
+  std::vector<RunPaths> all{{root}};
+  for (const std::string& name : config.also_games) all.push_back({root, Rules::parse(name)});
+  return all;
+}
+
 Path RunPaths::shard(int iteration) const { return games() / fmt::format("{:06}.h5", iteration); }
 
 Path RunPaths::saved_model(int iteration) const {
@@ -75,7 +81,8 @@ StrengthRecord RunPaths::read_strength(int iterations_done) const {
 
 Shard RunPaths::read_shard(const TrainingConfig& config, int iteration) const {
   Shard stored = load_shard(shard(iteration));
-  if (stored.rules.name() != config.game || stored.iteration != iteration)
+  if (stored.rules != also_game.value_or(Rules::parse(config.game)) ||
+      stored.iteration != iteration)
     throw InputError("{}: it belongs to another run or iteration", shard(iteration).string());
   return stored;
 }
@@ -86,16 +93,18 @@ std::vector<TestPosition> RunPaths::read_graded_positions(const TrainingConfig& 
 
 void refuse_file_of_a_run(const Path& file) {
   const Path real = real_path(file);
-  const RunPaths beside{real.parent_path()};
-  const RunPaths above{real.parent_path().parent_path()};
-  const bool is_beside =
-      beside.holds_run() && (real == beside.model() || real == beside.checkpoint());
-  if (is_beside ||
-      (above.holds_run() && (beside.root == above.games() || beside.root == above.models()))) {
+  const auto refuse_if = [&](bool is_own, const RunPaths& run) {
+    if (!is_own || !run.holds_run()) return;
     throw InputError("{} lies among the run {}'s own files; write elsewhere",
-                     printable(file.string()),
-                     printable((is_beside ? beside : above).root.string()));
-  }
+                     printable(file.string()), printable(run.root.string()));
+  };
+  const Path folder = real.parent_path();
+  const RunPaths beside{folder};
+  const RunPaths above{folder.parent_path()};
+  const Path also = above.root.parent_path();
+  refuse_if(real == beside.model() || real == beside.checkpoint(), beside);
+  refuse_if(folder == above.games() || folder == above.models(), above);
+  refuse_if(folder == above.games() && also.filename() == RunPaths::kAlso, {also.parent_path()});
 }
 
 Model read_model_of_run(const Path& file, const TrainingConfig& config) {

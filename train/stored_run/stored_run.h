@@ -12,17 +12,24 @@ namespace qubic {
 
 // Where a run keeps its files, and the one way to read them, for training and for inspecting.
 struct RunPaths {
-  Path root;
+  static constexpr std::string_view kAlso = "also";
 
+  Path root;
+  std::optional<Rules> also_game;  // If set, the shards, metrics and strength are that game's.
+
+  // For each of the config's games, `game` first.
+  std::vector<RunPaths> for_each_game(const TrainingConfig& config) const;
+
+  Path game_folder() const { return also_game ? root / kAlso / also_game->file_name() : root; }
   Path config() const { return root / "config.toml"; }
   Path model() const { return root / "model.h5"; }
   Path checkpoint() const { return root / "checkpoint.h5"; }
-  Path metrics() const { return root / "metrics.jsonl"; }
-  Path strength() const { return root / "strength.json"; }
+  Path metrics() const { return game_folder() / "metrics.jsonl"; }
+  Path strength() const { return game_folder() / "strength.json"; }
   Path graded_positions() const { return root / "graded.tsv"; }
   Path report() const { return root / "report.html"; }
   Path drill() const { return root / "drill.h5"; }
-  Path games() const { return root / "games"; }
+  Path games() const { return game_folder() / "games"; }
   Path models() const { return root / "models"; }
   Path shard(int iteration) const;
   Path saved_model(int iteration) const;

@@ -105,7 +105,7 @@ Path SweepPlan::Group::directory_for(int seed_index) const {
 
 SweepPlan SweepPlan::of(const Settings& base, std::vector<std::string> pinned,
                         const std::vector<Variation>& variations, std::string_view origin,
-                        int seeds, const AgentRegistry& agents) {
+                        int seeds, const AgentRegistry& agents, const Path& shipped_models) {
   for (const Variation& variation : variations) {
     if (std::ranges::count(variations, variation.key, &Variation::key) > 1)
       throw InputError("{}: {} is varied twice", origin, quote(variation.key));
@@ -115,10 +115,9 @@ SweepPlan SweepPlan::of(const Settings& base, std::vector<std::string> pinned,
   }
   SweepPlan plan{.seeds = seeds};
   for (Settings& settings : combinations(base, variations, origin)) {
-    Group group{.config = TrainingConfig::read(settings, agents)};
+    Group group{.config = TrainingConfig::read(settings, agents, {shipped_models})};
     if (group.config.seed > std::numeric_limits<std::int64_t>::max() - seeds)
       throw InputError("{}: it leaves no room for the seeds after it", settings.origin("seed"));
-    group.config.first_model();  // A `start_from` that does not fit is refused before any work.
     const auto entries = group.config.entries();
     for (const Variation& variation : variations) {
       const auto entry =

@@ -39,7 +39,7 @@ struct SweepPlan {
   // `origin`.
   static SweepPlan of(const Settings& base, std::vector<std::string> pinned,
                       const std::vector<Variation>& variations, std::string_view origin, int seeds,
-                      const AgentRegistry& agents);
+                      const AgentRegistry& agents, const Path& shipped_models = {});
 };
 
 }  // namespace qubic

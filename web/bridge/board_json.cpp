@@ -107,7 +107,7 @@ Json describe_game(const PageRequest& request) {
     opponents.push_back(opponent.name);
   Json level_specs = Json::array();
   for (int level = 1; level <= kTopLevel; ++level)
-    level_specs.push_back(request.default_agents().level(std::to_string(level)));
+    level_specs.push_back(level_spec(std::to_string(level)));
   return {{"name", game.name()},
           {"rule", rule_of(game)},
           {"turn_rule", turn_rule_of(game)},
@@ -121,12 +121,14 @@ Json describe_game(const PageRequest& request) {
           {"columns", board.columns()},
           {"gravity", game.rules().gravity},
           {"wild", game.rules().wild},
+          {"line_length", game.rules().line_length},
+          {"misere", game.rules().misere},
+          {"wrap", game.rules().wrap},
           {"on_lines", is_drawn_on_lines(game)},
           {"column_names", column_names},
           {"cells", cells},
           {"lines", lines},
           {"level_specs", level_specs},
-          {"has_model", request.default_agents().has_model()},
           {"opponents", opponents},
           {"themes", theme_names()},
           {"difficulties", difficulty_names()}};

@@ -22,7 +22,7 @@ std::string spec_of_player(const PageRequest& request, const std::string& player
     if (player == fmt::format("agent{}", ++number)) return opponent.spec;
   }
   for (int level = 1; level <= kTopLevel; ++level) {
-    if (player == std::to_string(level)) return request.default_agents().level(player);
+    if (player == std::to_string(level)) return level_spec(player);
   }
   throw InputError("this page has no player {}", quote(player));
 }

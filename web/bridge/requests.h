@@ -26,8 +26,6 @@ struct PageRequest {
     return {{declared, given, Options::Spelling::kKeywords}, context};
   }
 
-  DefaultAgents default_agents() const { return {context.agents, game.rules()}; }
-
   std::string text(const char* field) const { return fields.at(field); }
 
   // The game so far, from the field `history`.

@@ -75,10 +75,9 @@ TEST(Play, TwoAgentsCanBeWatchedInEveryGameWithinEightyByTwentyFour) {
   }
 }
 
-TEST(Play, QuietDropsTheRemarksAndAMissingModelIsAnnounced) {
-  EXPECT_THAT(
-      transcript({"play", "--game", "tic-tac-toe:misere", "--as", "o", "--quiet"}, ""),
-      AllOf(HasSubstr("No model is shipped"), HasSubstr(" plays "), Not(HasSubstr("Robot"))));
+TEST(Play, QuietDropsTheRemarksAndAnyBoardHasTheTopLevel) {
+  EXPECT_THAT(transcript({"play", "--game", "tic-tac-toe:misere", "--as", "o", "--quiet"}, ""),
+              AllOf(HasSubstr("level:n=8"), HasSubstr(" plays "), Not(HasSubstr("Robot"))));
 }
 
 TEST(Play, UndoHintsAndThreatsWorkAndTheFirstTwoUnrankTheGame) {

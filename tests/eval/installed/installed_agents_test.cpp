@@ -19,10 +19,32 @@ TEST(Transfer, AModelPlaysEveryOtherGameButOnlyWhenAsked) {
   for (const std::string& name : all_game_names()) {
     const Game game(name);
     if (game.rules() == model.rules) continue;
-    EXPECT_THAT(refusal([&] { load_agent(game, spec); }), HasSubstr("transfer=on"));
+    EXPECT_THAT(
+        refusal([&] { load_agent(game, spec); }),
+        AllOf(HasSubstr("plays grid:6x5,line=4, not " + game.name()), HasSubstr("transfer=on")));
     const Move move =
         load_agent(game, spec + ",transfer=on").create()->choose(History(game), {}).move;
     EXPECT_TRUE(game.legal_moves({}).contains(move)) << name;
+  }
+}
+
+TEST(GeneralModel, PlaysExactlyTheGamesThatHaveNoModelOfTheirOwn) {
+  const auto hash_in = [](const char* game) { return load_agent(Game(game), "model").model_hash; };
+  const std::uint64_t general = load_model(source_file("models/general.h5")).hash();
+  EXPECT_EQ(hash_in("grid:6x4x3,line=4"), general);
+  for (const char* name : {"grid:6x4x3,line=4,misere", "grid:6x4x3,line=4,wild"})
+    EXPECT_EQ(hash_in(name), load_model(source_file("models/general-misere-wild.h5")).hash());
+  EXPECT_EQ(hash_in("connect-four"), load_model(source_file("models/connect-four.h5")).hash());
+  EXPECT_NE(hash_in("connect-four"), general);
+}
+
+TEST(GeneralModel, BeatsTheThreatSearchOnBoardsThatItNeverSaw) {
+  for (const char* name :
+       {"grid:9x5,line=4,gravity", "grid:12x12,line=5", "grid:6x4x4,line=4,gravity"}) {
+    const Json results = run_qubic({"tournament", "--game", name, "--agent", "model:sims=16",
+                                    "--agent", "threat", "--games", "30", "--json"})
+                             .json();
+    EXPECT_GT(results["matches"][0]["score"], 0.65) << name;
   }
 }
 

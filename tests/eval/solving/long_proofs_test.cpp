@@ -14,7 +14,6 @@ TEST(SolveCommand, TakesAModelOrNoneAsItsGuide) {
   EXPECT_EQ(run_qubic(solve + Words{"none", "--game", "cube3"}).json()["value"], "win");
   for (const char* other : {"threat", "off", "runs/mine", "mine.h5", "mine.book"})
     expect_bad_input(run_qubic(solve + Words{other}), "--guide: expected none, model");
-  expect_bad_input(run_qubic(solve + Words{"model", "--game", "grid:5x4"}), "no model is shipped");
 }
 
 TEST(SolveCommand, SaysThatTheFirstPlayerCannotWinMisereQubic) {

@@ -6,10 +6,7 @@ namespace qubic::test {
 namespace {
 
 PuzzleFinder finder_for(const Game& game) {
-  return {game,
-          load_agent(game, DefaultAgents(standard_agents(), game.rules()).puzzle_player()),
-          {.guide = shipped_guide(game)},
-          1};
+  return {game, load_agent(game, kPuzzlePlayer), {.guide = shipped_guide(game)}, 1};
 }
 
 // By the rules alone: whether the move starts a win in at most this many threats.

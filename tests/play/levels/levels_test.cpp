@@ -131,16 +131,12 @@ TEST(Levels, VaryTheirGamesBeyondSymmetryAndRepeatThemForASeed) {
   }
 }
 
-TEST(Levels, HaveNumbersAndNamesAndStandInsWhereThereIsNoModel) {
-  const auto spec = [](const char* name, const char* game) {
-    return DefaultAgents(standard_agents(), Rules::parse(game)).level(name);
-  };
-  EXPECT_EQ(spec("3", "qubic"), "level:n=3");
-  EXPECT_EQ(spec("easy", "qubic"), "heuristic");
-  EXPECT_EQ(spec(" Expert", "connect-four"), "level:n=8");
-  EXPECT_EQ(spec("hard", "grid:5x5"), "threat");
-  EXPECT_THAT(refusal([&] { spec("9", "qubic"); }), HasSubstr("8"));
-  EXPECT_THAT(refusal([&] { spec("hrad", "qubic"); }), HasSubstr("hard"));
+TEST(Levels, HaveNumbersAndNames) {
+  EXPECT_EQ(level_spec("3"), "level:n=3");
+  EXPECT_EQ(level_spec("easy"), "heuristic");
+  EXPECT_EQ(level_spec(" Expert"), "level:n=8");
+  EXPECT_THAT(refusal([&] { level_spec("9"); }), HasSubstr("8"));
+  EXPECT_THAT(refusal([&] { level_spec("hrad"); }), HasSubstr("hard"));
   EXPECT_THAT(refusal([&] { load_agent(Game("qubic"), "level"); }), HasSubstr("n=1 to n=8"));
 }
 

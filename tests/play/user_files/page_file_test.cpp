@@ -1,6 +1,7 @@
 #include "play/user_files/page_file.h"
 
 #include "mcts/model_files/model_file.h"
+#include "mcts/model_files/shipped_models.h"
 #include "tests/helpers/testing.h"
 #include "web/bridge/bridge.h"
 
@@ -23,11 +24,23 @@ class PageFiles : public ::testing::Test {
 
 TEST_F(PageFiles, CarryEveryShippedModelExactlyAndOpenWithQubic) {
   page.add_shipped_games();
-  const Catalogue catalogue = carried();
+  Catalogue catalogue = carried();
   EXPECT_EQ(catalogue.games[0], Rules());
+  for (const Model& model : catalogue.general) catalogue.models.push_back(model);
   for (const Path& file : files_in(source_file("models"), ".h5"))
     EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1)
         << file;
+}
+
+TEST_F(PageFiles, PlayEveryBoardWithTheModelThatTheProgramUses) {
+  page.add_shipped_games();
+  const Catalogue catalogue = carried();
+  for (const char* name : {"connect-four", "grid:6x6,line=4", "grid:5x5,wild", "grid:5x5,misere"}) {
+    const Game game(name);
+    EXPECT_EQ(catalogue.model_source().get(game.rules(), {}).hash(),
+              load_agent(game, "model").model_hash)
+        << name;
+  }
 }
 
 TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
@@ -85,10 +98,20 @@ TEST(WebCommand, RefusesWhatAPageCannotCarryAndWritesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }
 
-TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
-  const Scratch scratch;
+namespace {
+
+void install_without_page(const Scratch& scratch) {
   scratch.write("bin/.keep", "");
   std::filesystem::copy(qubic_command({}).back(), scratch / "bin/qubic");
+  for (const Path& file : general_models_in("share/qubic/models"))
+    scratch.write(file.string(), encode_model(Model::untrained({}, {}, 1)));
+}
+
+}  // namespace
+
+TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
+  const Scratch scratch;
+  install_without_page(scratch);
   const Finished finished =
       Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", scratch / "a.html"})
           .wait();
@@ -98,8 +121,7 @@ TEST(WebCommand, SaysWhatToInstallWhereThePageWasNotBuilt) {
 
 TEST(WebCommand, ReplacesOnlyAPageThatItWrote) {
   const Scratch scratch;
-  std::filesystem::create_directories(scratch / "bin");
-  std::filesystem::copy(qubic_command({})[0], scratch / "bin");
+  install_without_page(scratch);
   scratch.write("share/qubic/web/page.html", contents(source_file("web/page/index.html")));
   const auto write_page = [&](const std::string& file) {
     return Process({scratch / "bin/qubic", "web", "--agent", "random", "--out", file}).wait();

@@ -32,7 +32,7 @@ TEST_F(Learning, TheNetworkLearnsWhoIsWinningForEitherColour) {
   for (const Sample& sample : samples)
     EXPECT_NEAR(network->evaluate(sample.position).chances.value(), sample.chances.value(), 0.3);
   Helpers none;
-  const Losses reported = Learner(game, trained, {.weight_decay = 0}).step(samples, 0.01, none);
+  const Losses reported = Learner({{game}}, trained, {.weight_decay = 0}).step(samples, 0.01, none);
   const Losses measured = measure_losses(game, *network, samples);
   EXPECT_NEAR(measured.policy, reported.policy, 1e-3);
   EXPECT_NEAR(measured.value, reported.value, 1e-3);

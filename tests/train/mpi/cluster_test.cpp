@@ -41,6 +41,15 @@ TEST_F(Ranks, PlayTheSameGamesAsThreadsDo) {
   }
 }
 
+TEST_F(Ranks, PlayAndRateEachOfTheAlsoGames) {
+  const Words mixed{"--set", "self_play.games=150", "--set", "also_games=['connect-four']",
+                    "--set", "training.reuse=0.2"};
+  const Json shared = Process(on_ranks("3", tiny_run(run.root, 2) + mixed)).wait().json();
+  const Json alone = run_qubic(tiny_run(scratch / "alone", 2) + mixed).json();
+  EXPECT_EQ(shared["also_games"][0]["ratings"], alone["also_games"][0]["ratings"]);
+  EXPECT_EQ(load_model(run.model()), load_model(scratch / "alone"));
+}
+
 TEST_F(Ranks, GiveTheSameRatingsAsThreadsDo) {
   const Words rated{"--game", "connect-four",      "--set", "self_play.games=300",
                     "--set",  "training.reuse=0.2"};

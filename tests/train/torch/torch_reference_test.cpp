@@ -67,6 +67,15 @@ TEST(TorchReference, ItsGradientIsTheWrittenOutOneInEveryGameAndWidth) {
   });
 }
 
+TEST(TorchReference, TrainsSeveralGamesToTheLossesOfTheWrittenOutGradient) {
+  const Scratch scratch;
+  const Words mixed{"iterations=1", "also_games=['connect-four']", "training.batch_size=128"};
+  const auto loss = [&](const char* name, const ReferenceFactory& make_reference) {
+    return train(tiny_order(scratch / name, mixed, make_reference)).run.also[0].rows[0].policy_loss;
+  };
+  EXPECT_NEAR(loss("torch", make_torch_reference), loss("own", {}), 1e-3);
+}
+
 TEST(TorchReference, TheExportCheckCatchesAnotherNetwork) {
   const Game game("qubic");
   const Model model = Model::untrained(game.rules(), {.blocks = 3}, 1);

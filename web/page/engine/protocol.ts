@@ -25,6 +25,9 @@ export interface Game {
   columns: number;
   gravity: boolean;
   wild: boolean;
+  line_length: number;
+  misere: boolean;
+  wrap: boolean;
   /** Whether marks are stones on the crossings of lines, as in Gomoku. */
   on_lines: boolean;
   column_names: string[];
@@ -32,8 +35,6 @@ export interface Game {
   lines: number[][];
   /** The agent that plays each level, as the console names it. */
   level_specs: string[];
-  /** Without one, simpler agents stand in for the levels. */
-  has_model: boolean;
   opponents: string[];
   themes: string[];
   difficulties: string[];

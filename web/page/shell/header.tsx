@@ -5,8 +5,11 @@ import { SCREENS } from "../state/place";
 import type { Look, Stored } from "../state/storage";
 import { visit } from "../state/studying";
 import type { ScreenProps } from "../state/tab";
-import { Choice, Icon, Tool } from "./controls";
+import { Choice, Dialog, Icon, Tool } from "./controls";
+import { OwnBoardForm } from "./own_board";
 import { capitalised, gameTitle } from "./words";
+
+const OWN_BOARD = "own";
 
 function ThemeSwitch({ look }: { look: Stored<Look> }): JSX.Element {
   const [theme, setTheme] = useState(look.read().theme);
@@ -27,7 +30,13 @@ export function Header({ tab, place }: ScreenProps): JSX.Element {
   useLayoutEffect(() => {
     document.title = `${title}: ${place.screen}`;
   }, [title, place.screen]);
+  const [isSettingUp, setSettingUp] = useState(false);
+  const games = [...new Set([...tab.games, place.game.name])];
   const choose = (game: string): void => {
+    if (game === OWN_BOARD) {
+      setSettingUp(true);
+      return;
+    }
     tab
       .open(writeLink({ view: place.screen, game }))
       .catch(({ message }: Error) => tab.report(`Sorry: ${message}.`));
@@ -41,12 +50,17 @@ export function Header({ tab, place }: ScreenProps): JSX.Element {
       <Choice
         label={<span class="unseen">Game</span>}
         value={place.game.name}
-        options={[...new Set([...tab.games, place.game.name])].map((name) => [
-          name,
-          gameTitle(name),
-        ])}
+        options={[
+          ...games.map((name) => [name, gameTitle(name)] as const),
+          [OWN_BOARD, "A board of your own…"],
+        ]}
         onChange={choose}
       />
+      {isSettingUp && (
+        <Dialog heading="A board of your own" onClose={() => setSettingUp(false)}>
+          {(close) => <OwnBoardForm tab={tab} place={place} close={close} />}
+        </Dialog>
+      )}
       <nav aria-label="Screens">
         {SCREENS.map((screen) => (
           <button

@@ -43,9 +43,7 @@ export function playersOf(game: Game): Map<string, string> {
   return new Map([
     [HUMAN, "Person"],
     ...game.opponents.map((name, index) => [`agent${index + 1}`, name] as const),
-    ...levels.map(
-      (level) => [level, `Level ${level}${game.has_model ? "" : " (no model)"}`] as const,
-    ),
+    ...levels.map((level) => [level, `Level ${level}`] as const),
   ]);
 }
 
