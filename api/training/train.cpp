@@ -57,8 +57,11 @@ Result run_train(const Request& request) {
   std::optional<TrainingConfig> begun;
   if (stored.holds_run()) begun = stored.read_config();
   if (begun && stored.holds_results()) starts.begun_with = begun->network;
-  if (!source.config && (!begun || begun->start_from == kGeneralStart))
-    start_warm_if_it_helps(settings, request.rules());
+  if (!source.config && (!begun || begun->start_from == kGeneralStart)) {
+    const std::optional<double> seconds =
+        begun ? std::nullopt : request.parsed("for", parse_duration);
+    start_warm_if_it_helps(settings, request.rules(), seconds.value_or(0));
+  }
   TrainingOrder order{.config = TrainingConfig::read(settings, context.agents, starts),
                       .directory = directory,
                       .agents = context.agents,

@@ -18,7 +18,7 @@ struct Catalogue {
 
   std::vector<Rules> games;  // The page opens with the first.
   std::vector<Opponent> opponents;
-  std::vector<Model> models;  // A game's first one also plays the levels, and coaches.
+  std::vector<Model> models;   // A game's first one also plays the levels, and coaches.
   std::vector<Model> general;  // In any other game, the one of its kind does so.
 
   Json to_json() const;

@@ -35,7 +35,8 @@ PageFile::PageFile(Path shipped_models) : shipped_models_(std::move(shipped_mode
 void PageFile::add_shipped_games() {
   std::vector<Rules> games;
   for (const Path& file : files_in(shipped_models_, ".h5")) {
-    if (std::ranges::count(general_models_in(shipped_models_), file) == 0) games.push_back(load_model(file).rules);
+    if (std::ranges::count(general_models_in(shipped_models_), file) == 0)
+      games.push_back(load_model(file).rules);
   }
   std::ranges::stable_sort(games, {}, [](const Rules& rules) {
     return std::tuple(rules != Rules(), -rules.dimensions(), rules.cell_count());

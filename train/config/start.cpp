@@ -39,7 +39,8 @@ bool starts_from_general(const Settings& settings) {
   return named_start(settings) == kGeneralStart;
 }
 
-std::shared_ptr<const Model> take_start(Settings& settings, const Rules& rules, const StartSources& sources) {
+std::shared_ptr<const Model> take_start(Settings& settings, const Rules& rules,
+                                        const StartSources& sources) {
   if (named_start(settings).empty()) return nullptr;
   const std::string origin = settings.origin(kKey);
   std::shared_ptr<const Model> start;
@@ -54,9 +55,12 @@ std::shared_ptr<const Model> take_start(Settings& settings, const Rules& rules, 
   return start;
 }
 
-void start_warm_if_it_helps(Settings& settings, const Rules& rules) {
+void start_warm_if_it_helps(Settings& settings, const Rules& rules, double seconds) {
   constexpr int kMostCellsLearnedAtOnce = 16;
+  // In a wild game, a small new network was behind after 20 seconds, and far ahead after 100.
+  constexpr double kLongestWarmWildRun = 60;
   if (settings.has(kKey) || rules.cell_count() <= kMostCellsLearnedAtOnce) return;
+  if (rules.wild && seconds > kLongestWarmWildRun) return;
   for (const auto& [key, value] : keys_of({})) {
     if (settings.has(key)) return;
   }

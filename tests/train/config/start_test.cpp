@@ -51,6 +51,17 @@ TEST_F(WarmStart, ConfigsTinyBoardsAndChosenNetworksStartFromNothing) {
   EXPECT_EQ(start_of_new_run({"connect-four", "--set", "start_from=general"}), "general");
 }
 
+TEST_F(WarmStart, OnlyAWildBoardStartsFromNothingForHavingMoreTime) {
+  const auto is_warm = [](const char* game, double seconds) {
+    Settings settings;
+    start_warm_if_it_helps(settings, Rules::parse(game), seconds);
+    return starts_from_general(settings);
+  };
+  EXPECT_TRUE(is_warm("grid:7x5,line=4,wild", 20));
+  EXPECT_FALSE(is_warm("grid:7x5,line=4,wild", 600));
+  EXPECT_TRUE(is_warm("grid:7x5,line=4", 600));
+}
+
 TEST_F(WarmStart, ARunThatBeganFromNothingGoesOnAsItBegan) {
   train(board + Words{"--set", "start_from="});
   EXPECT_THAT(train(board, 2)["verdict"].dump(), Not(HasSubstr("general")));
