@@ -54,7 +54,12 @@ Puzzle PuzzleFinder::next(const PuzzleWish& wish) {
   if (!fits() && !wish.theme && has_threats && theme != Theme::kThreats) {
     if (auto commoner = search(Theme::kThreats, wish)) puzzle = std::move(commoner);
   }
-  if (!puzzle) throw InputError("found no such puzzle in games of {}", game_.name());
+  if (!puzzle) {
+    throw InputError(
+        "found no {}puzzle in games of {}. A puzzle needs a win that can be proved quickly, so "
+        "try another seed, a smaller board or a shorter line",
+        wish.theme ? "such " : "", game_.name());
+  }
   already_set_.insert(puzzle->position);
   return std::move(*puzzle);
 }

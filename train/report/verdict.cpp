@@ -176,8 +176,9 @@ std::vector<std::string> verdict_on(const ReportedRun& run) {
   std::vector<std::string> sentences{work_done(run)};
   if (run.config.start_from == kGeneralStart) {
     sentences.emplace_back(
-        "It started from the shipped general model, whose own training is not in that time. Set "
-        "start_from to \"\" for a run that starts from nothing.");
+        "It started from the shipped general model, whose own training is not in that time. That "
+        "model already plays well, so a short run may gain little over it. Set start_from to \"\" "
+        "for a run that starts from nothing.");
   }
   const Conclusion* const conclusion = run.conclusion();
   const std::optional<Outcome> perfect_play =
