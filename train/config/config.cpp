@@ -133,6 +133,7 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
     read_key(settings, key, value, range...);
   });
   settings.finish();
+  if (starts_from_general(settings)) config.start_from = kGeneralStart;
 
   const auto check = [&](const std::string& key, auto action) {
     with_origin(settings.origin(key), action);

@@ -27,16 +27,18 @@ Model load_start(const Settings& settings, const Rules& rules, const Path& shipp
   const Path file = expand_home(named_start(settings));
   const Path shipped = shipped_models / Path(file).replace_extension(".h5");
   std::error_code unreadable;
-  if (!std::filesystem::exists(file, unreadable) && std::filesystem::exists(shipped, unreadable))
+  if (std::filesystem::exists(file, unreadable)) return load_model(file);
+  if (std::filesystem::exists(shipped, unreadable))
     throw InputError("there is no {}. For the shipped model of that name, give {}",
                      printable(file.string()), printable(shipped.string()));
-  return load_model(file);
+  throw InputError(R"(cannot find {}. Give the path of a model or a run, "general", or "")",
+                   printable(file.string()));
 }
 
 }  // namespace
 
 bool starts_from_general(const Settings& settings) {
-  return named_start(settings) == kGeneralStart;
+  return keyword(named_start(settings)) == kGeneralStart;
 }
 
 std::shared_ptr<const Model> take_start(Settings& settings, const Rules& rules,

@@ -48,7 +48,7 @@ TEST_F(WarmStart, ConfigsTinyBoardsAndChosenNetworksStartFromNothing) {
   EXPECT_EQ(start_of_new_run({"--game", "connect-four"}), "");
   EXPECT_EQ(start_of_new_run({"--game", "grid:4x3"}), "");
   EXPECT_EQ(start_of_new_run({scratch.write("own.toml", "game = 'grid:6x6,line=4'")}), "");
-  EXPECT_EQ(start_of_new_run({"connect-four", "--set", "start_from=general"}), "general");
+  EXPECT_EQ(start_of_new_run({"connect-four", "--set", "start_from=General"}), "general");
 }
 
 TEST_F(WarmStart, OnlyAWildBoardStartsFromNothingForHavingMoreTime) {
@@ -81,6 +81,11 @@ TEST_F(WarmStart, ASweepStartsFromNothingUnlessItVariesTheStart) {
   const std::vector<float> general = load_model(source_file("models/general.h5")).weights;
   EXPECT_NE(first_model({}, "runs"), general);
   EXPECT_EQ(first_model({"--vary", "start_from='',general"}, "start_from=general"), general);
+}
+
+TEST_F(WarmStart, AMistypedStartIsAnsweredWithTheChoices) {
+  expect_bad_input(run_qubic({"train", "qubic", "--out", run.root, "--set", "start_from=genral"}),
+                   R"(a model or a run, "general")");
 }
 
 TEST_F(WarmStart, TheNameOfAShippedModelIsAnsweredWithItsPath) {
