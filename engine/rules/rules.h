@@ -47,7 +47,7 @@ struct Rules {
   // cells alone.
   bool has_open_board() const {
     return is_large() && dimensions() == 2 && std::min(columns, rows) >= 2 * line_length &&
-           !gravity && !misere && !wild;
+           !gravity && !is_misere_or_wild();
   }
 
   // For the rules of a file. Throws InputError, as "`subject` these rules, not those", and a

@@ -18,9 +18,10 @@ inline constexpr Purpose kModelFile{
 void write_model(Hdf5Writer& file, const Model& model);
 Model read_model(const Hdf5Reader& file);
 
-// The bytes of a model file.
+// The name that a model file gives it, such as "lines-2".
 std::string_view architecture_of(NetworkShape shape);
 
+// The bytes of a model file.
 std::string encode_model(const Model& model);
 Model decode_model(std::string_view bytes);
 
