@@ -27,13 +27,29 @@ void read_weights(const std::string& text, std::span<float> weights) {
   std::copy_n(Byte(text.data()), weights.size_bytes(), reinterpret_cast<char*>(weights.data()));
 }
 
-Json model_json(const Model& model) {
+// The weights for gravity are a third of a model, so they are left out where no game needs them.
+std::vector<Tensor> carried_tensors(const Model& model, bool for_gravity) {
+  WeightLayout layout = model.layout();
+  if (for_gravity) return layout.all;
+  for (const WeightLayout::Block& block : layout.blocks) {
+    std::erase_if(layout.all, [&](const Tensor& tensor) {
+      return tensor.name == block.above_to_cell.name || tensor.name == block.below_to_cell.name;
+    });
+  }
+  return layout.all;
+}
+
+Json model_json(const Model& model, bool for_gravity) {
+  Json weights;
+  for (const Tensor& tensor : carried_tensors(model, for_gravity))
+    weights.push_back(text_of(std::span(model.weights).subspan(tensor.offset, tensor.size())));
   return {{"game", model.rules.name()},
           {"width", model.shape.width},
           {"blocks", model.shape.blocks},
           {"gated", model.shape.gated},
           {"fits_any_board", model.shape.fits_any_board},
-          {"weights", text_of(model.weights)}};
+          {"for_gravity", for_gravity},
+          {"weights", weights}};
 }
 
 Rules rules_of(const Json& item) { return Rules::parse(item.at("game").get<std::string>()); }
@@ -43,7 +59,11 @@ Model model_from(const Json& json) {
       .rules = rules_of(json),
       .shape = {json.at("width"), json.at("blocks"), json.at("gated"), json.at("fits_any_board")}};
   model.weights.resize(model.layout().size);
-  read_weights(json.at("weights"), model.weights);
+  std::size_t index = 0;
+  for (const Tensor& tensor : carried_tensors(model, json.at("for_gravity"))) {
+    read_weights(json.at("weights").at(index++),
+                 std::span(model.weights).subspan(tensor.offset, tensor.size()));
+  }
   return model;
 }
 
@@ -54,8 +74,12 @@ Json Catalogue::to_json() const {
   for (const Rules& rules : games) json["games"].push_back({{"game", rules.name()}});
   for (const auto& [rules, name, spec] : opponents)
     json["opponents"].push_back({{"game", rules.name()}, {"name", name}, {"spec", spec}});
-  for (const Model& model : models) json["models"].push_back(model_json(model));
-  for (const Model& model : general) json["general"].push_back(model_json(model));
+  // An opponent may play with a model of another game.
+  const bool is_gravity_played =
+      std::ranges::any_of(opponents, [](const Opponent& each) { return each.rules.gravity; });
+  for (const Model& model : models)
+    json["models"].push_back(model_json(model, model.rules.gravity || is_gravity_played));
+  for (const Model& model : general) json["general"].push_back(model_json(model, true));
   return json;
 }
 
@@ -77,9 +101,9 @@ std::vector<Catalogue::Opponent> Catalogue::opponents_in(const Rules& rules) con
 
 ModelSource Catalogue::model_source() const {
   return {[this](const Rules& rules, const std::optional<std::string>& file) {
-    if (file) return models[parse_integer(*file, 0, std::ssize(models) - 1)];
+    if (file && file != kGeneral) return models[parse_integer(*file, 0, std::ssize(models) - 1)];
     const auto own = std::ranges::find(models, rules, &Model::rules);
-    if (own != models.end()) return *own;
+    if (!file && own != models.end()) return *own;
     const auto of_its_kind = std::ranges::find_if(general, [&](const Model& model) {
       return model.rules.is_misere_or_wild() == rules.is_misere_or_wild();
     });

@@ -10,10 +10,12 @@ namespace qubic {
 
 // What one page carries. The program writes it into the page, whose engine reads it back.
 struct Catalogue {
+  static constexpr std::string_view kGeneral = "general";
+
   struct Opponent {
     Rules rules;
     std::string name;
-    std::string spec;  // Its `file` is an index into the models.
+    std::string spec;  // Its `file` is an index into the models, or kGeneral.
   };
 
   std::vector<Rules> games;  // The page opens with the first.

@@ -1,5 +1,7 @@
 #include "play/user_files/page_file.h"
 
+#include "eval/installed/installed_agents.h"
+#include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
 #include "mcts/model_files/shipped_models.h"
 #include "tests/helpers/testing.h"
@@ -18,29 +20,46 @@ class PageFiles : public ::testing::Test {
     return Json::parse(Bridge(carried()).answer(request.dump()));
   }
 
+  void expect_played_alike(const Rules& rules, const std::string& in_page,
+                           const std::string& in_program) const {
+    const Game game(rules);
+    const Position position = game.play({}, game.legal_moves({})[0]);
+    const auto logits = [&](const ModelSource& models, const std::string& text) {
+      Spec spec(text);
+      const Evaluation evaluation =
+          make_line_network(game, models.get(rules, ModelChoice::read(spec)))->evaluate(position);
+      std::vector<float> all{evaluation.chances.win};
+      for (const Move move : game.legal_moves(position)) all.push_back(evaluation.logits[move]);
+      return all;
+    };
+    EXPECT_EQ(logits(carried().model_source(), in_page),
+              logits(model_files(source_file("models")), in_program))
+        << rules.name();
+  }
+
   PageFile page{source_file("models")};
   Rules tic_tac_toe = Rules::parse("tic-tac-toe");
 };
 
-TEST_F(PageFiles, CarryEveryShippedModelExactlyAndOpenWithQubic) {
-  page.add_shipped_games();
-  Catalogue catalogue = carried();
-  EXPECT_EQ(catalogue.games[0], Rules());
-  for (const Model& model : catalogue.general) catalogue.models.push_back(model);
-  for (const Path& file : files_in(source_file("models"), ".h5"))
-    EXPECT_EQ(std::ranges::count(catalogue.models, load_model(file).hash(), &Model::hash), 1)
-        << file;
-}
-
-TEST_F(PageFiles, PlayEveryBoardWithTheModelThatTheProgramUses) {
+TEST_F(PageFiles, OpenWithQubicAndPlayEveryBoardExactlyAsTheProgramDoes) {
   page.add_shipped_games();
   const Catalogue catalogue = carried();
-  for (const char* name : {"connect-four", "grid:6x6,line=4", "grid:5x5,wild", "grid:5x5,misere"}) {
-    const Game game(name);
-    EXPECT_EQ(catalogue.model_source().get(game.rules(), {}).hash(),
-              load_agent(game, "model").model_hash)
-        << name;
-  }
+  EXPECT_EQ(catalogue.games[0], Rules());
+  EXPECT_EQ(catalogue.games.size() + catalogue.general.size(),
+            files_in(source_file("models"), ".h5").size());
+  std::vector<Rules> boards = catalogue.games;
+  for (const char* name : {"grid:6x6,line=4,gravity", "grid:5x5,wild", "grid:5x5,misere"})
+    boards.push_back(Rules::parse(name));
+  for (const Rules& rules : boards) expect_played_alike(rules, "model", "model");
+}
+
+TEST_F(PageFiles, KeepTheWeightsForGravityOfAModelThatIsTransferredToIt) {
+  const Rules rules = Rules::parse("connect-four");
+  const Scratch scratch;
+  const std::string spec = "model:transfer=on,file=" +
+                           scratch.write("flat.h5", encode_model(Model::untrained({}, {}, 1)));
+  page.add_opponent(rules, spec);
+  expect_played_alike(rules, carried().opponents[0].spec, spec);
 }
 
 TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
@@ -52,6 +71,18 @@ TEST_F(PageFiles, HoldAModelOnceAndNoneOfItsPath) {
   EXPECT_EQ(carried().opponents[0].name, "model (tic-tac-toe.h5), sims=3");
   EXPECT_EQ(carried().opponents[1].name, "<b>");
   EXPECT_THAT(page.html("{{catalogue}}"), AllOf(Not(HasSubstr("models/")), Not(HasSubstr("<"))));
+}
+
+TEST_F(PageFiles, TellTheGeneralModelFromOnesOwnWithoutASecondCopyOfIt) {
+  const Rules rules = Rules::parse("grid:6x6,line=4");
+  const Scratch scratch;
+  const std::string own =
+      "model:file=" + scratch.write("own.h5", encode_model(Model::untrained(rules, {}, 1)));
+  page.add_opponent(rules, own);
+  page.add_opponent(rules, "model");
+  EXPECT_EQ(carried().models.size(), 1);
+  expect_played_alike(rules, carried().opponents[0].spec, own);
+  expect_played_alike(rules, carried().opponents[1].spec, "model");
 }
 
 TEST_F(PageFiles, LetALinkNameOnlyTheirOwnPlayers) {
