@@ -32,6 +32,7 @@ std::string Puzzle::task(const Game& game) const {
   const std::string threats = counted(length, "threat");
   if (theme == Theme::kThreats)
     return fmt::format("{} to move and win in {}.", name(mover), threats);
+  if (!game.has_forcing_moves()) return fmt::format("{} to move and win.", name(mover));
   if (theme == Theme::kQuiet)
     return fmt::format("{} to move and win. Start quietly, with a move that forces no reply.",
                        name(mover));

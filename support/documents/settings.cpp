@@ -128,7 +128,8 @@ void Settings::read(const std::string& key, std::string& value) {
 }
 
 void Settings::read(const std::string& key, std::vector<std::string>& value) {
-  if (const auto* found = find<std::vector<std::string>>(key, "a list of strings")) value = *found;
+  constexpr const char* kExpected = R"(a list of strings, written as ["one", "two"])";
+  if (const auto* found = find<std::vector<std::string>>(key, kExpected)) value = *found;
 }
 
 void Settings::read(const std::string& key, double& value, double min, double max) {

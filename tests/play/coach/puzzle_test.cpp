@@ -126,6 +126,12 @@ TEST(Puzzles, OfQubicComeEasyInEveryTheme) {
   }
 }
 
+TEST(Puzzles, AskForAQuietMoveOnlyWhereAMoveCanForceAReply) {
+  const Puzzle puzzle{.theme = Theme::kQuiet};
+  EXPECT_THAT(puzzle.task(Game("tic-tac-toe")), HasSubstr("Start quietly"));
+  EXPECT_EQ(puzzle.task(Game("tic-tac-toe:misere")), "X to move and win.");
+}
+
 TEST(Puzzles, ThatAGameCannotHaveAreRefused) {
   const Game game("tic-tac-toe:misere");
   EXPECT_THAT(refusal([&] { finder_for(game).next({Theme::kThreats}); }),
