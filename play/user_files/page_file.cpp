@@ -61,7 +61,8 @@ void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
   const ModelSource files = model_files(shipped_models_);
   const ModelSource noting{[&](const Rules& wanted, const auto& file) {
     Model model = files.load(wanted, file);
-    const bool is_general = !file && !std::filesystem::exists(own_model_in(shipped_models_, wanted));
+    const bool is_general =
+        !file && !std::filesystem::exists(own_model_in(shipped_models_, wanted));
     options.push_back(is_general ? fmt::format("file={}", Catalogue::kGeneral)
                                  : fmt::format("file={}", add_model(model)));
     return model;

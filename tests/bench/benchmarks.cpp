@@ -40,7 +40,7 @@ struct Workload {
   }
 
   Game game{"qubic"};
-  Model model = load_model(source_file("models/qubic.h5"));
+  Model model = load_model(source_file("tests/data/small-qubic.h5"));
   TrainingConfig config;
 };
 

@@ -64,10 +64,12 @@ TEST(BookSearch, WinsSmallGamesForEitherSide) {
 
 TEST(BookSearch, GetsSmallerWithMorePasses) {
   const Game game("qubic");
+  const EvaluatorFactory guide =
+      load_agent(game, "model:file=" + source_file("tests/data/small-qubic.h5").string()).guide;
   const auto entries_after = [&](int passes) {
     return search_for_book(game, {.start = after(game, "111 112 222 333"),
                                   .most_passes = passes,
-                                  .solver = {.guide = shipped_guide(game)}})
+                                  .solver = {.guide = guide}})
         .book.size();
   };
   EXPECT_LT(entries_after(3), entries_after(0));

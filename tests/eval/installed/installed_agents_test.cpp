@@ -32,8 +32,9 @@ TEST(Transfer, IsNotSuggestedForAModelThatCannotFit) {
   const Scratch scratch;
   const Model model = Model::untrained(Rules::parse("connect-four"), {.fits_any_board = false}, 1);
   const std::string spec = "model:file=" + scratch.write("model.h5", encode_model(model));
-  EXPECT_THAT(refusal([&] { load_agent(Game("qubic"), spec); }),
-              AllOf(HasSubstr("model of connect-four cannot play qubic"), Not(HasSubstr("transfer"))));
+  EXPECT_THAT(
+      refusal([&] { load_agent(Game("qubic"), spec); }),
+      AllOf(HasSubstr("model of connect-four cannot play qubic"), Not(HasSubstr("transfer"))));
 }
 
 TEST(GeneralModel, PlaysExactlyTheGamesThatHaveNoModelOfTheirOwn) {

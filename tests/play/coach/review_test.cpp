@@ -136,7 +136,8 @@ TEST(Review, KnowsThatEveryFirstMoveWinsQubic) {
 
 TEST(Review, BlamesNoMoveForTheGapBetweenAProofAndAnEstimate) {
   const Game game("qubic");
-  const AgentFactory analyst = load_agent(game, "model:sims=100");
+  const AgentFactory analyst =
+      load_agent(game, "model:sims=100,file=" + source_file("tests/data/small-qubic.h5").string());
   History played = read_history(game, "112 222");
   played.play(create_analyst(analyst, 1)->analyze(played.position()).moves[1].move);
   const ReviewedMove move = guided_review(played, analyst, {.nodes = 0, .seconds = 0}).moves[2];
