@@ -20,7 +20,7 @@ constexpr std::array<Skill, kTopLevel - 1> kSkills{{
     {.foresight = 0.35F, .oversight = 0.17F, .schooling = 0.22F, .temperature = 1.1F},
     {.foresight = 0.9F, .oversight = 0.1F, .schooling = 0.4F, .temperature = 0.95F},
     {.foresight = 1.8F, .oversight = 0.05F, .schooling = 0.6F, .temperature = 0.85F},
-    {.foresight = 4, .oversight = 0.005F, .schooling = 0.9F, .temperature = 0.8F},
+    {.foresight = 3, .oversight = 0.022F, .schooling = 0.76F, .temperature = 0.8F},
 }};
 
 AgentFactory load_level(const ModelSource& models, const Game& game, Spec& spec) {
