@@ -8,11 +8,10 @@ ModelChoice ModelChoice::read(Spec& spec) {
 
 Model ModelSource::get(const Rules& rules, const ModelChoice& choice) const {
   const Model model = load(rules, choice.file);
-  Model transferred =
-      model.transferred_to(rules);  // First, so that the hint below is sure to help.
+  model.require_fit(rules);  // First, so that the hint below is sure to help.
   if (!choice.transfer)
     model.rules.require(rules, "this model plays", "add transfer=on to let it try, or see");
-  return transferred;
+  return model.transferred_to(rules);
 }
 
 }  // namespace qubic

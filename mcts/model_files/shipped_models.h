@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/rules/rules.h"
@@ -9,9 +10,10 @@
 
 namespace qubic {
 
-// A general model plays every game for which this file does not exist.
-inline Path own_model_in(const Path& shipped_models, const Rules& rules) {
-  return shipped_models / (rules.file_name() + ".h5");
+// A general model plays every game that has none.
+inline std::optional<Path> own_model_in(const Path& shipped_models, const Rules& rules) {
+  const Path file = shipped_models / (rules.file_name() + ".h5");
+  return std::filesystem::exists(file) ? std::optional(file) : std::nullopt;
 }
 
 inline std::vector<Path> general_models_in(const Path& shipped_models) {

@@ -67,6 +67,13 @@ Model model_from(const Json& json) {
   return model;
 }
 
+bool is_general_first(const std::vector<Catalogue::Opponent>& opponents) {
+  for (const Catalogue::Opponent& opponent : opponents) {
+    if (const auto file = Spec(opponent.spec).text("file")) return file == Catalogue::kGeneral;
+  }
+  return false;
+}
+
 }  // namespace
 
 Json Catalogue::to_json() const {
@@ -103,7 +110,7 @@ ModelSource Catalogue::model_source() const {
   return {[this](const Rules& rules, const std::optional<std::string>& file) {
     if (file && file != kGeneral) return models[parse_integer(*file, 0, std::ssize(models) - 1)];
     const auto own = std::ranges::find(models, rules, &Model::rules);
-    if (!file && own != models.end()) return *own;
+    if (!file && own != models.end() && !is_general_first(opponents_in(rules))) return *own;
     const auto of_its_kind = std::ranges::find_if(general, [&](const Model& model) {
       return model.rules.is_misere_or_wild() == rules.is_misere_or_wild();
     });

@@ -46,10 +46,9 @@ void PageFile::add_shipped_games() {
 
 void PageFile::add_game(const Rules& rules) {
   if (std::ranges::count(catalogue_.games, rules) == 0) catalogue_.games.push_back(rules);
-  const Path own = own_model_in(shipped_models_, rules);
-  if (std::filesystem::exists(own) &&
-      std::ranges::count(catalogue_.models, rules, &Model::rules) == 0)
-    add_model(load_model(own));
+  const std::optional<Path> own = own_model_in(shipped_models_, rules);
+  if (own && std::ranges::count(catalogue_.models, rules, &Model::rules) == 0)
+    add_model(load_model(*own));
 }
 
 void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
@@ -61,8 +60,7 @@ void PageFile::add_opponent(const Rules& rules, const std::string& spec) {
   const ModelSource files = model_files(shipped_models_);
   const ModelSource noting{[&](const Rules& wanted, const auto& file) {
     Model model = files.load(wanted, file);
-    const bool is_general =
-        !file && !std::filesystem::exists(own_model_in(shipped_models_, wanted));
+    const bool is_general = !file && !own_model_in(shipped_models_, wanted);
     options.push_back(is_general ? fmt::format("file={}", Catalogue::kGeneral)
                                  : fmt::format("file={}", add_model(model)));
     return model;

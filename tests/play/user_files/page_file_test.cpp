@@ -83,6 +83,18 @@ TEST_F(PageFiles, TellTheGeneralModelFromOnesOwnWithoutASecondCopyOfIt) {
   EXPECT_EQ(carried().models.size(), 1);
   expect_played_alike(rules, carried().opponents[0].spec, own);
   expect_played_alike(rules, carried().opponents[1].spec, "model");
+  expect_played_alike(rules, "model", own);
+}
+
+TEST_F(PageFiles, CoachWithTheGeneralModelIfItComesFirst) {
+  const Rules rules = Rules::parse("grid:6x6,line=4");
+  const Scratch scratch;
+  const std::string own =
+      "model:file=" + scratch.write("own.h5", encode_model(Model::untrained(rules, {}, 1)));
+  for (const std::string& spec : std::vector<std::string>{"threat", "model", own})
+    page.add_opponent(rules, spec);
+  expect_played_alike(rules, "model", "model");
+  expect_played_alike(rules, carried().opponents[2].spec, own);
 }
 
 TEST_F(PageFiles, LetALinkNameOnlyTheirOwnPlayers) {
