@@ -3,7 +3,7 @@ project(qubic VERSION 0.3.0 LANGUAGES C CXX)
 
 option(QUBIC_TRAINER "Build qubic-train, which needs LibTorch, and uses MPI if there is any" OFF)
 option(QUBIC_TESTS "Build the tests and benchmarks" OFF)
-option(QUBIC_PYTHON "Build the Python package, which needs pybind11 and Boost.Context" OFF)
+option(QUBIC_PYTHON "Build the Python package, which needs pybind11" OFF)
 option(QUBIC_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 set(QUBIC_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize names them")
 set(QUBIC_PAGE_BUILD ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "The folder in which Emscripten builds the page")

@@ -38,8 +38,6 @@ function(tune_batch batch)
     endif()
   elseif(${is_inner_loop})
     set(options -O3 -fno-math-errno -fno-trapping-math)
-  elseif(batch STREQUAL fibers)
-    set(options -O2)
   elseif(batch MATCHES "^(plain|cli|bindings)$" AND NOT EMSCRIPTEN)
     set(options -Og)  # They spend their time in the others, and compile in two thirds of it so.
   endif()

@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(Boost REQUIRED CONFIG COMPONENTS context program_options)
 
 # HDF5 and LibTorch are found by their files. Their own CMake packages differ between conda-forge
 # and Debian, and ask for tools that are not needed here.
@@ -36,7 +36,6 @@ endif()
 
 if(QUBIC_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-  find_package(Boost REQUIRED CONFIG COMPONENTS context)
   execute_process(COMMAND ${Python_EXECUTABLE} -c "import pybind11; print(pybind11.get_include(), end='')"
                   OUTPUT_VARIABLE pybind11_headers COMMAND_ERROR_IS_FATAL ANY)
   add_library(pybind11_headers INTERFACE IMPORTED)

@@ -11,15 +11,17 @@ set_target_properties(python_processor_check PROPERTIES OUTPUT_NAME _processor L
 file(MAKE_DIRECTORY ${package})
 file(GLOB files CONFIGURE_DEPENDS qubic/*.py qubic/*.pyi qubic/py.typed)
 set(folders ${PROJECT_SOURCE_DIR}/configs ${PROJECT_SOURCE_DIR}/models)
-foreach(path ${files} ${folders})
+foreach(path ${files})
   cmake_path(GET path FILENAME name)
   file(CREATE_LINK ${path} ${package}/${name} SYMBOLIC)
 endforeach()
-
-file(CREATE_LINK ${QUBIC_PAGE_BUILD} ${package}/web SYMBOLIC)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/share ${package}/share SYMBOLIC)
 
 set(QUBIC_PYTHON_PACKAGES ${Python_SITEARCH} CACHE STRING "Where the Python package is installed")
 install(TARGETS python python_processor_check DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic COMPONENT python)
 install(FILES ${files} ${PROJECT_SOURCE_DIR}/NOTICES.md  DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic COMPONENT python)
-install(DIRECTORY ${folders} DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic COMPONENT python)
-install(FILES ${QUBIC_PAGE_BUILD}/page.html DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic/web COMPONENT python OPTIONAL)
+install(DIRECTORY ${folders} DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic/share/qubic COMPONENT python)
+install(FILES ${QUBIC_PAGE_BUILD}/page.html DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic/share/qubic/web COMPONENT python OPTIONAL)
+if(SKBUILD)  # pip also installs the command.
+  install(TARGETS qubic DESTINATION ${QUBIC_PYTHON_PACKAGES}/qubic/bin COMPONENT python)
+endif()

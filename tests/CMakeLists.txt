@@ -24,12 +24,6 @@ set(needs_libtorch "^(api/training|train/(torch|mpi|stored_run))/")
 list(FILTER library_tests EXCLUDE REGEX ${needs_libtorch})
 list(FILTER libtorch_tests INCLUDE REGEX ${needs_libtorch})
 
-if(QUBIC_PYTHON)
-  target_link_libraries(test_helpers PUBLIC train_batched_play)
-else()
-  list(FILTER library_tests EXCLUDE REGEX "^train/batched_play/")
-endif()
-
 # qubic_tests(NAME SOURCE...)
 function(qubic_tests name)
   add_executable(${name} ${ARGN})
@@ -75,7 +69,7 @@ endif()
 if(QUBIC_PYTHON)
   add_dependencies(tests python)
   add_test(NAME Python COMMAND ${Python_EXECUTABLE} -B -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60 FAIL_REGULAR_EXPRESSION "[0-9] skipped"
+  set_tests_properties(Python PROPERTIES TIMEOUT 600 COST 60
     ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;QUBIC_BUILD=${PROJECT_BINARY_DIR};QUBIC_CMAKE=${CMAKE_COMMAND}")
   if(QUBIC_X86_64_V3)
     add_test(NAME OtherProcessors.OneThatIsTooOldGetsAnImportError

@@ -2,8 +2,7 @@
 
 #include "api/operation/request.h"
 #include "eval/outside_engines/protocol_log.h"
-#include "train/learner/reference_network.h"
-#include "train/self_play/shard_player.h"
+#include "train/sweep/sweep_order.h"
 
 namespace qubic {
 
@@ -29,6 +28,11 @@ class Host {
 
   // Asked only for a config that needs LibTorch. Throws InputError if it cannot be used.
   std::function<ReferenceFactory(const std::string& device)> open_device;
+
+  // The networks that the caller has brought, by `network.name`, each with the config keys that it
+  // sets unless the caller does. Those with `network.custom` come from `make_custom`.
+  std::map<std::string, std::map<std::string, Settings::Value>> networks;
+  CustomNetworkFactory make_custom;
 
   RemotePlayers* remote_players = nullptr;
 

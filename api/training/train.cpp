@@ -5,6 +5,7 @@
 #include "support/core/duration.h"
 #include "support/core/text.h"
 #include "support/formats/settings_file.h"
+#include "train/config/custom_keys.h"
 #include "train/report/comparison_tables.h"
 #include "train/run/training.h"
 #include "train/stored_run/run_source.h"
@@ -14,11 +15,37 @@ namespace qubic {
 namespace {
 
 RunSource find_run(const Request& request) {
-  const ShippedConfigs shipped{request.context.host->shipped("configs")};
-  if (!request.operands.empty()) return RunSource::named(request.operands[0], shipped);
-  if (!request.has("game"))
+  const Host& host = *request.context.host;
+  const ShippedConfigs shipped{host.shipped("configs")};
+  if (request.operands.empty() && !request.has("game"))
     throw InputError("name a config or a run's directory, or give {}", request.spelt("game"));
-  return RunSource::for_game(request.rules(), shipped);
+  RunSource source = request.operands.empty() ? RunSource::for_game(request.rules(), shipped)
+                                              : RunSource::named(request.operands[0], shipped);
+  if (!host.networks.empty()) source.leave_config_of_game(shipped);
+  return source;
+}
+
+// Lays the keys of the network that `network.name` picks over the config.
+void take_keys_of_network(const Host& host, Settings& settings) {
+  std::string name;
+  Settings(settings).read("network.name", name);
+  const auto brought = host.networks.find(name);
+  if (brought == host.networks.end()) {
+    if (!asks_for_custom_network(settings)) return;
+    throw InputError(
+        "{}: this config is of a network that is defined in Python. Give that network to "
+        "qubic.train, as network=",
+        settings.origin("network.custom"));
+  }
+  for (const auto& [key, value] : brought->second) {
+    if (!settings.is_assigned(key) || key == "network.custom") settings.assign(key, value, key);
+  }
+}
+
+std::optional<Sizing> sizing_of(const Request& request, const Settings& settings) {
+  return request.parsed("for", [&](const std::string& duration) {
+    return Sizing::read(parse_duration(duration), settings);
+  });
 }
 
 // The config with the options laid over it, for going on with `stored` if that is a run.
@@ -49,15 +76,19 @@ std::string summary_text(const Json& summary) {
 Result run_train(const Request& request) {
   const Context& context = request.context;
   const RunSource source = find_run(request);
-  const Path directory = request.text("out").value_or(source.directory);
+  const Host& host = *context.host;
+  const Path directory = request.text("out").value_or(
+      host.networks.empty() ? source.directory
+                            : source.directory_for(host.networks.begin()->first));
   const std::optional<double> minutes = request.real("minutes");
   const RunPaths stored{directory};
   Settings settings = training_settings(request, source, stored);
-  StartSources starts{context.host->shipped("models")};
+  take_keys_of_network(host, settings);
+  StartSources starts{host.shipped("models")};
   std::optional<TrainingConfig> begun;
   if (stored.holds_run()) begun = stored.read_config();
   if (begun && stored.holds_results()) starts.begun_with = begun->network;
-  if (!source.config && (!begun || begun->start_from == kGeneralStart)) {
+  if (!source.config && host.networks.empty() && (!begun || begun->start_from == kGeneralStart)) {
     const std::optional<double> seconds =
         begun ? std::nullopt : request.parsed("for", parse_duration);
     start_warm_if_it_helps(settings, request.rules(), seconds.value_or(0));
@@ -67,13 +98,14 @@ Result run_train(const Request& request) {
                       .agents = context.agents,
                       .threads = request.threads(),
                       .most_seconds = minutes ? std::optional(60 * *minutes) : std::nullopt,
-                      .remote = context.host->remote_players};
-  order.sizing = request.parsed("for", [&](const std::string& duration) {
-    return Sizing::read(parse_duration(duration), settings);
-  });
+                      .remote = host.remote_players};
+  order.sizing = sizing_of(request, settings);
+  const std::unique_ptr<CustomNetwork> custom =
+      order.config.has_custom_network ? host.make_custom(order.config) : nullptr;
+  order.custom = custom.get();
   if (order.config.needs_libtorch()) {
     order.make_reference = with_origin(settings.origin("training.device"), [&] {
-      return context.host->open_device(order.config.training.device);
+      return host.open_device(order.config.training.device);
     });
   }
 
@@ -87,7 +119,7 @@ Result run_train(const Request& request) {
     for (const std::string& note : forfeit_notes(*summary.closing))
       context.monitor.note("warning: " + note);
   }
-  const Json json = summary.to_json(context.host->launcher);
+  const Json json = summary.to_json(host.launcher);
   return {json, summary_text(json)};
 }
 
@@ -102,7 +134,10 @@ SweepPlan sweep_plan(const Request& request, const Path& directory) {
   return SweepPlan::of(training_settings(request, find_run(request), any_run_of_sweep(directory)),
                        pinned, variations, request.spelt("vary"),
                        static_cast<int>(*request.whole("seeds")), request.context.agents,
-                       request.context.host->shipped("models"));
+                       request.context.host->shipped("models"), [&](Settings& settings) {
+                         take_keys_of_network(*request.context.host, settings);
+                         return sizing_of(request, settings);
+                       });
 }
 
 std::string sweep_text(const SweepResult& result) {
@@ -119,7 +154,8 @@ Result run_sweep(const Request& request) {
   SweepOrder order{.plan = sweep_plan(request, directory),
                    .directory = directory,
                    .agents = request.context.agents,
-                   .threads = request.threads()};
+                   .threads = request.threads(),
+                   .make_custom = request.context.host->make_custom};
   for (const SweepPlan::Group& group : order.plan.groups) {
     if (group.config.needs_libtorch())
       order.make_reference = request.context.host->open_device(group.config.training.device);
@@ -165,6 +201,8 @@ Operation sweep_operation() {
                     "a config key and its values; repeat for every combination")
            .repeated(),
        set_option(),
+       Option::text("for", "DURATION", "size every run to train for this time: 90s, 30m, 2h")
+           .with_keyword("duration"),
        Option::whole("seeds", "runs of each combination", 1, SweepPlan::kMostSeeds).by_default(3),
        Option::text("out", "DIR", "keep the runs and their report there; resume if it has some")
            .required(),

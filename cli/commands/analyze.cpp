@@ -1,6 +1,7 @@
 #include "api/coaching/coaching.h"
 #include "cli/commands/commands.h"
 #include "cli/console/analysis_view.h"
+#include "cli/console/style_options.h"
 
 namespace qubic {
 namespace {
@@ -11,7 +12,7 @@ void show_analysis(const Request& request) {
   const AnalysisJob job(request, game);
   const auto most_moves = request.has("top") ? std::optional(job.options.best_moves) : std::nullopt;
   fmt::print("{}", findings_text(analyze(game, job.analyst, position, job.options),
-                                 job.analyst.spec, Style::from(request), most_moves));
+                                 job.analyst.spec, style_from(request), most_moves));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/console_game.h"
 #include "cli/console/players.h"
+#include "cli/console/style_options.h"
 #include "engine/notation/notation.h"
 #include "eval/installed/installed_agents.h"
 #include "play/user_files/save_file.h"
@@ -102,7 +103,7 @@ void run_play(const Request& request) {
   SavedGame start = game_to_play(request);
   const Game& game = *start.game;
   GameRecord& record = start.record;
-  ConsoleOptions options{Style::from(request), request.has("quiet"), *request.real("delay")};
+  ConsoleOptions options{style_from(request), request.has("quiet"), *request.real("delay")};
   const std::optional<std::size_t> as = request.choice("as");
   const std::uint64_t seed = request.seed();
   const Participants participants = file ? saved_participants(request, context.agents, record)

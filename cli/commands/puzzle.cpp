@@ -2,6 +2,7 @@
 #include "api/coaching/coaching.h"
 #include "cli/commands/commands.h"
 #include "cli/console/console_puzzle.h"
+#include "cli/console/style_options.h"
 #include "support/core/text.h"
 
 namespace qubic {
@@ -21,7 +22,7 @@ void set_puzzles(const Request& request) {
   using enum ConsolePuzzle::End;
   const Game game(request.rules());
   const Monitor& monitor = request.context.monitor;
-  Style style = Style::from(request);
+  Style style = style_from(request);
   PuzzleJob job(request, game);
   Prompt prompt(monitor);
   std::int64_t tried = 0;

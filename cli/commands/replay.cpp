@@ -5,6 +5,7 @@
 #include "cli/console/game_view.h"
 #include "cli/console/players.h"
 #include "cli/console/prompt.h"
+#include "cli/console/style_options.h"
 
 namespace qubic {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 void replay(const GameRecord& whole, const Request& request) {
   const double delay = *request.real("delay");
   GameRecord shown = whole.first_plies(0);
-  const GameView view(shown, Style::from(request));
+  const GameView view(shown, style_from(request));
   Prompt prompt(request.context.monitor);
   fmt::print("{}{}", view.title(), view.screen());
   for (std::size_t plies = 1; plies <= whole.plies(); ++plies) {

@@ -6,6 +6,7 @@
 #include "cli/console/console_game.h"
 #include "cli/console/console_review.h"
 #include "cli/console/players.h"
+#include "cli/console/style_options.h"
 
 namespace qubic {
 namespace {
@@ -29,7 +30,7 @@ void play_on(const History& history, const AgentFactory& opponent, ConsoleOption
 void review_at_the_console(const Request& request) {
   with_game_to_review(request, [&](const History& history) {
     const Context& context = request.context;
-    const Style style = Style::from(request);
+    const Style style = style_from(request);
     const std::string opponent = opponents_spec(request, history.game());
     Prompt prompt(context.monitor);
     const Review review = review_aloud(history, ReviewJob(request, history.game()), style, prompt);

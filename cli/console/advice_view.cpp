@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/console/board_view.h"
 #include "engine/notation/notation.h"
+#include "eval/pictures/board_view.h"
 #include "support/core/text.h"
 
 namespace qubic {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "cli/console/board_view.h"
 #include "engine/notation/notation.h"
+#include "eval/pictures/board_view.h"
 #include "eval/statistics/statistics.h"
 #include "support/core/text.h"
 #include "support/present/table.h"

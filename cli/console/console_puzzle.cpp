@@ -1,10 +1,10 @@
 #include "cli/console/console_puzzle.h"
 
 #include "cli/console/advice_view.h"
-#include "cli/console/board_view.h"
 #include "cli/console/game_view.h"
 #include "engine/notation/move_spelling.h"
 #include "engine/notation/notation.h"
+#include "eval/pictures/board_view.h"
 #include "support/core/text.h"
 
 namespace qubic {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console/prompt.h"
-#include "cli/console/style.h"
+#include "eval/pictures/style.h"
 #include "play/coach/puzzle_attempt.h"
 
 namespace qubic {

@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include "cli/console/advice_view.h"
-#include "cli/console/picture.h"
 #include "cli/console/review_view.h"
+#include "eval/pictures/picture.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 

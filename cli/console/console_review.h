@@ -4,7 +4,7 @@
 
 #include "api/coaching/coaching.h"
 #include "cli/console/prompt.h"
-#include "cli/console/style.h"
+#include "eval/pictures/style.h"
 
 namespace qubic {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "cli/console/advice_view.h"
-#include "cli/console/board_view.h"
 #include "engine/notation/notation.h"
 #include "eval/agents/forfeit.h"
+#include "eval/pictures/board_view.h"
 #include "play/session/score.h"
 #include "support/core/text.h"
 

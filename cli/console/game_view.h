@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "cli/console/style.h"
 #include "eval/agents/game_record.h"
+#include "eval/pictures/style.h"
 
 namespace qubic {
 

@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-#include "cli/console/picture.h"
+#include "eval/pictures/picture.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "cli/console/advice_view.h"
-#include "cli/console/board_view.h"
 #include "engine/notation/notation.h"
+#include "eval/pictures/board_view.h"
 #include "support/present/table.h"
 
 namespace qubic {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/console/style.h"
+#include "eval/pictures/style.h"
 #include "play/coach/review.h"
 
 namespace qubic {

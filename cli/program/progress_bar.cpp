@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <utility>
 
-#include "cli/console/style.h"
 #include "support/core/text.h"
 #include "support/present/progress_text.h"
+#include "support/system/terminal.h"
 
 namespace qubic {
 namespace {

@@ -101,6 +101,7 @@ struct AgentTraits {
   bool finishes_forced_wins = false;
   bool repeatable = false;  // Its move depends only on the position and its seed.
   bool ignores_seed = false;
+  bool shares_batches = false;  // It is the quicker, the more of its games are played at once.
   bool is_limited_by_time_alone = false;
   bool is_unrecorded = false;       // Nothing that could be stored tells whether it has changed.
   std::optional<Budget> own_limit;  // One that its spec names, and a tournament's does not replace.

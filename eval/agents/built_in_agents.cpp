@@ -54,6 +54,21 @@ SearchOptions network_options(const Game& game, bool threats, const Techniques& 
           .techniques = techniques};
 }
 
+SearchOptions with_constants_of(Spec& spec, SearchOptions options) {
+  options.exploration =
+      static_cast<float>(spec.real("exploration", 0.01, 100).value_or(options.exploration));
+  options.temperature = static_cast<float>(spec.real("temperature", 0, 10).value_or(0));
+  return options;
+}
+
+SearchOptions read_network_options(const Game& game, Spec& spec) {
+  const bool threats = spec.on_or_off("threats").value_or(true);
+  Techniques techniques;
+  Techniques::for_each(techniques,
+                       [&](const char* name, bool& on) { on = spec.on_or_off(name).value_or(on); });
+  return with_constants_of(spec, network_options(game, threats, techniques));
+}
+
 AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
                            const SearchOptions& options) {
   const std::uint64_t hash = model.hash();
@@ -61,7 +76,7 @@ AgentFactory network_agent(const Game& game, Model model, const Effort& effort,
     return make_line_network(game, model);
   };
   AgentFactory factory = search_agent(game, network, options, effort);
-  factory.traits.ignores_seed = true;
+  factory.traits.ignores_seed = options.temperature == 0;
   factory.guide = network;
   factory.model_hash = hash;
   return factory;
@@ -71,13 +86,9 @@ AgentFactory load_model_agent(const ModelSource& models, const ThreadRunner& run
                               const Game& game, Spec& spec) {
   const ModelChoice choice = ModelChoice::read(spec);
   const Effort effort = Effort::read(spec, run_threads);
-  const bool threats = spec.on_or_off("threats").value_or(true);
-  Techniques techniques;
-  Techniques::for_each(techniques,
-                       [&](const char* name, bool& on) { on = spec.on_or_off(name).value_or(on); });
+  const SearchOptions options = read_network_options(game, spec);
   spec.finish();
-  return network_agent(game, models.get(game.rules(), choice), effort,
-                       network_options(game, threats, techniques));
+  return network_agent(game, models.get(game.rules(), choice), effort, options);
 }
 
 AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& game, Spec& spec) {
@@ -85,9 +96,10 @@ AgentFactory load_rollout_agent(const ThreadRunner& run_threads, const Game& gam
   // playout gives an extreme score, so it needs larger constants than a network does.
   constexpr SearchOptions kOptions{
       .exploration = 12, .confidence = 12, .leaf_threat_nodes = 0, .root_threat_nodes = 0};
+  const Effort effort = Effort::read(spec, run_threads);
   return search_agent(
-      game, [&game] { return std::make_unique<RolloutEvaluator>(game); }, kOptions,
-      Effort::read(spec, run_threads));
+      game, [&game] { return std::make_unique<RolloutEvaluator>(game); },
+      with_constants_of(spec, kOptions), effort);
 }
 
 AgentFactory load_solver_agent(const Game& game, Spec& spec) {
@@ -127,9 +139,13 @@ AgentRegistry built_in_agents(const ModelSource& models, const ThreadRunner& run
 }
 
 AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations, bool threats,
-                         const Techniques& techniques) {
-  AgentFactory factory = network_agent(game, std::move(model), {Budget{simulations}},
-                                       network_options(game, threats, techniques));
+                         const Techniques& techniques, const EvaluatorFactory& in_batches) {
+  const SearchOptions options = network_options(game, threats, techniques);
+  AgentFactory factory =
+      in_batches ? search_agent(game, in_batches, options, {Budget{simulations}})
+                 : network_agent(game, std::move(model), {Budget{simulations}}, options);
+  factory.traits.ignores_seed = true;
+  factory.traits.shares_batches = static_cast<bool>(in_batches);
   factory.name = "model";
   factory.spec = fmt::format("model:sims={},threats={}", simulations, threats ? "on" : "off");
   Techniques::for_each(techniques, [&](const char* name, bool on) {
@@ -139,8 +155,8 @@ AgentFactory model_agent(const Game& game, Model model, std::int64_t simulations
 }
 
 AgentFactory evaluator_agent(const Game& game, EvaluatorFactory make_evaluator,
-                             std::int64_t simulations, bool threats) {
-  return search_agent(game, std::move(make_evaluator), network_options(game, threats, {}),
+                             std::int64_t simulations, Spec& spec) {
+  return search_agent(game, std::move(make_evaluator), read_network_options(game, spec),
                       {Budget{simulations}});
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mcts/search/sampling.h"
+
 namespace qubic {
 namespace {
 
@@ -24,7 +26,7 @@ SearchAgent::SearchAgent(const Game& game, const EvaluatorFactory& make_evaluato
                          ThreadRunner run_threads)
     : CanonicalAgent(std::move(own_budget)),
       game_(game),
-      uses_threats_(options.threats),
+      options_(options),
       search_(game, make_into(evaluators_, make_evaluator, threads), options,
               std::move(run_threads)) {}
 
@@ -36,16 +38,34 @@ void SearchAgent::new_game(std::uint64_t seed) {
 Decision SearchAgent::decide(const Position& position, const Budget& budget,
                              const OnInterim& on_interim) {
   const MoveSet moves =
-      uses_threats_ ? game_.sensible_moves(position) : game_.legal_moves(position);
+      options_.threats ? game_.sensible_moves(position) : game_.legal_moves(position);
   const bool forced = moves.size() == 1;
   if (forced && !on_interim) return {moves[0]};
   if (!builds_on_earlier_moves(budget)) search_.forget();
-  if (!on_interim) return decision_of(search_.run(position, budget, seed_for(position)));
 
   // Whoever watches wants an assessment, also of a forced move.
-  return decision_of(
-      search_.run(position, forced ? budget.part(0, 0, {}) : budget, seed_for(position),
-                  [&](const SearchResult& interim) { on_interim(decision_of(interim)); }));
+  std::function<void(const SearchResult&)> show;
+  if (on_interim) show = [&](const SearchResult& interim) { on_interim(decision_of(interim)); };
+  SearchResult result =
+      search_.run(position, forced ? budget.part(0, 0, {}) : budget, seed_for(position), show);
+  if (options_.temperature > 0 && !result.proved && !forced)
+    result.best = drawn_move(position, result, budget.nodes > 0);
+  return decision_of(result);
+}
+
+// With no simulations there are no visits, and the network's own policy stands in for them.
+Move SearchAgent::drawn_move(const Position& position, const SearchResult& result,
+                             bool has_searched) const {
+  PerMove<float> shares = result.policy;
+  if (!has_searched) {
+    MoveSet unrefuted;
+    for (const MoveReport& report : search_.report_moves()) {
+      if (report.proved != Outcome::kLoss) unrefuted.insert(report.move);
+    }
+    shares = softmax(evaluators_[0]->evaluate(position).logits, unrefuted);
+  }
+  Rng rng(seed_for(position));
+  return sample_at_temperature(game_.legal_moves(position), shares, options_.temperature, rng);
 }
 
 Analysis SearchAgent::analyze(const Position& position, const Monitor& monitor,

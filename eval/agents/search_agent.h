@@ -35,13 +35,15 @@ class SearchAgent final : public CanonicalAgent {
   Decision decide(const Position& position, const Budget& budget,
                   const OnInterim& on_interim) override;
 
+  Move drawn_move(const Position& position, const SearchResult& result, bool has_searched) const;
+
   // A timed search does not repeat anyway.
   bool builds_on_earlier_moves(const Budget& budget) const override {
     return budget.seconds.has_value();
   }
 
   const Game& game_;
-  bool uses_threats_;
+  SearchOptions options_;
   std::vector<std::unique_ptr<Evaluator>> evaluators_;
   Search search_;
 };

@@ -138,8 +138,11 @@ OpeningJudge OpeningJudge::shipped(const Game& game, const AgentRegistry& agents
   return {agents.guide(game, "model")};
 }
 
-OpeningJudge OpeningJudge::quick(const Game& game, const Model& model) {
+OpeningJudge OpeningJudge::quick(const Game& game, const Model& model,
+                                 const AgentRegistry* agents) {
   constexpr std::int64_t kSimulations = 32;
+  if (!model.has_kernels() && agents != nullptr)
+    return {shipped(game, *agents).network, kSimulations};
   return {[&game, model] { return make_line_network(game, model); }, kSimulations};
 }
 

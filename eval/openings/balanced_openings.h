@@ -21,8 +21,10 @@ struct OpeningJudge {
 
   static OpeningJudge shipped(const Game& game, const AgentRegistry& agents);
 
-  // A quicker one, for the many openings with which a run's models are compared.
-  static OpeningJudge quick(const Game& game, const Model& model);
+  // A quicker one, for the many openings with which a run's models are compared. A model that has
+  // no kernels leaves the judging to the shipped one of `agents`, which a custom model needs.
+  static OpeningJudge quick(const Game& game, const Model& model,
+                            const AgentRegistry* agents = nullptr);
 };
 
 // Random openings, distinct under symmetry, that are won for neither side. They are found as they

@@ -6,6 +6,7 @@
 #include "mcts/inference/plain_lanes.h"
 #include "mcts/inference/wasm_lanes.h"
 #include "mcts/inference/x86_lanes.h"
+#include "mcts/network/wide_network.h"
 
 namespace qubic {
 
@@ -31,6 +32,7 @@ std::vector<Instructions> available_instructions() {
 std::unique_ptr<Evaluator> make_line_network(const Game& game, const Model& model,
                                              [[maybe_unused]] Instructions instructions) {
   assert(std::ranges::count(available_instructions(), instructions) == 1);
+  if (model.shape.is_wide()) return make_wide_network(game, model);
 #ifdef QUBIC_ALSO_AVX512
   if (instructions == Instructions::kAvxVnni)
     return make_integer_network<Avx2Lanes<AvxVnniProduct>>(game, model);

@@ -20,6 +20,7 @@ std::vector<Instructions> available_instructions();
 
 // Runs the model in integers, one position at a time and without allocating. It copies the weights.
 // Throws UnusableWeights, here or in `evaluate`, if they are not numbers or are far too large.
+// A wide model runs in floats instead.
 std::unique_ptr<Evaluator> make_line_network(
     const Game& game, const Model& model,
     Instructions instructions = available_instructions().back());

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "mcts/network/forward_pass.h"
+#include "mcts/network/wide_network.h"
 
 namespace qubic {
 namespace {
@@ -34,6 +35,7 @@ class FloatNetwork final : public Evaluator {
 }  // namespace
 
 std::unique_ptr<Evaluator> make_float_network(const Game& game, const Model& model) {
+  if (model.shape.is_wide()) return make_wide_network(game, model);
   return with_vector_of(model.shape.width,
                         [&]<typename Vector>(const Vector&) -> std::unique_ptr<Evaluator> {
                           return std::make_unique<FloatNetwork<Vector>>(game, model);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <numeric>
 
 #include "mcts/network/float_vector.h"
@@ -40,7 +41,7 @@ auto with_vector_of(int width, Use use) {
   if constexpr (Index + 1 < NetworkShape::kWidths.size()) {
     if (width != kWidth) return with_vector_of<Index + 1>(width, use);
   }
-  check_width(width);
+  assert(width == kWidth);
 #ifdef QUBIC_ALSO_AVX512
   if constexpr (kWidth % 16 == 0) {
     if (__builtin_cpu_supports("avx512f")) return use(FloatVector<kWidth, 16>());

@@ -12,10 +12,12 @@
 namespace qubic {
 
 void check_width(int width) {
-  if (std::ranges::count(NetworkShape::kWidths, width) == 0) {
-    throw InputError("the width must be one of {}, not {}", fmt::join(NetworkShape::kWidths, ", "),
-                     width);
-  }
+  if (std::ranges::count(NetworkShape::kWidths, width) > 0 ||
+      std::ranges::count(NetworkShape::kWideWidths, width) > 0)
+    return;
+  throw InputError("the width must be one of {}, or for LibTorch one of {}, not {}",
+                   fmt::join(NetworkShape::kWidths, ", "),
+                   fmt::join(NetworkShape::kWideWidths, ", "), width);
 }
 
 WeightLayout::WeightLayout(const Rules& rules, NetworkShape shape) {
@@ -87,6 +89,9 @@ Model Model::transferred_to(const Rules& game) const {
 std::uint64_t Model::hash() const {
   std::uint64_t hash = 0;
   for (const float weight : weights) hash = derive_seed(hash, std::bit_cast<std::uint32_t>(weight));
+  if (custom) {
+    for (const unsigned char byte : custom->bytes) hash = derive_seed(hash, byte);
+  }
   return hash >> 1;
 }
 

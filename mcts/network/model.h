@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,7 @@ struct NetworkShape {
 #else
   static constexpr std::array kWidths{8, 16, 24, 32, 48, 64};
 #endif
+  static constexpr std::array kWideWidths{96, 128, 192, 256};  // These are for LibTorch.
   static constexpr int kMostBlocks = 16;
 
   int width = 16;
@@ -27,13 +30,14 @@ struct NetworkShape {
   // Whether the weights mean the same in every game. In `lines-1` and `lines-2` files they do not.
   bool fits_any_board = true;
 
+  bool is_wide() const { return width > kWidths.back(); }
   bool has_size_of(NetworkShape other) const {
     return width == other.width && blocks == other.blocks;
   }
   bool operator==(const NetworkShape&) const = default;
 };
 
-// Throws InputError unless the width is one of NetworkShape::kWidths.
+// Throws InputError unless the width is one of NetworkShape::kWidths or kWideWidths.
 void check_width(int width);
 
 // False for NaN, and for a weight so large that the network's sums could reach infinity.
@@ -91,16 +95,31 @@ struct WeightLayout {
   int size = 0;
 };
 
-// A line network for one game.
+// A user's tensors, which the library only stores. docs/formats.md has the layout.
+struct PackedTensors {
+  std::string index;  // JSON that gives each one's name, type and shape.
+  std::string bytes;
+  std::int64_t count = 0;  // Of the numbers in all of them.
+
+  bool operator==(const PackedTensors&) const = default;
+};
+
+// A network's weights for one game. It is a line network unless it is `custom`.
 struct Model {
   Rules rules;
   NetworkShape shape;
   int iteration = 0;  // Of the training run; 0 is untrained.
   std::vector<float> weights;
 
+  // A user's network has these in place of a shape and weights. Only a run holds such a model.
+  std::optional<PackedTensors> custom;
+
   static Model untrained(const Rules& rules, NetworkShape shape, std::uint64_t seed);
 
   WeightLayout layout() const { return {rules, shape}; }
+
+  // Whether the search can run it quickly, one position at a time.
+  bool has_kernels() const { return !custom && !shape.is_wide(); }
 
   // Throws InputError if these weights cannot describe that game.
   void require_fit(const Rules& game) const;

@@ -43,6 +43,9 @@ struct SearchOptions {
   // of its visits.
   float confidence = 0.6F;
 
+  // Above 0, an agent draws its move by the visits instead. The search itself does not use it.
+  float temperature = 0;
+
   bool threats = true;
   std::int64_t leaf_threat_nodes = 400;
   std::int64_t root_threat_nodes = ThreatSearch::kRationed;  // For the root and its children.

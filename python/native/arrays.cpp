@@ -28,6 +28,19 @@ void expect_shape(std::string_view name, const Floats& array, const Shape& expec
 // Under wild, marks have no owner, and x comes first.
 int first_plane_of(const Game& game, int ply) { return game.rules().wild ? 0 : ply % 2; }
 
+Position read_planes(const Game& game, const float* next) {
+  Position position;
+  for (Bitboard& marks : position.marks) {
+    for (int cell = 0; cell < game.board().cell_count(); ++cell, ++next) {
+      if (*next != 0 && *next != 1)
+        throw InputError("expected planes of 0 and 1, but got {}", *next);
+      if (*next == 1) marks |= bit(cell);
+    }
+  }
+  if (first_plane_of(game, position.ply()) == 1) std::swap(position.marks[0], position.marks[1]);
+  return position;
+}
+
 Chances checked_chances(std::span<const float> row) {
   constexpr float kRoundingOfHalfPrecision = 0.02F;
   constexpr float kRoundingOfFloats = 1e-5F;
@@ -84,18 +97,40 @@ Floats chances_array(std::span<const Chances> all) {
   return array;
 }
 
+py::dict arrays_of(const Game& game, std::span<const Sample> samples) {
+  std::vector<Position> positions;
+  std::vector<Chances> targets;
+  Floats policy(Shape{std::ssize(samples), game.move_count()});
+  float* row = policy.mutable_data();
+  std::fill_n(row, policy.size(), 0);
+  for (const Sample& sample : samples) {
+    positions.push_back(sample.position);
+    targets.push_back(sample.chances);
+    for (const auto [move, share] : sample.policy.shares()) row[move.index()] = share;
+    row += game.move_count();
+  }
+  return py::dict(py::arg("planes") = planes_of(game, positions),
+                  py::arg("legal") = legal_moves_of(game, positions), py::arg("policy") = policy,
+                  py::arg("value") = chances_array(targets));
+}
+
+Position position_in(const Game& game, const Floats& planes) {
+  Shape shape = planes_shape(game, 1);
+  if (planes.ndim() != std::ssize(shape)) shape.erase(shape.begin());
+  expect_shape("planes", planes, shape);
+  const Position position = read_planes(game, planes.data());
+  if (!game.is_well_formed(position))
+    throw InputError("these planes are of no position of {}. {}", game.name(),
+                     game.rules().wild ? "The first is for x, and the second for o"
+                                       : "The first has the marks of the side to move");
+  return position;
+}
+
 std::vector<Position> positions_in(const Game& game, const Floats& planes) {
   expect_shape("planes", planes, planes_shape(game, planes.ndim() > 0 ? planes.shape(0) : 1));
-  std::vector<Position> positions(planes.shape(0));
-  for (const float* next = planes.data(); Position& position : positions) {
-    for (Bitboard& marks : position.marks) {
-      for (int cell = 0; cell < game.board().cell_count(); ++cell, ++next) {
-        if (*next != 0 && *next != 1)
-          throw InputError("expected planes of 0 and 1, but got {}", *next);
-        if (*next == 1) marks |= bit(cell);
-      }
-    }
-    if (first_plane_of(game, position.ply()) == 1) std::swap(position.marks[0], position.marks[1]);
+  std::vector<Position> positions;
+  for (py::ssize_t row = 0; row < planes.shape(0); ++row) {
+    const Position& position = positions.emplace_back(read_planes(game, planes.data(row)));
     if (!game.is_well_formed(position) || game.outcome(position))
       throw InputError("expected planes of unfinished positions of {}", game.name());
   }

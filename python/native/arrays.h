@@ -4,6 +4,7 @@
 
 #include "engine/evaluator/evaluator.h"
 #include "python/native/bindings.h"
+#include "train/gradient/losses.h"
 
 // Positions and evaluations as numpy arrays, with a row for each. All need the GIL, and the readers
 // throw InputError.
@@ -18,6 +19,12 @@ using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
 Floats planes_of(const Game& game, std::span<const Position> positions);
 py::array_t<bool> legal_moves_of(const Game& game, std::span<const Position> positions);
 Floats chances_array(std::span<const Chances> all);
+
+// `planes`, `legal`, `policy` and `value`.
+py::dict arrays_of(const Game& game, std::span<const Sample> samples);
+
+// The game may be over in it, and the first of the axes may be left out.
+Position position_in(const Game& game, const Floats& planes);
 
 // The game is over in none of them.
 std::vector<Position> positions_in(const Game& game, const Floats& planes);

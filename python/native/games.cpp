@@ -1,5 +1,7 @@
 #include "engine/notation/notation.h"
 #include "engine/notation/position_reader.h"
+#include "eval/pictures/board_figure.h"
+#include "eval/pictures/board_view.h"
 #include "python/native/arrays.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
@@ -13,6 +15,12 @@ GamePosition read_game_position(const SharedGame& game, const std::string& text)
 }
 
 std::string notation_of(const GamePosition& at) { return format_position(*at.game, at.position); }
+
+std::string board_text(const GamePosition& at) {
+  std::string text = to_text(draw_marks(History(*at.game, at.position), {false, Layout::kStacked}));
+  text.pop_back();
+  return text;
+}
 
 Move move_named(const GamePosition& at, py::handle move) {
   if (at.game->outcome(at.position)) throw InputError("the game is over");
@@ -52,6 +60,13 @@ void bind_game(py::class_<Game, SharedGame>& type) {
       .def_property_readonly("lines", lines_of)
       .def("position", read_game_position, py::arg("text") = "",
            "Reads a position, a list of moves, or both.")
+      .def(
+          "position_from",
+          [](const SharedGame& game, py::handle planes) {
+            const py::object as_floats = py::module_::import("qubic._arrays").attr("as_floats");
+            return GamePosition{game, position_in(*game, as_floats("planes", planes))};
+          },
+          py::arg("planes"), "The position of one row of planes.")
       .def("move_name", name_of_move, py::arg("index"))
       .def("__str__", &Game::name)
       .def("__repr__", [](const Game& game) { return fmt::format("Game('{}')", game.name()); })
@@ -99,10 +114,16 @@ void bind_position(py::class_<GamePosition>& type) {
                                   legal_moves_of(*at.game, {&at.position, 1}));
           },
           "A batch of one for an evaluator: (planes, legal).")
+      .def_property_readonly(
+          "planes",
+          [](At at) -> py::object { return planes_of(*at.game, {&at.position, 1})[py::int_(0)]; })
+      .def("board", board_text, "The board as the console draws it.")
+      .def("_repr_svg_", [](At at) { return position_figure(*at.game, at.position); })
       .def("__str__", notation_of)
       .def("__repr__",
            [](At at) {
-             return fmt::format("Game('{}').position('{}')", at.game->name(), notation_of(at));
+             return fmt::format("Game('{}').position('{}')\n{}", at.game->name(), notation_of(at),
+                                board_text(at));
            })
       .def(
           "__eq__",

@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 
 #include <chrono>
+#include <memory>
 #include <thread>
 
 // Python may end a daemon thread that wants the GIL at exit by unwinding its stack. C++ would abort
@@ -29,6 +30,16 @@ py::object call_python(py::handle function, Arguments&&... arguments) {
       asleep_if_ended([&] { return PyObject_CallObject(function.ptr(), packed.ptr()); });
   if (result == nullptr) throw py::error_already_set();
   return py::reinterpret_steal<py::object>(result);
+}
+
+// An object that any thread of a call may copy or let go of, with or without the GIL.
+using HeldObject = std::shared_ptr<const py::object>;
+
+inline HeldObject hold(py::object object) {
+  return {new py::object(std::move(object)), [](const py::object* held) {
+            const py::gil_scoped_acquire gil;
+            delete held;
+          }};
 }
 
 class WithoutGil {

@@ -1,12 +1,16 @@
 // The line network: its weights, its file, and its own forward pass.
 
+#include <fmt/ranges.h>
+
 #include "eval/installed/installed_agents.h"
 #include "mcts/inference/line_network.h"
 #include "mcts/model_files/model_file.h"
 #include "mcts/network/features.h"
 #include "mcts/network/float_network.h"
 #include "python/native/arrays.h"
+#include "python/native/networks.h"
 #include "support/core/error.h"
+#include "support/core/text.h"
 #include "train/stored_run/stored_run.h"
 
 namespace qubic {
@@ -41,6 +45,17 @@ void save_with_weights(Model model, const NamedWeights& weights, const std::stri
   decode_model(bytes);  // Refuses weights that have diverged.
   refuse_file_of_a_run(path);
   publish_file(path, kModelFile, bytes);
+}
+
+Path model_of_run(const Path& path, std::optional<int> iteration) {
+  if (!iteration) return path;
+  const RunPaths run{path};
+  if (!run.holds_run()) throw InputError("{} holds no training run", printable(path.string()));
+  const std::vector<int> saved = run.saved_iterations();
+  if (std::ranges::count(saved, *iteration) > 0) return run.saved_model(*iteration);
+  if (load_any_model(run.model()).iteration == *iteration) return run.model();
+  throw InputError("{} has no model of iteration {}. It keeps those that it rated or evaluated: {}",
+                   printable(path.string()), *iteration, fmt::join(saved, ", "));
 }
 
 // The model's evaluator, which Python's threads may share.
@@ -115,9 +130,26 @@ struct LoadedNetwork {
   }
 };
 
+void publish_onnx(const std::string& path, const py::bytes& model) {
+  // Its first field is the format's version, and its second the name of its maker.
+  constexpr Purpose kOnnxFile{"an ONNX model from PyTorch", [](const Path& file) {
+                                const std::string bytes = read_file(file, 2048 * kMegabyte);
+                                return bytes.starts_with('\x08') &&
+                                       bytes.find("\x12\x07pytorch") == 2;
+                              }};
+  publish_file(path, kOnnxFile, std::string(model));
+}
+
+// A custom network's packed tensors, or else a Model.
+py::object stored_weights(const std::string& path, std::optional<int> iteration) {
+  const Model model = load_any_model(model_of_run(path, iteration));
+  return model.custom ? tuple_of(*model.custom) : py::cast(LoadedNetwork{model});
+}
+
 }  // namespace
 
 void bind_models(py::module_& module) {
+  module.def("stored_weights", stored_weights).def("publish_onnx", publish_onnx);
   py::class_<LoadedNetwork>(module, "Model")
       .def_static("load", [](const std::string& path) { return LoadedNetwork{load_model(path)}; })
       .def_static("shipped",

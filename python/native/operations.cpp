@@ -1,10 +1,12 @@
 #include <pybind11/stl.h>
 
+#include "api/engines/serving.h"
 #include "api/host/host.h"
 #include "api/index/operations.h"
 #include "engine/notation/notation.h"
 #include "eval/agents/referee.h"
 #include "python/native/bindings.h"
+#include "python/native/networks.h"
 #include "python/native/players.h"
 
 namespace qubic {
@@ -50,6 +52,10 @@ std::string perform(py::handle python, const std::string& name,
     throw InputError("{} is missing", operation.operands.usage);
 
   Host host = host_of(python);
+  if (const py::object networks = python.attr("networks"); !networks.is_none()) {
+    host.networks = networks.attr("keys").cast<std::map<std::string, Keywords>>();
+    host.make_custom = custom_networks(call, hold(networks.attr("open")));
+  }
   return json_line(call.run([&](const Monitor& monitor) {
     Context context = host.open(checked, monitor);
     players.add_to(context.agents);
@@ -80,10 +86,57 @@ std::string choose_move(py::handle python, const GamePosition& at, py::handle ag
   });
 }
 
+void serve_agent(py::handle python, const Game& game, py::handle agent, std::uint64_t seed) {
+  Call call(python.attr("display"));
+  Players players(call);
+  const std::string spec = players.enlist(agent);
+  Host host = host_of(python);
+  call.run([&](const Monitor& monitor) {
+    Context context = host.open({{}, {}, Options::Spelling::kKeywords}, monitor);
+    players.add_to(context.agents, game.rules());
+    serve_ugi(context.agents, game.rules(), spec, seed, monitor);
+    return true;
+  });
+}
+
+// The agent of a spec, loaded once for many moves. One thread uses it at a time.
+class LoadedAgent {
+ public:
+  LoadedAgent(py::handle python, SharedGame game, const std::string& spec)
+      : game_(std::move(game)),
+        host_(host_of(python)),
+        context_(host_.open({{}, {}, Options::Spelling::kKeywords}, {})),
+        factory_(context_.agents.load(*game_, spec)),
+        agent_(factory_.create()) {}
+
+  void new_game(std::uint64_t seed) { agent_->new_game(seed); }
+
+  std::string choose(py::handle python, const GamePosition& at) {
+    return Call(python.attr("display")).run([&](const Monitor& monitor) {
+      const History history(*game_, at.position);
+      return format_move(*game_, ask_for_move(*agent_, history, {.monitor = monitor}).move);
+    });
+  }
+
+ private:
+  SharedGame game_;
+  Host host_;
+  Context context_;
+  AgentFactory factory_;
+  std::unique_ptr<Agent> agent_;
+};
+
 }  // namespace
 
 void bind_operations(py::module_& module) {
-  module.def("options_of", options_of).def("perform", perform).def("choose_move", choose_move);
+  module.def("options_of", options_of)
+      .def("perform", perform)
+      .def("choose_move", choose_move)
+      .def("serve", serve_agent);
+  py::class_<LoadedAgent>(module, "LoadedAgent")
+      .def(py::init<py::handle, SharedGame, const std::string&>())
+      .def("new_game", &LoadedAgent::new_game)
+      .def("choose", &LoadedAgent::choose);
 }
 
 }  // namespace qubic

@@ -1,6 +1,6 @@
 """Games, agents, training and proofs for 3D tic-tac-toe and its relatives.
 
-docs/python.md is the guide. `qubic.torch` needs PyTorch, and nothing else does.
+docs/python.md is the guide. `qubic.torch` needs PyTorch, and `qubic.envs` Gymnasium.
 """
 
 import importlib
@@ -21,10 +21,9 @@ from qubic._commands import (
     puzzle,
     report,
     review,
+    serve,
     solve,
-    sweep,
     tournament,
-    train,
     verify,
     web,
 )
@@ -32,6 +31,7 @@ from qubic._evaluators import Evaluator
 from qubic._learning import line_network, load_positions, self_play
 from qubic._native import Game, InputError, Position
 from qubic._native import version as __version__
+from qubic._training import sweep, train
 
 __all__ = [
     "Agent",
@@ -58,6 +58,7 @@ __all__ = [
     "review",
     "search_agent",
     "self_play",
+    "serve",
     "solve",
     "sweep",
     "tournament",
@@ -68,6 +69,6 @@ __all__ = [
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name == "torch":  # On first use, since PyTorch is slow to load and may be absent.
-        return importlib.import_module("qubic.torch")
+    if name in ("envs", "torch"):  # On first use: what they need is slow to load, or absent.
+        return importlib.import_module(f"qubic.{name}")
     raise AttributeError(f"module 'qubic' has no attribute {name!r}")

@@ -1,13 +1,13 @@
 """Python's own agents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from qubic._context import whole
+from qubic._context import as_word, config_keys, whole
 from qubic._evaluators import CheckedEvaluator, Evaluator
 from qubic._modules import in_eval_mode
-from qubic._native import Position
+from qubic._native import InputError, Position
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Entrant:
     function: Callable[..., Any]
     repeatable: bool = False
     simulations: int | None = None
-    threats: bool = True
+    options: tuple[tuple[str, str], ...] = ()  # Of its search, as a spec would have them.
 
 
 Agent = str | Entrant | Callable[[Position], str]
@@ -37,16 +37,25 @@ def search_agent(
     simulations: int = 200,
     *,
     threats: bool = True,
+    exploration: float | None = None,
+    temperature: float | None = None,
+    search: Mapping[str, bool] | None = None,
     name: str | None = None,
     repeatable: bool = False,
 ) -> Entrant:
     """The `model` agent's search, with this evaluator as its network.
 
+    `exploration`, `temperature` and the keys of `search` are that agent's options too.
     Games that are played at once, on several `threads`, share its batches.
     """
     budget = whole("simulations", simulations, 0, 10**9)
     label = name or _name_of(evaluate)
-    return Entrant(label, evaluate, repeatable, budget, threats)
+    if unknown := [key for key in search or {} if not str(key).isidentifier()]:
+        raise InputError(f"search: there is no key {unknown[0]!r}")
+    keys = {"exploration": exploration, "temperature": temperature, **(search or {})}
+    given = config_keys(keys if threats else {"threats": False, **keys})
+    options = tuple((key, as_word(value)) for key, value in given.items())
+    return Entrant(label, evaluate, repeatable, budget, options)
 
 
 def as_entrant(agent: Agent) -> str | Entrant:

@@ -1,51 +1,19 @@
 """The commands, as functions that return what `--json` prints. docs/json.md lists the fields."""
 
-import json
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
 from typing import Any
 
 from qubic import _native
 from qubic._agents import Agent, as_entrant
-from qubic._context import Context, FilePath, config_keys, given_or_new, plain
+from qubic._context import Context, FilePath, as_game, given_or_new, whole
 from qubic._native import Game, InputError, Position
 from qubic._options import Result, operation, perform
 from qubic._progress import warn
 
 Start = Position | Game | str
 """A position, or a game for its empty board."""
-
-
-@operation
-def train(
-    config: FilePath | Game | None = None,
-    *,
-    settings: Mapping[str, Any] | None = None,
-    **options: Any,
-) -> Result:
-    """Trains the line network from a config or a game, or resumes a run.
-
-    `settings` and further keywords override config keys: `settings={"self_play.games": 100}`, or
-    `self_play={"games": 100}`.
-    """
-    return _from_config("train", config, config_keys(settings or {}) | options)
-
-
-@operation
-def sweep(
-    config: FilePath | Game | None = None,
-    *,
-    vary: Mapping[str, Iterable[Any]] | None = None,
-    **options: Any,
-) -> Result:
-    """Trains every combination of the varied keys over some seeds, and compares them.
-
-    `vary` is like {"training.optimiser": ["muon", "adam"]}. Further keywords override config keys.
-    """
-    varied = [
-        f"{key}={','.join(json.dumps(plain(key, value), ensure_ascii=False) for value in values)}"
-        for key, values in (vary or {}).items()
-    ]
-    return _from_config("sweep", config, options | {"vary": varied or None})
 
 
 @operation
@@ -160,11 +128,16 @@ def choose_move(position: Position, agent: Agent, *, seed: int | None = None) ->
     return _native.choose_move(Context(), position, as_entrant(agent), given_or_new(seed))
 
 
+def serve(agent: Agent, game: Game | str, *, seed: int = 1) -> None:
+    """Makes this process an engine that speaks UGI, until its input ends or says `quit`.
+
+    The spec `ugi:command=python SCRIPT` then plays the agent in any command. Meanwhile `print`
+    goes to stderr, since stdout is the protocol's.
+    """
+    sys.stdout.flush()
+    with redirect_stdout(sys.stderr):
+        _native.serve(Context(), as_game(game), as_entrant(agent), whole("seed", seed, 0))
+
+
 def _at(start: Start) -> dict[str, Any]:
     return {"position" if isinstance(start, Position) else "game": start}
-
-
-def _from_config(name: str, config: FilePath | Game | None, options: dict[str, Any]) -> Result:
-    if isinstance(config, Game):
-        return perform(name, [], options | {"game": config})
-    return perform(name, [config], options)

@@ -5,19 +5,23 @@ import os
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qubic._native import Game, InputError
 from qubic._progress import Display
 
+if TYPE_CHECKING:
+    from qubic._networks import Networks
+
 FilePath = str | os.PathLike[str]
-SHIPPED = Path(__file__).parent
+SHIPPED = Path(__file__).parent / "share/qubic"
 LARGEST = 2**63 - 1
 EXACT_BITS = 53  # Of a whole number in a float, and so in JSON.
 
 
 class Context:
-    def __init__(self, progress: bool = True) -> None:
+    def __init__(self, progress: bool = True, networks: "Networks | None" = None) -> None:
+        self.networks = networks
         self.shipped = str(SHIPPED)
         self.display = Display(progress)
 
@@ -64,6 +68,11 @@ def plain(key: str, value: Any) -> Any:
     if isinstance(value, int) and abs(value) > LARGEST:
         raise InputError(f"{key}: {value} is too large; the limit is {LARGEST}")
     return value
+
+
+def as_word(value: Any) -> str:
+    """A plain value as a command or a spec has it."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _scalar(value: Any) -> Any:

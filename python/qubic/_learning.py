@@ -34,6 +34,8 @@ def self_play(
     iteration: int = 1,
     out: FilePath | None = None,
     search: Mapping[str, bool] | None = None,
+    move_values: bool = True,
+    threads: int | None = None,
     progress: bool = True,
     **keys: Any,
 ) -> dict[str, Any]:
@@ -41,13 +43,23 @@ def self_play(
 
     `keys` are those of a config's `self_play` table, such as `threats` and `opening_plies`, and
     `search` is its table of that name. The seed and the iteration together fix the games, and
-    without a seed they are new. Returns the shard's metrics, with the `seed` that was used,
+    without a seed they are new. `threads` share the searching, and change no game. With
+    `move_values`, the shard also keeps the visits and the value of each move.
+
+    Returns the shard's metrics, with the `seed` that was used,
     `batches`, `batch_fill` and `seconds`.
     """
     rules, seed = as_game(game), given_or_new(seed)
-    table = {"games": games, "simulations": simulations, **keys}
-    config = config_keys({"game": rules, "seed": seed, "self_play": table, "search": search})
-    numbers = whole("iteration", iteration, 1, 999_999), whole("batch", batch, 1, 4096)
+    table = {
+        "games": games,
+        "simulations": simulations,
+        "batch": whole("batch", batch, 1, 4096),
+        **keys,
+    }
+    tables = {"self_play": table, "search": search, "storage": {"move_values": move_values}}
+    config = config_keys({"game": rules, "seed": seed, **tables})
+    crew = None if threads is None else whole("threads", threads, 1, 1024)
+    numbers = whole("iteration", iteration, 1, 999_999), crew
     checked = CheckedEvaluator(evaluate)
     text = _native.self_play(Context(progress), rules, checked, config, *numbers, as_path(out))
     return dict(json.loads(text), seed=seed)
@@ -66,6 +78,10 @@ def load_positions(
     `value` is the trainer's target. It goes from `search_value`, the search's own estimate, at an
     `outcome_weight` of 0, to the game's outcome at 1. With `symmetries`, each position comes in
     a random one of its symmetric forms, which is new at each call unless `seed` is given.
+
+    Each row also has its `game`, counted from 0, its `ply`, the index of the `move` that was
+    played, and the game's `outcome` for the mover: 1, 0 or -1. If any shard kept them, there are
+    also the `visits` and `move_values` of its moves. A value is NaN where there is none.
     """
     if not 0 <= outcome_weight <= 1:
         raise InputError(f"outcome_weight: expected a number from 0 to 1, got {outcome_weight}")

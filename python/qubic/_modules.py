@@ -41,6 +41,17 @@ def in_eval_mode(function: Callable[..., Any], owner: object) -> Callable[..., A
     return evaluating
 
 
+@contextmanager
+def keeping_modes(module: "nn.Module") -> Iterator[None]:
+    """Afterwards each layer is in training mode or out of it, as it was."""
+    modes = [(layer, layer.training) for layer in module.modules()]
+    try:
+        yield
+    finally:
+        for layer, mode in modes:
+            layer.training = mode
+
+
 class ModuleEvaluator:
     """Calls a module without gradients, and with tensors unless it takes arrays."""
 
@@ -57,9 +68,12 @@ class ModuleEvaluator:
         import torch
 
         with torch.no_grad():
-            if self._takes_arrays is None:
-                return self._first_answer(planes, legal)
-            return (self._module if self._takes_arrays else self._with_tensors)(planes, legal)
+            return self.with_gradients(planes, legal)
+
+    def with_gradients(self, planes: Floats, legal: Mask) -> Any:
+        if self._takes_arrays is None:
+            return self._first_answer(planes, legal)
+        return (self._module if self._takes_arrays else self._with_tensors)(planes, legal)
 
     def _first_answer(self, planes: Floats, legal: Mask) -> Any:
         # How code for tensors fails on arrays. `torch.compile` wraps that in errors of its own.

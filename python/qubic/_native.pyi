@@ -1,6 +1,6 @@
 from typing import Any, Literal, SupportsIndex
 
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from qubic._agents import Entrant
 from qubic._arrays import Floats, Mask
@@ -33,11 +33,13 @@ class Game:
         """The cells of each line, by their index."""
     def position(self, text: str = "") -> Position:
         """Reads a position, a list of moves from the empty board, or a position and then moves."""
+    def position_from(self, planes: ArrayLike) -> Position:
+        """The position of one row of planes, as an evaluator or `load_positions` has them."""
     def move_name(self, index: SupportsIndex) -> str:
         """The name of the move at an index of the logits, such as their argmax."""
 
 class Position:
-    """Immutable and hashable. `str` gives its notation."""
+    """Immutable and hashable. `str` gives its notation, and `repr` its board too."""
 
     def __init__(self, game: Game, text: str = "") -> None: ...
     @property
@@ -49,6 +51,11 @@ class Position:
     @property
     def outcome(self) -> Literal["win", "draw", "loss"] | None:
         """For the side to move, if the game is over."""
+    @property
+    def planes(self) -> Floats:
+        """Its one row of planes, also if the game is over."""
+    def board(self) -> str:
+        """The board as the console draws it."""
     def legal_moves(self) -> list[str]: ...
     def play(self, move: str) -> Position: ...
     def move_index(self, move: str) -> int: ...
@@ -75,6 +82,14 @@ class Model:
     def head_start(self) -> float: ...
     def neighbourhoods(self) -> list[list[int]]: ...
 
+class LoadedAgent:
+    def __init__(self, context: Context, game: Game, spec: str, /) -> None: ...
+    def new_game(self, seed: int, /) -> None: ...
+    def choose(self, context: Context, at: Position, /) -> str: ...
+
+def stored_weights(path: str, iteration: int | None, /) -> tuple[bytes, bytes, int] | Model: ...
+def publish_onnx(path: str, model: bytes, /) -> None: ...
+def serve(context: Context, game: Game, agent: str | Entrant, seed: int, /) -> None: ...
 def options_of(operation: str, /) -> list[tuple[str, str, bool]]:
     """Each option's keyword and help, and whether it is a switch."""
 
@@ -93,7 +108,7 @@ def self_play(
     evaluate: Evaluator,
     keys: dict[str, Any],
     iteration: int,
-    batch: int,
+    threads: int | None,
     out: str | None,
     /,
 ) -> str: ...

@@ -5,12 +5,15 @@ import json
 import os
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from qubic import _native
 from qubic._agents import Entrant, as_entrant
-from qubic._context import Context, FilePath, config_keys, plain
+from qubic._context import Context, FilePath, as_word, config_keys, plain
 from qubic._native import InputError, Position
+
+if TYPE_CHECKING:
+    from qubic._networks import Networks
 
 Result = dict[str, Any]
 Function = TypeVar("Function", bound=Callable[..., Result])
@@ -35,10 +38,15 @@ def operation(function: Function) -> Function:
     return function
 
 
-def perform(name: str, operands: Iterable[FilePath | None], keywords: Mapping[str, Any]) -> Result:
+def perform(
+    name: str,
+    operands: Iterable[FilePath | None],
+    keywords: Mapping[str, Any],
+    networks: "Networks | None" = None,
+) -> Result:
     """A keyword that is None counts as not given. A Position gives its game too."""
     left = {keyword: value for keyword, value in keywords.items() if value is not None}
-    context = Context(left.pop("progress", True))
+    context = Context(left.pop("progress", True), networks)
     if isinstance(left.get("position"), Position):
         left["game"] = left["position"].game
     options: dict[str, list[str | Entrant]] = {}
@@ -70,5 +78,4 @@ def _as_text(keyword: str, value: Any) -> str | Entrant:
         return f"{value.total_seconds():f}s"
     if isinstance(value, Position):
         return str(value)
-    value = plain(keyword, value)
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    return as_word(plain(keyword, value))

@@ -1,7 +1,10 @@
-"""The line network as a PyTorch module. docs/architecture.md has its equations."""
+"""The line network as a PyTorch module, and what any module needs of qubic.
+
+docs/architecture.md has the line network's equations.
+"""
 
 import os
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import torch
@@ -11,9 +14,15 @@ from torch import Tensor, nn
 from qubic import _native
 from qubic._arrays import as_floats
 from qubic._context import FilePath, as_game, whole
+from qubic._learner import losses
 from qubic._learning import load_model
+from qubic._onnx import export_onnx
+from qubic._tensors import load_weights, unpack
 from qubic._torch_features import Features
 
+__all__ = ["LineNetwork", "export_onnx", "load", "losses", "masked", "restore", "save", "untrained"]
+
+Module = TypeVar("Module", bound=nn.Module)
 MASK_DEPTH = 1e4  # Half precision ends at 65,504, and a log_softmax needs room too.
 
 
@@ -38,7 +47,8 @@ class LineNetwork(nn.Module):
         self, planes: ArrayLike | Tensor, legal: ArrayLike | Tensor
     ) -> tuple[Tensor, Tensor]:
         weights, cells_of_line = self.weights, self.features.cells_of_line
-        if not _is_recording():
+        # A check would have to fetch the batch from any other device.
+        if not _is_recording() and cells_of_line.device.type == "cpu":
             self._check(planes, legal)
         line_kinds, cell_kinds, board = self.features(_tensor(planes, cells_of_line))
         listed = (cell_kinds >= 0)[:, :, None]
@@ -91,7 +101,7 @@ class LineNetwork(nn.Module):
         heard: Tensor = (
             tables.cells_of_line.T @ lines @ weights[block + "lines_to_cell"] + shared[:, None]
         )
-        if self.game.gravity:
+        if tables.has_gravity:
             heard = heard + tables.cell_above @ cells @ weights[block + "above_to_cell"]
             heard = heard + tables.cell_above.T @ cells @ weights[block + "below_to_cell"]
         return (cells + heard).relu() * listed
@@ -109,6 +119,18 @@ def masked(logits: Tensor, legal: ArrayLike | Tensor) -> Tensor:
 def load(path: FilePath | _native.Game) -> LineNetwork:
     """The network of a model file, a run, or a game's shipped model."""
     return LineNetwork(load_model(path))
+
+
+def restore(network: Module, run: FilePath, *, iteration: int | None = None) -> Module:
+    """Gives the network a run's latest weights, or those of an iteration, and returns it.
+
+    Only tensors are read, so no code from the run is ever executed.
+    """
+    number = None if iteration is None else whole("iteration", iteration, 0, 10**6)
+    stored = _native.stored_weights(os.fspath(run), number)
+    weights = unpack(stored) if isinstance(stored, tuple) else LineNetwork(stored).state_dict()
+    load_weights(network, weights)
+    return network
 
 
 def untrained(

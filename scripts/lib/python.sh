@@ -12,7 +12,7 @@ install_python() {
   if [[ $route == conda ]]; then
     install_conda_environment "$root/python/environment.yml" "$python_tools"
   else
-    install_debian_packages python3-{dev,numpy,pybind11,pytest,torch} libboost-context-dev
+    install_debian_packages python3-{dev,numpy,pybind11,pytest,torch}
   fi
 }
 

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t kImageIncrement = 512;
 constexpr hsize_t kRowsPerChunk = 4096;
+constexpr hsize_t kValuesPerChunk = 65536;  // Of a plain list.
 constexpr int kCompressionLevel = 1;
 
 template <typename Number>
@@ -187,7 +188,8 @@ void Hdf5Writer::array(const std::string& name, std::span<const Number> values,
   const H5::DSetCreatPropList layout;
   H5Pset_obj_track_times(layout.getId(), false);  // The same data gives the same bytes.
   if (!values.empty()) {
-    const std::array<hsize_t, 2> chunk{std::min(shape[0], kRowsPerChunk), columns};
+    const hsize_t most_rows = columns == 0 ? kValuesPerChunk : kRowsPerChunk;
+    const std::array<hsize_t, 2> chunk{std::min(shape[0], most_rows), columns};
     layout.setChunk(rank, chunk.data());
     layout.setDeflate(kCompressionLevel);
     layout.setFletcher32();

@@ -1,22 +1,37 @@
-"""Batched self-play from Python, on one core, with an evaluator that costs nothing."""
+"""Batched self-play from Python, with an evaluator that costs nothing."""
 
 import os
+import statistics
 
 import numpy as np
 
 import qubic
 
-BATCH = 128
+BATCH, REPEATS = 128, 3
+CORES = sorted(os.sched_getaffinity(0))
 
-os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-for game in qubic.Game("connect-four"), qubic.Game("qubic"):
+
+def play(game, games, threads):
     logits = np.zeros((BATCH, game.move_count), np.float32)
     chances = np.full((BATCH, 3), 1 / 3, np.float32)
 
-    def free(planes, legal, logits=logits, chances=chances):
+    def free(planes, legal):
         return logits[: len(planes)], chances[: len(planes)]
 
-    for games in 256, 1024:
-        played = qubic.self_play(game, free, games=games, batch=BATCH, seed=1, progress=False)
-        rate, fill = played["simulations"] / played["seconds"], played["batch_fill"]
-        print(f"{game}, {games} games: {rate:,.0f} simulations a second, batches {fill:.0%} full")
+    os.sched_setaffinity(0, CORES[:threads])
+    keys = {"games": games, "batch": BATCH, "threads": threads, "seed": 1, "progress": False}
+    return qubic.self_play(game, free, **keys)
+
+
+for name, sizes in {"connect-four": [256, 1024], "qubic": [256, 1024, 4096]}.items():
+    for games in sizes:
+        runs = [[play(qubic.Game(name), games, n) for n in (1, 2)] for _ in range(REPEATS)]
+        one, two = (
+            statistics.median(each["simulations"] / each["seconds"] for each in column)
+            for column in zip(*runs, strict=True)
+        )
+        print(
+            f"{name}, {games} games: {one:,.0f} simulations a second on one thread, "
+            f"{two / one:.2f} times that on two, batches {runs[0][0]['batch_fill']:.0%} full",
+            flush=True,
+        )

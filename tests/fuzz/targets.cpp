@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
-#include "cli/engines/gomocup_engine.h"
-#include "cli/engines/ugi_engine.h"
+#include "api/engines/gomocup_engine.h"
+#include "api/engines/ugi_engine.h"
 #include "engine/certificate/verify.h"
 #include "engine/notation/notation.h"
 #include "engine/notation/position_reader.h"

@@ -24,6 +24,8 @@ inline TrainingOrder tiny_order(const Path& directory, const Words& assignments,
                                 const ReferenceFactory& make_reference = {}) {
   Settings settings = load_settings(source_file("tests/data/tiny.toml"));
   for (const std::string& assignment : assignments) settings.assign(assignment, "test");
+  if (make_reference && !settings.has("self_play.evaluator"))
+    settings.assign("training.gradient=libtorch", "test");
   return {TrainingConfig::read(settings, standard_agents()), directory, standard_agents(),
           make_reference, 2};
 }

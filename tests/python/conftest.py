@@ -30,3 +30,9 @@ def first_legal(position):
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("QUBIC_EVERY_TEST"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,40 +1,33 @@
+import json
 import runpy
 import sys
 from pathlib import Path
 
-import pytest
 import torch
 
+import qubic
 from conftest import ROOT
 
 torch.set_num_threads(1)
 
 
-@pytest.fixture
-def run_example(monkeypatch):
-    def run(*words):
-        quick = ["--game=tic-tac-toe", "--minutes=0.001", "--games=2"]
-        monkeypatch.setattr(sys, "argv", ["alphazero.py", *quick, *words])
-        runpy.run_path(str(ROOT / "examples/alphazero.py"), run_name="__main__")
-
-    return run
-
-
-@pytest.mark.parametrize("network", ["resnet", "mlp", "lines"])
-def test_the_example_trains_and_ends_with_a_tournament(network, run_example, capsys):
-    run_example(f"--network={network}")
-    printed = capsys.readouterr().out
-    assert "iteration 1" in printed
-    assert "against model" in printed
+def test_the_comparison_trains_each_network_and_matches_them(monkeypatch):
+    quick = ["--game=tic-tac-toe", "--minutes=0.025", "--seeds=1"]
+    monkeypatch.setattr(sys, "argv", ["alphazero.py", *quick])
+    runpy.run_path(str(ROOT / "examples/alphazero.py"), run_name="__main__")
+    index = json.loads(Path("runs/networks/sweep.json").read_text())
+    names = [group["settings"]["network.name"] for group in index["groups"]]
+    assert (names, len(index["matches"])) == (["resnet", "mlp", "lines"], 3)
 
 
-def test_the_example_keeps_an_earlier_network(run_example):
-    earlier = Path("runs/example-tic-tac-toe-mlp-1/network.pt")
-    earlier.parent.mkdir(parents=True)
-    earlier.write_bytes(b"mine")
-    run_example("--network=mlp")
-    assert earlier.read_bytes() == b"mine"
-    assert Path("runs/example-tic-tac-toe-mlp-1-2/network.pt").exists()
-    with pytest.raises(SystemExit):
-        run_example("--network=mlp", f"--out={earlier.parent}")
-    assert earlier.read_bytes() == b"mine"
+def test_the_residual_network_is_short_and_gains_strength():
+    script = ROOT / "examples/residual.py"
+    assert len(script.read_text().splitlines()) <= 30
+    torch.manual_seed(1)
+    network = runpy.run_path(str(script))["Residual"]()
+    keys = {"self_play": {"games": 128, "simulations": 16}, "evaluation": {"opponents": []}}
+    qubic.train("connect-four", network=network, iterations=4, out="run", **keys)
+    start = qubic.torch.restore(type(network)(), "run", iteration=0)
+    agents = [qubic.search_agent(each, 0, threats=False) for each in (network, start)]
+    played = qubic.tournament("connect-four", agents, games=200, openings="random:4")
+    assert played["matches"][0]["score_interval"][0] > 0.5

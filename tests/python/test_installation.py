@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from conftest import BUILD, ROOT
 
 WITHOUT_TORCH = """
@@ -31,7 +33,10 @@ def test_the_installed_package_works_outside_the_checkout_and_without_pytorch():
     assert finished.stdout == "13\n", finished.stderr
 
 
-def test_the_guides_snippets_run():
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+@pytest.mark.parametrize("guide", ["python.md", "own-network.md"])
+def test_the_guides_snippets_run(guide):
+    for needed in "gymnasium", "onnxscript":
+        pytest.importorskip(needed)
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / guide).read_text(), re.DOTALL)
     assert len(snippets) >= 4
     exec("\n".join(snippets), {})

@@ -11,7 +11,7 @@ from conftest import TINY, command, uniform
     ("game", "batch"), [("qubic", 5), ("tic-tac-pro", 1), ("tic-tac-toe:wild", 64)]
 )
 def test_with_the_line_network_the_games_are_native_self_plays(game, batch):
-    qubic.train(TINY, game=game, iterations=1, seed=7, out="run")
+    qubic.train(TINY, game=game, iterations=1, seed=7, out="run", storage={"move_values": True})
     network = qubic.line_network("run/models/000000.h5")
     qubic.self_play(game, network, games=12, simulations=16, batch=batch, seed=7, out="ours.h5")
     for number in range(1, 13):
@@ -116,3 +116,65 @@ def test_shards_of_two_games_and_planes_of_no_position_are_refused():
         qubic.load_positions(".")
     with pytest.raises(ValueError, match="unfinished positions"):
         qubic.line_network(qubic.Game("cube3"))(np.ones((1, 2, 3, 3, 3)), None)
+
+
+def test_the_batches_do_not_depend_on_the_threads():
+    def batches(threads):
+        seen = []
+
+        def recording(planes, legal):
+            seen.append(planes.tobytes())
+            return uniform(planes, legal)
+
+        qubic.self_play(
+            "qubic", recording, games=40, simulations=8, batch=8, seed=1, threads=threads
+        )
+        return seen
+
+    assert batches(1) == batches(3)
+
+
+@pytest.mark.parametrize("name", ["connect-four", "tic-tac-toe:wild"])
+def test_each_row_has_its_game_its_move_and_what_the_search_found(name):
+    game = qubic.Game(name)
+    keys = {"games": 5, "simulations": 30, "threats": False, "seed": 1}
+    qubic.self_play(game, uniform, out="shard.h5", **keys)
+    data = qubic.load_positions("shard.h5")
+    for planes, number, ply, move, outcome in zip(
+        *(data[key] for key in ("planes", "game", "ply", "move", "outcome")), strict=True
+    ):
+        played = qubic.inspect("shard.h5", number=number + 1)
+        moves = [turn["move"] for turn in played["turns"]]
+        assert game.position_from(planes) == game.position(" ".join(moves[:ply]))
+        assert game.move_name(move) == moves[ply]
+        first = ["loss", "draw", "win"].index(played["first_player_outcome"]) - 1
+        assert outcome == first * (-1) ** ply
+
+    for rows in data, qubic.load_positions("shard.h5", symmetries=True, seed=1):
+        assert rows["policy"][np.arange(len(rows["move"])), rows["move"]].all()
+        assert not rows["visits"][~rows["legal"]].any()
+        assert (np.abs(rows["move_values"][rows["visits"] > 0]) <= 1).all()
+        won = rows["search_value"][:, 0] == 1
+        assert won.any()
+        assert (rows["move_values"][won, rows["move"][won]] == 1).all()
+
+
+def test_a_shard_without_move_values_adds_none():
+    keys = {"games": 2, "simulations": 4, "seed": 1}
+    qubic.self_play("connect-four", uniform, out="a.h5", move_values=False, **keys)
+    qubic.self_play("connect-four", uniform, out="b.h5", **keys)
+    assert "visits" not in qubic.load_positions("a.h5")
+    both = qubic.load_positions(["a.h5", "b.h5"])
+    assert np.isnan(both["move_values"][both["game"] < 2]).all()
+
+
+def test_a_search_agent_takes_the_model_agents_options():
+    game = qubic.Game("connect-four")
+    network, position = qubic.line_network(game), game.position("441")
+    ours = qubic.search_agent(network, 30, exploration=20, temperature=2, search={"caution": False})
+    spec = "model:sims=30,exploration=20,temperature=2,caution=off"
+    moves = [qubic.choose_move(position, ours, seed=seed) for seed in range(12)]
+    assert moves == [qubic.choose_move(position, spec, seed=seed) for seed in range(12)]
+    assert len(set(moves)) > 1
+    with pytest.raises(qubic.InputError, match="grapf"):
+        qubic.choose_move(position, qubic.search_agent(network, search={"grapf": False}))

@@ -7,6 +7,7 @@
 #include "eval/openings/openings.h"
 #include "support/core/error.h"
 #include "support/core/text.h"
+#include "train/config/custom_keys.h"
 #include "train/config/default_config.h"
 
 namespace qubic {
@@ -24,6 +25,8 @@ void for_each_key(Config& config, Visit visit) {
   visit("iterations", config.iterations, 0, TrainingConfig::kMostIterations);
   visit("start_from", config.start_from);
 
+  visit("network.name", config.network_name);
+  visit("network.custom", config.has_custom_network);
   visit("network.width", config.network.width, 0, kMillion);  // `check_width` names the choices.
   visit("network.blocks", config.network.blocks, 1, NetworkShape::kMostBlocks);
   visit("network.gates", config.network.gated);
@@ -36,6 +39,8 @@ void for_each_key(Config& config, Visit visit) {
   visit("self_play.noise", config.self_play.noise, 0.0, 1.0);
   visit("self_play.temperature", config.self_play.temperature, 0.0, 10.0);
   visit("self_play.play_out", config.self_play.play_out, 0.0, 1.0);
+  visit("self_play.evaluator", config.self_play.evaluator);
+  visit("self_play.batch", config.self_play.batch, 1, 4096);
 
   Techniques::for_each(config.self_play.techniques,
                        [&](const std::string& name, auto& on) { visit("search." + name, on); });
@@ -72,6 +77,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("grading.nodes", config.grading.nodes, 0, 1000 * kMillion);
 
   visit("storage.shard_megabytes", config.storage.shard_megabytes, 0.0, 1e9);
+  visit("storage.move_values", config.self_play.keeps_move_values);
   visit("storage.tensorboard", config.storage.tensorboard);
 
   visit("schedule.seconds", config.schedule.seconds, 0.0, 1e7);
@@ -128,7 +134,9 @@ Rules read_game(Settings& settings) {
 
 TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   const Rules rules = read_game(settings);
-  TrainingConfig config = default_config(rules, starts_from_general(settings));
+  TrainingConfig config = asks_for_custom_network(settings)
+                              ? default_custom_config(rules)
+                              : default_config(rules, starts_from_general(settings));
   for_each_key(config, [&](const std::string& key, auto& value, auto... range) {
     read_key(settings, key, value, range...);
   });
@@ -144,19 +152,26 @@ TrainingConfig TrainingConfig::read_keys(Settings& settings) {
   });
   check("also_games", [&] { spell_also_games(config); });
   check("network.width", [&] { check_width(config.network.width); });
-  const auto choose = [&](const std::string& name, std::string& value,
+  const auto choose = [&](const std::string& key, std::string& value,
                           const std::vector<std::string>& choices) {
-    check("training." + name, [&] { value = choices[parse_choice(name, value, choices)]; });
+    check(key,
+          [&] { value = choices[parse_choice(key.substr(key.find('.') + 1), value, choices)]; });
   };
-  choose("optimiser", config.training.optimiser, {"muon", "adam"});
-  choose("gradient", config.training.gradient, {"own", "libtorch"});
-  choose("device", config.training.device, {"cpu", "cuda"});
+  choose("self_play.evaluator", config.self_play.evaluator, {"own", "libtorch"});
+  choose("training.optimiser", config.training.optimiser,
+         config.has_custom_network ? std::vector<std::string>{"adam", "custom"}
+                                   : std::vector<std::string>{"muon", "adam"});
+  choose("training.gradient", config.training.gradient, {"own", "libtorch"});
+  choose("training.device", config.training.device, {"cpu", "cuda"});
+  if (config.has_custom_network) fit_to_custom_network(config, settings);
   return config;
 }
 
 TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& agents,
                                     const StartSources& sources) {
-  const std::shared_ptr<const Model> start = take_start(settings, read_game(settings), sources);
+  const std::shared_ptr<const Model> start =
+      asks_for_custom_network(settings) ? nullptr
+                                        : take_start(settings, read_game(settings), sources);
   TrainingConfig config = read_keys(settings);
   const Game game(config.game);
   const auto check = [&](const std::string& key, auto action) {
@@ -164,6 +179,11 @@ TrainingConfig TrainingConfig::read(Settings& settings, const AgentRegistry& age
   };
   if (start) check("start_from", [&] { require_fit(*start, config); });
   config.start = start;
+  check("network.width", [&] {
+    if (config.network.is_wide() && !config.plays_with_libtorch())
+      throw InputError(R"(a width over {} needs self_play.evaluator = "libtorch")",
+                       NetworkShape::kWidths.back());
+  });
   EvaluationConfig& evaluation = config.evaluation;
   if (!settings.has("evaluation.openings")) evaluation.openings = usual_openings(game);
   check("evaluation.openings", [&] { return Openings(game, evaluation.openings, 0); });
@@ -198,9 +218,13 @@ int TrainingConfig::end_seen_from(int iteration) const {
   return std::max(earlier_plan->second, earlier_plan->first);
 }
 
+bool TrainingConfig::is_in_use(const std::string& key) const {
+  return !has_custom_network || !is_key_of_line_network(key);
+}
+
 Model TrainingConfig::first_model() const {
   const Rules rules = Rules::parse(game);
-  if (start_from.empty())
+  if (start_from.empty() && !has_custom_network)
     return Model::untrained(rules, network, derive_seed(seed, SeedUse::kWeights));
   Model model = start->transferred_to(rules);
   model.iteration = 0;
@@ -219,6 +243,7 @@ std::string TrainingConfig::to_toml() const {
   std::string toml = fmt::format("version = {}\n", kConfigFormat.version);
   std::string table;
   for (const auto& [key, value] : entries()) {
+    if (!is_in_use(key)) continue;
     const std::size_t dot = key.find('.');
     if (dot != std::string::npos && key.substr(0, dot) != table) {
       table = key.substr(0, dot);
@@ -240,8 +265,9 @@ std::string TrainingConfig::fixed_keys() const {
 }
 
 bool is_fixed_for_a_run(const std::string& key) {
-  return key != "iterations" && key != "training.device" && key != "training.gradient" &&
-         key != "drill.seconds" && !key.starts_with("evaluation.") && !key.starts_with("storage.");
+  return key != "iterations" && key != "self_play.evaluator" && key != "self_play.batch" &&
+         key != "training.device" && key != "training.gradient" && key != "drill.seconds" &&
+         !key.starts_with("evaluation.") && !key.starts_with("storage.");
 }
 
 }  // namespace qubic

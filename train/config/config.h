@@ -28,7 +28,10 @@ struct SelfPlayConfig {
   double noise = 0.2;
   double temperature = 0.5;
   double play_out = 0.1;
-  Techniques techniques;  // The table `search`, which the measured agent follows too.
+  std::string evaluator = "own";
+  int batch = 256;
+  bool keeps_move_values = false;  // The key `storage.move_values`.
+  Techniques techniques;           // The table `search`, which the measured agent follows too.
 };
 
 struct DrillConfig {
@@ -70,6 +73,8 @@ struct TrainingConfig {
   std::int64_t seed = 1;
   int iterations = 40;
   std::string start_from;
+  std::string network_name = "lines";
+  bool has_custom_network = false;
   NetworkShape network;
   SelfPlayConfig self_play;
   LearnerConfig training;
@@ -79,7 +84,8 @@ struct TrainingConfig {
   StorageConfig storage;
   ScheduleConfig schedule;
 
-  std::shared_ptr<const Model> start;  // Not a key: what `start_from` names, for a new run.
+  // Not a key: for a new run, what `start_from` names, or a custom network's weights.
+  std::shared_ptr<const Model> start;
 
   // Checks every key, and that the model, agents and openings that it names exist. Throws
   // InputError.
@@ -101,11 +107,16 @@ struct TrainingConfig {
 
   bool is_measured_with_threats() const { return evaluation.threats.value_or(self_play.threats); }
 
-  bool needs_libtorch() const {
-    return training.device != "cpu" || training.gradient == "libtorch";
+  bool plays_with_libtorch() const { return self_play.evaluator == "libtorch"; }
+  bool learns_with_libtorch() const {
+    return training.device != "cpu" || training.gradient == "libtorch" || network.is_wide();
   }
+  bool needs_libtorch() const { return plays_with_libtorch() || learns_with_libtorch(); }
 
-  // The model of iteration 0: untrained, or that of `start_from`.
+  // False for the keys of the line network, if the network is another.
+  bool is_in_use(const std::string& key) const;
+
+  // The model of iteration 0: untrained, or `start`.
   Model first_model() const;
 
   // Every key with its value in TOML, in the order of the docs.
@@ -126,7 +137,8 @@ enum class SeedUse : std::uint8_t {
   kEvaluation,
   kGrading,
   kDrill,
-  kRating
+  kRating,
+  kCustomSteps
 };
 
 }  // namespace qubic

@@ -27,4 +27,15 @@ TrainingConfig default_config(const Rules& rules, bool starts_from_general) {
   return config;
 }
 
+TrainingConfig default_custom_config(const Rules& rules) {
+  TrainingConfig config = default_config(rules);
+  config.iterations = 20;
+  config.self_play.games = 256;
+  config.training.optimiser = "adam";
+  config.training.learning_rate = 0.003;
+  config.training.window = 8;
+  config.evaluation.every = config.iterations / 2;
+  return config;
+}
+
 }  // namespace qubic

@@ -8,4 +8,7 @@ namespace qubic {
 // useful player in a few minutes on two cores.
 TrainingConfig default_config(const Rules& rules, bool starts_from_general = false);
 
+// For a network of the user's own, which is slower, wants batches, and is stepped by AdamW.
+TrainingConfig default_custom_config(const Rules& rules);
+
 }  // namespace qubic

@@ -1,6 +1,7 @@
 #include "train/data/shard.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -20,6 +21,18 @@ struct Columns {
   std::vector<std::uint8_t> searched;
   std::vector<float> policies;  // These two have a row for each searched move.
   std::vector<float> values;
+  std::vector<std::int64_t> visits;  // Empty, or else laid out like the policies.
+  std::vector<float> move_values;
+
+  void add_move_values(const std::vector<MoveResult>& results, std::size_t width) {
+    const std::size_t start = visits.size();
+    visits.resize(start + width);
+    move_values.resize(start + width, std::numeric_limits<float>::quiet_NaN());
+    for (const auto [move, count, value] : results) {
+      visits[start + move.index()] = count;
+      move_values[start + move.index()] = value;
+    }
+  }
 };
 
 constexpr float kTolerance = 1e-3F;
@@ -76,8 +89,24 @@ class GameUnpacker {
     for (const Move move : game_.legal_moves(position)) on_legal_moves += shares[move];
     if (on_legal_moves < 1 - 2 * kTolerance)
       throw InputError("damaged: row {} of 'policies' favours an illegal move", row_);
+    SearchTarget target{
+        Policy(shares), {value[0], value[1]}, kind == TurnKind::kProved, move_results(position)};
     ++row_;
-    return SearchTarget{Policy(shares), {value[0], value[1]}, kind == TurnKind::kProved};
+    return target;
+  }
+
+  std::vector<MoveResult> move_results(const Position& position) const {
+    std::vector<MoveResult> results;
+    if (columns_.visits.empty()) return results;
+    for (const Move move : game_.legal_moves(position)) {
+      const std::int64_t visits = columns_.visits[row_ * width_ + move.index()];
+      const float value = columns_.move_values[row_ * width_ + move.index()];
+      if (visits < 0 || visits > std::numeric_limits<int>::max() ||
+          std::abs(value) > 1 + kTolerance)
+        throw InputError("damaged: row {} of 'visits' or 'move_values' is out of range", row_);
+      if (!std::isnan(value)) results.push_back({move, static_cast<int>(visits), value});
+    }
+    return results;
   }
 
   const Game& game_;
@@ -98,7 +127,15 @@ std::int64_t Shard::positions() const {
   return count;
 }
 
+bool Shard::has_move_values() const {
+  return std::ranges::any_of(games, [](const SelfPlayGame& game) {
+    return std::ranges::any_of(
+        game.turns, [](const auto& turn) { return turn.target && !turn.target->moves.empty(); });
+  });
+}
+
 std::string encode_shard(const Shard& shard) {
+  const bool has_move_values = shard.has_move_values();
   const std::size_t width = Game(shard.rules).move_count();
   Columns columns;
   for (const SelfPlayGame& game : shard.games) {
@@ -116,6 +153,7 @@ std::string encode_shard(const Shard& shard) {
       columns.policies.insert(columns.policies.end(), policy.begin(), policy.end());
       const Chances& chances = target->chances;
       columns.values.insert(columns.values.end(), {chances.win, chances.draw, chances.loss()});
+      if (has_move_values) columns.add_move_values(target->moves, width);
     }
   }
   Hdf5Writer file(kShardFormat);
@@ -131,6 +169,10 @@ std::string encode_shard(const Shard& shard) {
   file.array<std::uint8_t>("searched", columns.searched);
   file.array<float>("policies", columns.policies, width);
   file.array<float>("values", columns.values, 3);
+  if (has_move_values) {
+    file.array<std::int64_t>("visits", columns.visits, width);
+    file.array<float>("move_values", columns.move_values, width);
+  }
   return file.finish();
 }
 
@@ -157,6 +199,10 @@ Shard decode_shard(std::string_view bytes) {
   const Game game(shard.rules);
   columns.policies = file.array<float>("policies", rows, game.move_count());
   columns.values = file.array<float>("values", rows, 3);
+  if (file.has("visits")) {
+    columns.visits = file.array<std::int64_t>("visits", rows, game.move_count());
+    columns.move_values = file.array<float>("move_values", rows, game.move_count());
+  }
 
   GameUnpacker unpacker(game, columns);
   for (std::size_t index = 0; index < columns.lengths.size(); ++index) {

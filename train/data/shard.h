@@ -17,11 +17,21 @@ inline constexpr FileFormat kShardFormat{"qubic-shard", 1};
 inline constexpr Purpose kShardFile{
     "a shard", [](const Path& file) { return has_hdf5_format(file, kShardFormat); }};
 
+// What the search found for one move, from its mover's side.
+struct MoveResult {
+  Move move;
+  int visits = 0;
+  float value = 0;
+
+  bool operator==(const MoveResult&) const = default;
+};
+
 // What the search thought of the position before a move.
 struct SearchTarget {
   Policy policy;
   Chances chances;
   bool proved = false;
+  std::vector<MoveResult> moves;  // Those that it visited or proved, in order, if they are kept.
 
   bool operator==(const SearchTarget&) const = default;
 };
@@ -53,6 +63,8 @@ struct Shard {
 
   // How many positions were searched.
   std::int64_t positions() const;
+
+  bool has_move_values() const;
 
   bool operator==(const Shard&) const = default;
 };

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/evaluator/evaluator.h"
+#include "engine/evaluator/batch_evaluator.h"
 #include "train/gradient/hindsight.h"
 
 namespace qubic {
@@ -15,6 +15,9 @@ struct Sample {
   Chances chances;
   float value_weight = 1;  // Makes up for being drawn more or less often than others.
   std::optional<Hindsight> hindsight;
+
+  // In another orientation, and without hindsight.
+  Sample turned_by(const Symmetry& symmetry) const;
 };
 
 // Mean cross-entropies, in nats.
@@ -28,5 +31,7 @@ struct Losses {
 
 // There must be at least one sample.
 Losses measure_losses(const Game& game, Evaluator& network, std::span<const Sample> samples);
+Losses measure_losses(const Game& game, BatchEvaluator& network, std::span<const Sample> samples,
+                      std::size_t batch);
 
 }  // namespace qubic

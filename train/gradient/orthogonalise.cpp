@@ -10,12 +10,7 @@ namespace {
 
 template <typename Vector>
 void orthogonalise_as(std::span<float> entries) {
-  // Keller Jordan's polynomial, which gives up exactness to raise small singular values quickly.
-  constexpr float kLinear = 3.4445F;
-  constexpr float kCubic = -4.775F;
-  constexpr float kQuintic = 2.0315F;
-  constexpr int kRounds = 5;
-  constexpr float kLeastNorm = 1e-12F;
+  using namespace newton_schulz;
   using K = Kernels<Vector>;
   using Matrix = std::array<Vector, K::kWidth>;
 

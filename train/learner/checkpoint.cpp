@@ -23,8 +23,12 @@ bool Checkpoint::is_finite() const {
 
 void write_checkpoint(Hdf5Writer& file, const Checkpoint& checkpoint) {
   write_model(file, checkpoint.model);
-  file.array<float>("first_moments", checkpoint.first_moments);
-  file.array<float>("second_moments", checkpoint.second_moments);
+  if (checkpoint.model.custom) {
+    write_tensors(file, "optimiser", checkpoint.custom_optimiser);
+  } else {
+    file.array<float>("first_moments", checkpoint.first_moments);
+    file.array<float>("second_moments", checkpoint.second_moments);
+  }
   file.attribute("steps", checkpoint.steps);
   file.attribute("next_shard_microseconds", checkpoint.next_shard_microseconds);
   file.attribute("fixed_keys", checkpoint.fixed_keys);
@@ -34,6 +38,7 @@ Checkpoint read_checkpoint(const Hdf5Reader& file) {
   constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
   const Model model = read_model(file);
   const auto moments = [&](const std::string& name, float least) {
+    if (model.custom) return std::vector<float>();
     std::vector<float> values = file.array<float>(name, model.weights.size());
     if (!std::ranges::all_of(values,
                              [&](float value) { return std::isfinite(value) && value >= least; }))
@@ -45,7 +50,8 @@ Checkpoint read_checkpoint(const Hdf5Reader& file) {
           moments("second_moments", 0),
           file.number("steps", 0, kLargest / 2),
           file.number("next_shard_microseconds", 0, kLargest),
-          file.has_attribute("fixed_keys") ? file.text("fixed_keys") : ""};
+          file.has_attribute("fixed_keys") ? file.text("fixed_keys") : "",
+          model.custom ? read_tensors(file, "optimiser") : PackedTensors()};
 }
 
 std::string encode_checkpoint(const Checkpoint& checkpoint) {

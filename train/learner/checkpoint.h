@@ -25,6 +25,8 @@ struct Checkpoint {
   // The keys that its run cannot change, as lines of "KEY = VALUE". Empty if not recorded.
   std::string fixed_keys;
 
+  PackedTensors custom_optimiser;  // A custom model has this in place of the moments.
+
   static Checkpoint starting_from(const Model& model);
 
   // False once training has diverged.

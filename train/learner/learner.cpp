@@ -17,6 +17,7 @@ Learner::Learner(std::vector<LearnedGame> games, Checkpoint checkpoint, const Le
       workers_(threads) {
   std::ranges::stable_sort(tensors_, {}, &Tensor::is_stepped_by_muon);
   for (const LearnedGame& learned : games_) {
+    if (learned.on_device != nullptr) continue;
     const Model model = state_.model.transferred_to(learned.game.rules());
     for (std::vector<Worker>& of_thread : workers_)
       of_thread.push_back({make_backward_pass(learned.game, model), state_.steps});
@@ -42,7 +43,8 @@ std::vector<Losses> Learner::step(std::span<const std::span<const Sample>> parts
     const std::span<float> sum = part_of(0);
     for (std::size_t chunk = 1; chunk < chunks_.size(); ++chunk)
       std::ranges::transform(sum, part_of(chunk), sum.begin(), std::plus());
-    OptimiserStep{learning_rate, weight_decay_, uses_muon_}.apply(state_, tensor, sum);
+    OptimiserStep{learning_rate, weight_decay_, uses_muon_, games_[0].on_device}.apply(state_,
+                                                                                       tensor, sum);
   });
 
   std::vector<Losses> losses(parts.size());

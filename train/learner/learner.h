@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "support/system/helpers.h"
 #include "train/gradient/backward_pass.h"
-#include "train/learner/checkpoint.h"
+#include "train/learner/abstract_learner.h"
 #include "train/learner/reference_network.h"
 
 namespace qubic {
@@ -32,9 +31,10 @@ struct LearnedGame {
   const ReferenceNetwork* on_device = nullptr;  // If given, it takes the gradient.
 };
 
-// Improves a network's weights, a batch at a time. A batch is cut into chunks that depend on its
-// samples alone, and their gradients are summed in order, so the threads do not change the result.
-class Learner {
+// Improves a line network's weights, a batch at a time. A batch is cut into chunks that depend on
+// its samples alone, and their gradients are summed in order, so the threads do not change the
+// result.
+class Learner final : public AbstractLearner {
  public:
   static constexpr std::size_t kLeastChunk = 16;  // Fewer samples are not worth a pass.
 
@@ -42,15 +42,14 @@ class Learner {
   Learner(std::vector<LearnedGame> games, Checkpoint checkpoint, const LearnerConfig& config,
           int threads = 1);
 
-  // One step of the optimiser, on a batch that has a part for each game. Parts may be empty.
-  // Returns each part's losses from before the step, as its share of the batch's mean.
   std::vector<Losses> step(std::span<const std::span<const Sample>> parts, double learning_rate,
-                           Helpers& helpers);
+                           Helpers& helpers) override;
 
   // The same on a batch of the first game.
   Losses step(std::span<const Sample> batch, double learning_rate, Helpers& helpers);
 
   const Checkpoint& checkpoint() const { return state_; }
+  Checkpoint snapshot() const override { return state_; }
 
  private:
   struct Chunk {

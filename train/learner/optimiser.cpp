@@ -23,7 +23,11 @@ void OptimiserStep::apply(Checkpoint& state, const Tensor& tensor,
   if (uses_muon && tensor.is_stepped_by_muon()) {
     for (std::size_t i = 0; i < direction.size(); ++i)
       direction[i] = first[i] + (1 - kFirstDecay) * (gradient[i] - first[i]);
-    orthogonalise(direction, tensor.columns);
+    if (state.model.shape.is_wide()) {
+      on_device->orthogonalise(direction);
+    } else {
+      orthogonalise(direction, tensor.columns);
+    }
   } else {
     const auto steps = static_cast<float>(state.steps);
     const float first_scale = 1 / (1 - std::pow(kFirstDecay, steps));

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "train/learner/checkpoint.h"
+#include "train/learner/reference_network.h"
 
 namespace qubic {
 
@@ -11,7 +12,8 @@ namespace qubic {
 struct OptimiserStep {
   double learning_rate = 0;
   double weight_decay = 0;
-  bool uses_muon = true;  // Otherwise AdamW steps every weight.
+  bool uses_muon = true;                        // Otherwise AdamW steps every weight.
+  const ReferenceNetwork* on_device = nullptr;  // Muon needs it for a wide network.
 
   // Moves one tensor's weights and moments. `state.steps` must already count this step, and
   // `gradient`, which is the tensor's alone, is used up. Tensors may be moved at the same time.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "eval/agents/built_in_agents.h"
 #include "eval/agents/referee.h"
 #include "support/system/parallel.h"
 
@@ -21,28 +20,19 @@ PairOutcomes play_pair(const History& opening, Agent& model, Agent& opponent,
 
 }  // namespace
 
-int rated_simulations(const TrainingConfig& config) {
-  constexpr int kMostSimulations = 16;
-  return std::min(kMostSimulations, config.self_play.simulations);
-}
-
-AgentFactory rated_agent(const Game& game, const TrainingConfig& config, const Model& model) {
-  return model_agent(game, model, rated_simulations(config), config.self_play.threats,
-                     config.self_play.techniques);
-}
-
 std::vector<PairOutcomes> play_pairs(const PairsOrder& order, const ShardCrew& crew,
                                      const Monitor& monitor) {
-  const AgentFactory model = rated_agent(order.game, order.config, order.model);
-  const AgentFactory opponent = rated_agent(order.game, order.config, order.opponent);
-  AgentPool models(model, crew.threads);
-  AgentPool opponents(opponent, crew.threads);
+  const std::array agents{rated_agent(order.game, order.config, order.model, crew.in_batches),
+                          rated_agent(order.game, order.config, order.opponent, crew.in_batches)};
+  const int threads = games_at_once(agents, crew.threads);
+  AgentPool models(agents[0], threads);
+  AgentPool opponents(agents[1], threads);
   std::vector<PairOutcomes> pairs(order.openings.size());
   GameQueue queue({0, static_cast<int>(pairs.size())});
 
   std::vector<RemotePlayers::Part> parts;
   const auto work = [&](int thread) {
-    if (thread == crew.threads) {
+    if (thread == threads) {
       parts = crew.remote->play(order, queue, crew.threads, monitor, crew.progress);
       return;
     }
@@ -52,7 +42,7 @@ std::vector<PairOutcomes> play_pairs(const PairsOrder& order, const ShardCrew& c
       if (crew.progress != nullptr) crew.progress->advance();
     }
   };
-  run_on_threads(crew.threads + (crew.remote != nullptr ? 1 : 0), work, [&] { queue.clear(); });
+  run_on_threads(threads + (crew.remote != nullptr ? 1 : 0), work, [&] { queue.clear(); });
 
   for (const auto& [first, digits] : parts) {
     for (std::size_t index = 0; index < digits.size(); ++index)

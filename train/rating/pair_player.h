@@ -5,15 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "eval/agents/agent.h"
-#include "train/self_play/shard_player.h"
+#include "train/rating/run_agents.h"
 
 namespace qubic {
-
-// A run's model as it is rated. It searches little, which makes for many games and leaves the
-// playing to the network.
-AgentFactory rated_agent(const Game& game, const TrainingConfig& config, const Model& model);
-int rated_simulations(const TrainingConfig& config);
 
 // Two of a run's models play each opening from both sides.
 struct PairsOrder {

@@ -78,7 +78,7 @@ std::optional<Model> Rater::saved_model(int iteration, const Monitor& monitor) {
 // On an open board, each model is rated on openings that it finds even itself.
 void Rater::start_openings(const Model& judge) {
   source_ = Openings::by_default(game_, derive_seed(config_.seed, SeedUse::kRating),
-                                 OpeningJudge::quick(game_, judge));
+                                 OpeningJudge::quick(game_, judge, agents_));
   openings_.clear();
   forms_.clear();
   drawn_ = 0;
@@ -101,7 +101,7 @@ RatingMatch Rater::play(const Model& model, const Model& opponent, int pairs,
   const PairsOrder order{game_, config_, model, opponent, openings(pairs, monitor)};
   RatingMatch match;
   for (const auto& [as_first, as_second] :
-       play_pairs(order, {crew_.threads, crew_.remote, {}, &progress}, monitor)) {
+       play_pairs(order, {crew_.threads, crew_.remote, {}, &progress, crew_.in_batches}, monitor)) {
     match.games.add(as_first);
     match.games.add(as_second);
     ++match.pairs[2 + static_cast<int>(as_first) + static_cast<int>(as_second)];
@@ -115,7 +115,7 @@ StrengthRecord strength_of_run(const RunPaths& paths, int threads, const Monitor
   const int done = read_model_of_run(paths.model(), config).iteration;
   StrengthRecord record = paths.read_strength(done);
   if (std::filesystem::exists(paths.strength()) || !config.evaluation.ratings ||
-      DirectoryLock::is_held(paths.root))
+      config.has_custom_network || DirectoryLock::is_held(paths.root))
     return record;
   const Game game(config.game);
   Rater rater(game, config, paths, {threads}, kMostPairsInMemory);

@@ -17,13 +17,15 @@ class Rater {
  public:
   static constexpr int kMostPairs = 1000;
 
+  // A custom network needs `agents`, for the openings.
   Rater(const Game& game, const TrainingConfig& config, RunPaths paths, ShardCrew crew,
-        int most_pairs = kMostPairs)
+        int most_pairs = kMostPairs, const AgentRegistry* agents = nullptr)
       : game_(game),
         config_(config),
         paths_(std::move(paths)),
         crew_(std::move(crew)),
-        most_pairs_(most_pairs) {}
+        most_pairs_(most_pairs),
+        agents_(agents) {}
 
   // Adds the matches of the next model up to `iterations_done` that is due, and says whether there
   // was one. Where the run did not save that model, the nearest one stands in. Throws Stopped, with
@@ -43,6 +45,7 @@ class Rater {
   RunPaths paths_;
   ShardCrew crew_;
   int most_pairs_;
+  const AgentRegistry* agents_;
   std::unordered_set<int> unreadable_;
 
   // Every match takes its openings from the front of one list, in which no two are alike.

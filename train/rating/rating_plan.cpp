@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "train/rating/pair_player.h"
+#include "train/rating/run_agents.h"
 
 namespace qubic {
 namespace {

@@ -124,11 +124,13 @@ std::string comparison_report(const Comparison& compared) {
   }
   page.choice_of_figures(figures);
 
-  page.heading("Opening policy");
+  std::vector<std::string> policies;
   for (const RunGroup& group : groups) {
-    if (!group.runs.empty())
-      page.figure(opening_policy(group.runs[0].name + ", %", group.runs[0].model));
+    if (!group.runs.empty() && !group.runs[0].model.custom)
+      policies.push_back(opening_policy(group.runs[0].name + ", %", group.runs[0].model));
   }
+  if (!policies.empty()) page.heading("Opening policy");
+  for (const std::string& policy : policies) page.figure(policy);
   page.heading("Runs");
   page.table(runs_table(runs));
   if (!groups[0].settings.empty()) {

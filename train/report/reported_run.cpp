@@ -7,7 +7,7 @@ namespace qubic {
 
 ReportedRun ReportedRun::read(const RunPaths& paths) {
   ReportedRun run{directory_name(paths.root), paths.root, paths.read_config(),
-                  read_metrics(paths.metrics()), load_model(paths.model())};
+                  read_metrics(paths.metrics()), load_any_model(paths.model())};
   if (run.rows.empty() && run.model.iteration > 0)
     throw InputError("{}: its rows are lost, so there is nothing to draw",
                      paths.metrics().string());

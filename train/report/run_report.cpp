@@ -25,11 +25,14 @@ void add_verdict(HtmlPage& page, const ReportedRun& run, const Chart& rating) {
         "The shaded stretch is the drill. In it the model plays no games, but is tried against "
         "every defence and trained on its mistakes.");
   }
-  page.paragraph("From the folder that holds the run, play it with:");
-  page.command("qubic " + words_to_play(run, run.name));
-  if (const std::optional<std::string> words = words_to_train_on(run, run.name)) {
+  page.paragraph(run.model.custom
+                     ? "In Python, from the folder that holds the run, this makes your network an "
+                       "engine that any command can play:"
+                     : "From the folder that holds the run, play it with:");
+  page.command(command_to_play(run, run.name));
+  if (const std::optional<std::string> command = command_to_train_on(run, run.name)) {
     page.paragraph("Train it further with:");
-    page.command("qubic " + *words);
+    page.command(*command);
   }
 }
 
@@ -131,8 +134,9 @@ std::string run_report(const ReportedRun& reported) {
   const ReportedRun run = with_public_names(reported);
   const RunCharts charts = RunCharts::of(run);
   Table config{{"Key", run.name}, 2};
-  for (const auto& [key, value] : run.config.entries())
-    config.rows.push_back({key, public_value(key, value)});
+  for (const auto& [key, value] : run.config.entries()) {
+    if (run.config.is_in_use(key)) config.rows.push_back({key, public_value(key, value)});
+  }
 
   HtmlPage page("Training run: " + run.name);
   add_verdict(page, run, charts.rating);
@@ -146,8 +150,10 @@ std::string run_report(const ReportedRun& reported) {
   page.table(runs_table({&run}));
   for (const Chart& chart : charts.progress) page.figure(chart.svg());
   if (!run.also.empty()) add_also_games(page, run);
-  page.heading("Opening policy");
-  page.figure(opening_policy("The network's first move, %", run.model));
+  if (!run.model.custom) {
+    page.heading("Opening policy");
+    page.figure(opening_policy("The network's first move, %", run.model));
+  }
   page.heading("Config");
   page.table(config);
   return page.document();

@@ -65,7 +65,8 @@ std::string also_learned(const ReportedRun& run) {
 
 std::string start_in_words(const TrainingConfig& config) {
   if (config.start_from == kGeneralStart) return "the general model";
-  return config.start_from.empty() ? "the untrained model" : "the model that it started from";
+  return config.start_from.empty() && !config.has_custom_network ? "the untrained model"
+                                                                 : "the model that it started from";
 }
 
 std::string gain_made(const ReportedRun& run) {
@@ -157,7 +158,8 @@ std::string what_is_proved(const ReportedRun& run) {
       run.rows.back().drill_proved.value_or(false))
     return "It is proved to win as the first player against every defence, even without tree "
            "search.";
-  return "Nothing is proved of this model yet. The command 'audit' plays it against every reply.";
+  return fmt::format("Nothing is proved of this model yet. {} plays it against every reply.",
+                     run.model.custom ? "qubic.audit" : "The command 'audit'");
 }
 
 std::string ceiling_reached(Outcome value, const std::string& agent) {
@@ -168,6 +170,13 @@ std::string ceiling_reached(Outcome value, const std::string& agent) {
       : value == Outcome::kWin ? "win as the first player"
                                : "win as the second player",
       agent);
+}
+
+// Python reads a JSON string as the same text.
+std::string python_text(const std::string& text) {
+  std::string line = json_line(Json(text));
+  line.pop_back();
+  return line;
 }
 
 }  // namespace
@@ -198,20 +207,33 @@ std::vector<std::string> verdict_on(const ReportedRun& run) {
   return sentences;
 }
 
-std::string words_to_play(const ReportedRun& run, const Path& directory) {
+std::string command_to_play(const ReportedRun& run, const Path& directory,
+                            const std::string& program) {
   const Rules& rules = run.model.rules;
-  return fmt::format("play{} --agent {}",
+  if (run.model.custom) {
+    return fmt::format("qubic.serve(qubic.search_agent(qubic.torch.restore(network, {})), {})",
+                       python_text(directory.string()), python_text(rules.name()));
+  }
+  return fmt::format("{} play{} --agent {}", program,
                      rules == Rules() ? "" : " --game " + shell_word(rules.name()),
                      shell_word("model:file=" + Spec::quote_value(directory.string())));
 }
 
-std::optional<std::string> words_to_train_on(const ReportedRun& run, const Path& directory) {
+std::optional<std::string> command_to_train_on(const ReportedRun& run, const Path& directory,
+                                               const std::string& program) {
   if (run.conclusion() != nullptr && run.conclusion()->perfect_play) return std::nullopt;
   // A bare name could be taken for a shipped config, or for a flag.
   const bool is_plain = directory.has_parent_path() && !directory.string().starts_with('-');
-  std::string words = "train " + shell_word((is_plain ? directory : "." / directory).string());
-  if (run.model.iteration < run.config.iterations) return words;
-  return words + " --for " + round_duration(seconds_taken(run));  // Gains come with doublings.
+  const std::string path = (is_plain ? directory : "." / directory).string();
+  const bool is_finished = run.model.iteration >= run.config.iterations;
+  const std::string duration = round_duration(seconds_taken(run));  // Gains come with doublings.
+  if (run.model.custom) {
+    return fmt::format("qubic.train({}, network=network{}{})", python_text(path),
+                       run.config.training.optimiser == "custom" ? ", optimiser=optimiser" : "",
+                       is_finished ? ", duration=" + python_text(duration) : "");
+  }
+  return fmt::format("{} train {}{}", program, shell_word(path),
+                     is_finished ? " --for " + duration : "");
 }
 
 }  // namespace qubic

@@ -11,10 +11,12 @@ namespace qubic {
 // against its opponents, and what is proved of it.
 std::vector<std::string> verdict_on(const ReportedRun& run);
 
-// What follows the program's name in a shell, for a run that is in this directory.
-std::string words_to_play(const ReportedRun& run, const Path& directory);
+// For a run that is in this directory: a line for a shell, or one of Python for a custom network.
+std::string command_to_play(const ReportedRun& run, const Path& directory,
+                            const std::string& program = "qubic");
 
 // Nothing if the game itself is the ceiling.
-std::optional<std::string> words_to_train_on(const ReportedRun& run, const Path& directory);
+std::optional<std::string> command_to_train_on(const ReportedRun& run, const Path& directory,
+                                               const std::string& program = "qubic");
 
 }  // namespace qubic

@@ -1,16 +1,9 @@
 #include "train/run/evaluation.h"
 
-#include "eval/agents/built_in_agents.h"
 #include "eval/strength/grading.h"
 #include "eval/tournament/tournament.h"
 
 namespace qubic {
-
-AgentFactory measured_agent(const Game& game, const TrainingConfig& config, const Model& model,
-                            int simulations) {
-  return model_agent(game, model, simulations, config.is_measured_with_threats(),
-                     config.self_play.techniques);
-}
 
 Standings play_opponents(const Game& game, const TrainingConfig& config,
                          const AgentRegistry& agents, const AgentFactory& measured, int games,
@@ -25,24 +18,27 @@ Standings play_opponents(const Game& game, const TrainingConfig& config,
   for (const std::string& spec : config.evaluation.opponents) {
     tournament.agents.push_back(agents.load(game, spec));
   }
-  return play_tournament(tournament, threads, monitor);
+  return play_tournament(tournament, games_at_once(tournament.agents, threads), monitor);
 }
 
 Strength measure(const EvaluationOrder& order, const Model& model, const Monitor& monitor) {
-  const auto& [game, config, agents, graded, threads, seconds_for_games] = order;
+  const auto& [game, config, agents, graded, crew, seconds_for_games] = order;
   const EvaluationConfig& evaluation = config.evaluation;
-  const AgentFactory agent = measured_agent(game, config, model, evaluation.simulations);
+  const AgentFactory agent =
+      measured_agent(game, config, model, evaluation.simulations, crew.in_batches);
   Strength strength{.evaluation = std::vector<OpponentScore>()};
   if (!graded.empty()) {
-    const GradeCounts grades =
-        grade_agent(game, agent, graded,
-                    {.nodes = config.grading.nodes, .threads = threads, .monitor = monitor})
-            .overall;
+    const GradeCounts grades = grade_agent(game, agent, graded,
+                                           {.nodes = config.grading.nodes,
+                                            .threads = games_at_once({&agent, 1}, crew.threads),
+                                            .monitor = monitor})
+                                   .overall;
     strength.graded_accuracy = {grades.accuracy(), grades.interval()};
   }
   if (evaluation.games == 0 || evaluation.opponents.empty()) return strength;
-  const Standings standings = play_opponents(game, config, agents, agent, evaluation.games, threads,
-                                             monitor.also_stopping_after(seconds_for_games));
+  const Standings standings =
+      play_opponents(game, config, agents, agent, evaluation.games, crew.threads,
+                     monitor.also_stopping_after(seconds_for_games));
   if (!standings.finished()) monitor.throw_if_stopped();
   for (const ClosingMatch& match : matches_played(standings)) {
     strength.evaluation->push_back({match.opponent,

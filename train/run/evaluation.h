@@ -4,14 +4,11 @@
 #include "eval/tournament/standings.h"
 #include "mcts/network/model.h"
 #include "train/config/config.h"
+#include "train/rating/run_agents.h"
 #include "train/stored_run/metrics.h"
 #include "train/stored_run/strength_record.h"
 
 namespace qubic {
-
-// The model as a run measures it: with or without threat search, as it was trained.
-AgentFactory measured_agent(const Game& game, const TrainingConfig& config, const Model& model,
-                            int simulations);
 
 // The agent's gauntlet against the configured opponents, from the same openings every time.
 Standings play_opponents(const Game& game, const TrainingConfig& config,
@@ -23,7 +20,7 @@ struct EvaluationOrder {
   const TrainingConfig& config;
   const AgentRegistry& agents;
   const std::vector<TestPosition>& graded;
-  int threads = 1;
+  const ShardCrew& crew;
   std::optional<double> seconds_for_games;  // Then those that have ended count.
 };
 

@@ -13,14 +13,14 @@ namespace qubic {
 namespace {
 
 Json describe_model(std::string_view kind, const Model& model) {
-  return {{"kind", kind},
-          {"game", model.rules.name()},
-          {"iteration", model.iteration},
-          {"architecture", architecture_of(model.shape)},
-          {"width", model.shape.width},
-          {"blocks", model.shape.blocks},
-          {"weights", model.weights.size()},
-          {"hash", fmt::format("{:016x}", model.hash())}};
+  Json summary{{"kind", kind},
+               {"game", model.rules.name()},
+               {"iteration", model.iteration},
+               {"architecture", architecture_of(model)}};
+  if (!model.custom) summary.update({{"width", model.shape.width}, {"blocks", model.shape.blocks}});
+  summary.update({{"weights", model.custom ? model.custom->count : std::ssize(model.weights)},
+                  {"hash", fmt::format("{:016x}", model.hash())}});
+  return summary;
 }
 
 Json describe_shard(const Shard& shard) {
@@ -39,9 +39,9 @@ Json inspect_file(const Path& path) {
   const std::string bytes = read_file(path, Hdf5Reader::kLargestFile);
   const std::string format =
       with_origin(path.string(), [&] { return Hdf5Reader(bytes).text("format"); });
-  // A model is small, and `load_model` knows its size limit.
+  // A model is small, and `load_any_model` knows its size limit.
   if (format != kShardFormat.name && format != kCheckpointFormat.name)
-    return describe_model("model", load_model(path));
+    return describe_model("model", load_any_model(path));
   return with_origin(path.string(), [&] {
     return format == kShardFormat.name
                ? describe_shard(decode_shard(bytes))
@@ -63,7 +63,7 @@ Json inspect_run(const RunPaths& run, int threads, const Monitor& monitor) {
   check([&] { summary["iterations_planned"] = config.emplace(run.read_config()).iterations; });
   // Without a config, the other files can only be checked each by itself.
   const auto read_model = [&](const Path& file) {
-    return config ? read_model_of_run(file, *config) : load_model(file);
+    return config ? read_model_of_run(file, *config) : load_any_model(file);
   };
   check([&] {
     if (!config) return static_cast<void>(load_checkpoint(run.checkpoint()));

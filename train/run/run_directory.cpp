@@ -70,7 +70,7 @@ void RunDirectory::publish_config() const {
 void RunDirectory::refuse_users_model() const {
   Model model;
   try {
-    model = load_model(paths_.model());
+    model = load_any_model(paths_.model());
   } catch (const InputError&) {
     return;
   }
@@ -95,7 +95,9 @@ void RunDirectory::resume() {
     const std::vector<Path> saved = files_in(paths_.models(), ".h5");
     const Path model = fs::exists(paths_.model()) || saved.empty() ? paths_.model() : saved.back();
     throw InputError("{}. Restore the file, or begin a new run{}", error.what(),
-                     fs::exists(model) ? " with start_from=" + model.string() : "")
+                     fs::exists(model) && !config_.has_custom_network
+                         ? " with start_from=" + model.string()
+                         : "")
         .with_remedy("name its directory with", "out");
   }
   paths_.check_not_past(config_, checkpoint_.model.iteration);

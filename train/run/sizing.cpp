@@ -36,9 +36,14 @@ double affordable_games(const TrainingConfig& config, const Model& model,
   constexpr double kSampleInSimulations = 3;  // What it costs to learn from a position once.
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
+  // Batches of a few games say little of the speed of full ones.
+  constexpr double kGamesThatFillBatches = 64;
+  const int fewest_games = std::max(
+      crew.threads,
+      crew.in_batches ? static_cast<int>(std::min(timetable.seconds(), kGamesThatFillBatches)) : 1);
   Trial trial;
   const bool is_in_time = finishes_in_time(monitor, [&] {
-    for (int games = crew.threads;
+    for (int games = fewest_games;
          trial.seconds < trial_seconds && games <= SelfPlayConfig::kMostGames; games *= 2)
       trial = try_self_play(config, model, games, crew, in_time);
   });
@@ -139,7 +144,7 @@ TrainingConfig Sizing::for_new_run(TrainingConfig config, const Timetable& timet
     return affordable_games(config, config.first_model(), timetable, crew, monitor);
   };
   double games = try_speed();
-  if (!named_keys.contains("network") && config.start_from.empty()) {
+  if (!named_keys.contains("network") && config.start_from.empty() && !config.has_custom_network) {
     const NetworkShape tried = std::exchange(
         config.network, network_for(Rules::parse(config.game), games, config.network));
     if (config.network != tried) games = try_speed();

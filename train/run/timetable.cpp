@@ -21,7 +21,7 @@ constexpr double kPlayingInCostOfGame = 0.8;  // The rest is learning from it.
 
 double Timetable::seconds_left_to_train(const TrainingConfig& config) const {
   const double share = kShareOfTraining - (config.drill.rounds > 0 ? 0.4 * kShareOfDrill : 0);
-  return share * seconds_ - watch_.seconds();
+  return share * seconds_ - seconds_used();
 }
 
 double Timetable::seconds_for_drill() const { return kShareOfDrill * seconds_; }

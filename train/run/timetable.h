@@ -13,7 +13,10 @@ class Timetable {
   explicit Timetable(double seconds) : seconds_(seconds) {}
 
   double seconds() const { return seconds_; }
-  double seconds_left() const { return seconds_ - watch_.seconds(); }
+  double seconds_left() const { return seconds_ - seconds_used(); }
+
+  // So many of the seconds that have passed are not to count.
+  void leave_out(double seconds) { left_out_ += seconds; }
 
   // Until the last iteration should be learned, which leaves room for what follows it.
   double seconds_left_to_train(const TrainingConfig& config) const;
@@ -35,10 +38,12 @@ class Timetable {
                                   int first_unplayed) const;
 
  private:
+  double seconds_used() const { return watch_.seconds() - left_out_; }
   double seconds_a_game() const { return recent_seconds_ / recent_games_; }
 
   double seconds_;
   Stopwatch watch_;
+  double left_out_ = 0;
   double recent_seconds_ = 0;
   double recent_games_ = 0;
 };

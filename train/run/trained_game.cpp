@@ -17,8 +17,9 @@ TrainedGame::TrainedGame(const GameFolder& its_folder, const TrainingOrder& orde
                     ? order.make_reference(game, model.transferred_to(game.rules()),
                                            config.training.device)
                     : nullptr),
+      crew(order.crew()),
       window(game, config.training),
-      rater(game, config, folder.paths(), {order.threads, order.remote}) {}
+      rater(game, config, folder.paths(), crew, Rater::kMostPairs, &order.agents) {}
 
 void TrainedGame::refill_window(int iterations_done, const Monitor& monitor) {
   const int first = std::max(1, iterations_done + 2 - config.training.window);
@@ -57,7 +58,10 @@ void TrainedGame::check_and_measure(const Model& model, MetricsRow& row) const {
   const std::vector<Sample> held_out = window.held_out(
       std::max(kMeasuredInAllGames / (1 + config.also_games.size()), kFewestMeasured));
   if (held_out.empty()) return;
-  const Losses losses = measure_losses(game, *make_line_network(game, own), held_out);
+  const Losses losses =
+      own.has_kernels()
+          ? measure_losses(game, *make_line_network(game, own), held_out)
+          : measure_losses(game, *crew.in_batches(game, own), held_out, config.self_play.batch);
   row.held_out_policy_loss = losses.policy;
   row.held_out_value_loss = losses.value;
 }

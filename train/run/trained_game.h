@@ -19,6 +19,11 @@ struct TrainedGame {
   void refill_window(int iterations_done, const Monitor& monitor);
   Shard add_to_window(int iteration);
 
+  // The reference, if it is to take the gradient.
+  const ReferenceNetwork* on_device() const {
+    return config.learns_with_libtorch() ? reference.get() : nullptr;
+  }
+
   // Checks the model against any reference, and puts its held-out losses into the row.
   void check_and_measure(const Model& model, MetricsRow& row) const;
 
@@ -26,6 +31,7 @@ struct TrainedGame {
   const TrainingConfig& config;
   const Game game;
   const std::unique_ptr<ReferenceNetwork> reference;
+  const ShardCrew crew;
   ReplayWindow window;
   Rater rater;
   double next_shard_seconds = 0;  // That playing it took, if it was played in this sitting.

@@ -55,11 +55,15 @@ std::deque<TrainedGame> games_of(const RunDirectory& run, const TrainingOrder& o
   return games;
 }
 
-std::vector<LearnedGame> for_learner(const std::deque<TrainedGame>& games) {
+std::unique_ptr<AbstractLearner> learner_of(const RunDirectory& run, const TrainingOrder& order,
+                                            const std::deque<TrainedGame>& games) {
+  if (order.custom != nullptr) {
+    return std::make_unique<CustomLearner>(games[0].game, *order.custom, run.checkpoint(),
+                                           derive_seed(run.config().seed, SeedUse::kCustomSteps));
+  }
   std::vector<LearnedGame> learned;
-  for (const TrainedGame& trained : games)
-    learned.push_back({trained.game, trained.reference.get()});
-  return learned;
+  for (const TrainedGame& trained : games) learned.push_back({trained.game, trained.on_device()});
+  return std::make_unique<Learner>(learned, run.checkpoint(), run.config().training, order.threads);
 }
 
 // One learner serves all the games, so they share its figures and the iteration's time.
@@ -85,7 +89,7 @@ Trainer::Trainer(const TrainingOrder& order, RunDirectory& run, Timetable* timet
       in_time_(std::move(in_time)),
       games_(games_of(run, order)),
       first_(games_[0]),
-      learner_(for_learner(games_), run.checkpoint(), config_.training, order.threads) {
+      learner_(learner_of(run, order, games_)) {
   first_.next_shard_seconds = static_cast<double>(run.checkpoint().next_shard_microseconds) / 1e6;
 }
 
@@ -152,7 +156,7 @@ void Trainer::iterate(int iteration) {
   if (due) measure_strength(learned.model, row);
   if (iteration == 1 && config_.evaluation.at_start) {
     const Stopwatch measuring;
-    row.at_start = measure({first_.game, config_, order_.agents, graded_, order_.threads},
+    row.at_start = measure({first_.game, config_, order_.agents, graded_, first_.crew},
                            run_.checkpoint().model, in_time_);
     row.evaluation_seconds += measuring.seconds();
   }
@@ -168,7 +172,10 @@ void Trainer::iterate(int iteration) {
     timetable_->record(watch.seconds() - row.evaluation_seconds - row.drill_seconds, games_played,
                        config_.games_in(iteration));
   }
+  const Stopwatch rating;
   if (rated) rate_what_is_due();
+  if (timetable_ != nullptr && order_.is_compared)
+    timetable_->leave_out(row.evaluation_seconds + rating.seconds());
   if (timetable_ != nullptr) keep_to_timetable(iteration);
   constexpr double kSecondsBetweenReports = 5;
   constexpr double kShareOfReports = 0.01;  // That of a long run of many games takes a while.
@@ -180,7 +187,7 @@ void Trainer::iterate(int iteration) {
 void Trainer::rate_what_is_due() {
   if (!config_.evaluation.ratings) return;
   const Monitor in_time = in_time_.also_stopping_after(
-      timetable_ != nullptr ? std::optional(timetable_->seconds_for_rating()) : std::nullopt);
+      must_measure_in_time() ? std::optional(timetable_->seconds_for_rating()) : std::nullopt);
   finishes_in_time(in_time_, [&] {
     for (std::size_t index = 0; index < games_.size(); ++index) {
       TrainedGame& trained = games_[index];
@@ -229,8 +236,9 @@ void Trainer::play_and_publish(int iteration, const std::function<void(Helpers&)
     models.push_back(run_.checkpoint().model.transferred_to(trained.game.rules()));
     orders.push_back({trained.game, config_, models.back(), iteration});
   }
-  const std::vector<PlayedShard> played =
-      play_shards(orders, {order_.threads, order_.remote, meanwhile, &*progress_}, in_time_);
+  const std::vector<PlayedShard> played = play_shards(
+      orders, {order_.threads, order_.remote, meanwhile, &*progress_, first_.crew.in_batches},
+      in_time_);
   for (std::size_t index = 0; index < played.size(); ++index) {
     games_[index].folder.publish_shard(played[index].shard);
     games_[index].next_shard_seconds = played[index].seconds;
@@ -259,7 +267,7 @@ Checkpoint Trainer::learn(int iteration, Rows& rows, Helpers& helpers) {
     const auto parts = batch.draw(rng);
     rows[0].learning_rate = learning_rate(config_, iteration, static_cast<double>(step) / steps,
                                           run_.checkpoint().steps + step);
-    const std::vector<Losses> losses = learner_.step(parts, rows[0].learning_rate, helpers);
+    const std::vector<Losses> losses = learner_->step(parts, rows[0].learning_rate, helpers);
     for (std::size_t index = 0; index < games_.size(); ++index) {
       if (!std::isfinite(losses[index].policy + losses[index].value)) report_divergence(iteration);
       rows[index].policy_loss += losses[index].policy;
@@ -274,7 +282,7 @@ Checkpoint Trainer::learn(int iteration, Rows& rows, Helpers& helpers) {
   }
   rows[0].samples = std::int64_t{steps} * training.batch_size;
 
-  Checkpoint learned = checked(learner_.checkpoint(), rows);
+  Checkpoint learned = checked(learner_->snapshot(), rows);
   rows[0].training_seconds = watch.seconds();
   return learned;
 }
@@ -288,7 +296,7 @@ double Trainer::drill_last(Checkpoint& learned, Rows& rows) {
       config_.drill.seconds > 0 ? config_.drill.seconds : std::max(run_seconds, kLeastSeconds);
   const Stopwatch watch;
   const DrillResult result = drill({first_.game, config_, first_.window, run_.paths().drill(),
-                                    most_seconds, order_.threads, first_.reference.get()},
+                                    most_seconds, order_.threads, first_.on_device()},
                                    learned, in_time_);
   row.drill_proved = result.proved;
   row.drill_seconds = result.earlier_seconds + watch.seconds();
@@ -312,12 +320,11 @@ Checkpoint Trainer::checked(Checkpoint learned, Rows& rows) const {
 void Trainer::measure_strength(const Model& model, MetricsRow& row) const {
   const Stopwatch watch;
   try {
-    const auto most_seconds = timetable_ != nullptr
+    const auto most_seconds = must_measure_in_time()
                                   ? std::optional(timetable_->seconds_for_evaluation(config_))
                                   : std::nullopt;
-    row.strength =
-        measure({first_.game, config_, order_.agents, graded_, order_.threads, most_seconds}, model,
-                in_time_);
+    row.strength = measure(
+        {first_.game, config_, order_.agents, graded_, first_.crew, most_seconds}, model, in_time_);
     row.measured_agent =
         measured_agent(first_.game, config_, model, config_.evaluation.simulations).spec;
   } catch (const Stopped&) {

@@ -37,6 +37,7 @@ class Trainer {
   void measure_strength(const Model& model, MetricsRow& row) const;
   std::int64_t games_of_self_play(int iterations) const;
   void rate_what_is_due();
+  bool must_measure_in_time() const { return timetable_ != nullptr && !order_.is_compared; }
   void keep_to_timetable(int iterations_done);
   void publish_report();
 
@@ -48,7 +49,7 @@ class Trainer {
   Monitor in_time_;  // Also stops when the time is up.
   std::deque<TrainedGame> games_;
   TrainedGame& first_;  // The config's `game`, which alone meets opponents and is drilled.
-  Learner learner_;
+  std::unique_ptr<AbstractLearner> learner_;
   std::vector<TestPosition> graded_;
   std::optional<ProgressMeter> progress_;
   Stopwatch watch_;

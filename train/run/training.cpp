@@ -4,8 +4,8 @@
 
 #include "eval/report/results.h"
 #include "eval/strength/perfect_play.h"
+#include "mcts/model_files/model_file.h"
 #include "support/core/text.h"
-#include "train/rating/pair_player.h"
 #include "train/rating/run_ratings.h"
 #include "train/report/verdict.h"
 #include "train/run/evaluation.h"
@@ -15,9 +15,9 @@ namespace qubic {
 namespace {
 
 // What was chosen for a stored run holds, also if the order comes from the config that began it.
-TrainingConfig with_stored_choices(const TrainingOrder& order, const TrainingConfig& stored) {
-  if (order.sizing) return order.sizing->with_sizes_of(stored, order.config);
-  TrainingConfig config = order.config;
+TrainingConfig with_stored_choices(const TrainingOrder& order, TrainingConfig config,
+                                   const TrainingConfig& stored) {
+  if (order.sizing) return order.sizing->with_sizes_of(stored, std::move(config));
   if (config.schedule.is_empty()) config.schedule = stored.schedule;
   return config;
 }
@@ -25,12 +25,14 @@ TrainingConfig with_stored_choices(const TrainingOrder& order, const TrainingCon
 void note_sizes(const RunDirectory& run, const Monitor& monitor) {
   const TrainingConfig& config = run.config();
   const int done = run.checkpoint().model.iteration;
+  const std::string network =
+      fmt::format(", with a network of width {} and {}", config.network.width,
+                  counted(config.network.blocks, "block"));
   monitor.note(
-      fmt::format("sized for {}: {} of about {}, with a network of width {} and {}",
-                  format_duration(config.schedule.seconds),
+      fmt::format("sized for {}: {} of about {}{}", format_duration(config.schedule.seconds),
                   counted(config.iterations - done, done > 0 ? "more iteration" : "iteration"),
-                  counted(config.games_in(config.iterations), "game"), config.network.width,
-                  counted(config.network.blocks, "block")));
+                  counted(config.games_in(config.iterations), "game"),
+                  config.has_custom_network ? "" : network));
 }
 
 // The closing tournament, and for a small game an attempt at a proof.
@@ -52,12 +54,16 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
 
   StrengthRecord record = run.strength();
   const AgentFactory rated = rated_agent(game, config, model);
-  const AgentFactory measured = measured_agent(game, config, model, simulations);
+  const AgentFactory measured =
+      measured_agent(game, config, model, simulations, order.crew().in_batches);
   record.rated_agent = rated.spec;
   Conclusion& conclusion = record.conclusion.emplace(Conclusion{model.iteration, measured.spec});
-  finishes_in_time(monitor, [&] {
-    conclusion.perfect_play = prove_perfect_play(game, rated, order.threads, in_time);
-  });
+  // A custom network need not make the same move twice, so its games prove nothing.
+  if (!model.custom) {
+    finishes_in_time(monitor, [&] {
+      conclusion.perfect_play = prove_perfect_play(game, rated, order.threads, in_time);
+    });
+  }
   std::optional<Standings> closing;
   if (games > 0 && !evaluation.opponents.empty()) {
     closing = play_opponents(game, config, order.agents, measured, games, order.threads, in_time);
@@ -71,6 +77,37 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
 
 }  // namespace
 
+ShardCrew TrainingOrder::crew() const {
+  ShardCrew crew{threads, remote};
+  if (custom != nullptr) {
+    crew.in_batches = [this](const Game& /*game*/, const Model& model) {
+      return custom->evaluator(*model.custom);
+    };
+  } else if (config.plays_with_libtorch()) {
+    crew.in_batches = [this](const Game& game, const Model& model) {
+      return make_reference(game, model, config.training.device);
+    };
+  }
+  if (crew.in_batches && remote != nullptr)
+    throw InputError(
+        R"(several machines can share self-play only with self_play.evaluator = "own")");
+  return crew;
+}
+
+TrainingConfig TrainingOrder::starting_config() const {
+  TrainingConfig starting = config;
+  if (custom == nullptr) return starting;
+  const Model model{.rules = Rules::parse(config.game), .custom = custom->weights()};
+  if (model.custom->bytes.size() > kMostCustomBytes)
+    throw InputError("the network's weights are over the limit of {} MB",
+                     kMostCustomBytes / kMegabyte);
+  // A network that answers wrongly must leave no run behind, since the mended one would not fit it.
+  std::array<Evaluation, 2> answers;
+  custom->evaluator(*model.custom)->evaluate(std::array<Position, 2>(), answers);
+  starting.start = std::make_shared<Model>(model);
+  return starting;
+}
+
 Json TrainingSummary::to_json(const std::string& program) const {
   const RunPaths paths{run.directory};
   Json summary{{"model", paths.model().string()},
@@ -81,11 +118,11 @@ Json TrainingSummary::to_json(const std::string& program) const {
   for (const ReportedRun& other : run.also)
     summary["also_games"].push_back(game_summary(other.model.rules, other.rows, other.strength));
   const Path directory = paths.model().parent_path();
-  const std::optional<std::string> further = words_to_train_on(run, directory);
+  const std::optional<std::string> further = command_to_train_on(run, directory, program);
   if (closing) summary["tournament"] = results_json(*closing);
   summary.update({{"verdict", verdict_on(run)},
-                  {"play", program + " " + words_to_play(run, directory)},
-                  {"train_further", further ? Json(program + " " + *further) : Json()},
+                  {"play", command_to_play(run, directory, program)},
+                  {"train_further", further ? Json(*further) : Json()},
                   {"report", paths.report().string()}});
   return summary;
 }
@@ -101,14 +138,16 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
 
   const RunPaths paths{order.directory};
   const bool is_stored = paths.holds_run();
-  const ShardCrew crew{order.threads, order.remote};
+  const ShardCrew crew = order.crew();
+  TrainingConfig config = order.starting_config();
   std::optional<Timetable> timetable;
   if (order.sizing) timetable.emplace(order.sizing->seconds);
-  RunDirectory run(order.directory,
-                   is_stored   ? with_stored_choices(order, paths.read_config())
-                   : timetable ? order.sizing->for_new_run(order.config, *timetable, crew, monitor)
-                               : order.config,
-                   monitor);
+  if (is_stored) {
+    config = with_stored_choices(order, config, paths.read_config());
+  } else if (timetable && !order.is_compared) {
+    config = order.sizing->for_new_run(config, *timetable, crew, monitor);
+  }
+  RunDirectory run(order.directory, config, monitor);
   if (is_stored && timetable) {
     if (order.sizing->is_under_way(run)) {
       timetable.reset();  // It goes on as it was written down.
@@ -116,10 +155,12 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
       run.change_config(order.sizing->for_going_on(run, *timetable, crew, monitor));
     }
   }
-  if (timetable) note_sizes(run, monitor);
+  if (timetable && !order.is_compared) note_sizes(run, monitor);
 
   Trainer(order, run, timetable ? &*timetable : nullptr, monitor, in_time_to_train).train();
   monitor.throw_if_stopped();
+  if (order.custom != nullptr)  // It may have stopped in the middle of an iteration.
+    order.custom->restore(*run.checkpoint().model.custom, run.checkpoint().custom_optimiser);
   TrainingSummary summary;
   if (!order.is_compared)
     summary.closing = conclude(game, order, run, timetable, monitor, in_time_to_close);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/tactics/move_scores.h"
+#include "mcts/search/sampling.h"
 
 namespace qubic {
 namespace {
@@ -24,17 +25,13 @@ SearchOptions search_options(const Rules& rules, const SelfPlayConfig& config) {
           .techniques = config.techniques};
 }
 
-// One of the moves, with chances in proportion to weight(move).
-template <typename Weight>
-Move sample_move(MoveSet moves, Rng& rng, Weight weight) {
-  PerMove<double> running_total;
-  double total = 0;
-  for (const Move move : moves) running_total[move] = total += weight(move);
-  const double point = total * rng.uniform();
-  for (const Move move : moves) {
-    if (running_total[move] > point) return move;
+std::vector<MoveResult> results_of(const std::vector<MoveReport>& reports) {
+  std::vector<MoveResult> results;
+  for (const MoveReport& report : reports) {
+    if (report.chances) results.push_back({report.move, report.visits, report.chances->value()});
   }
-  return moves[0];
+  std::ranges::sort(results, {}, [](const MoveResult& result) { return result.move.index(); });
+  return results;
 }
 
 }  // namespace
@@ -123,15 +120,13 @@ SelfPlayGame::Turn SelfPlayer::search_turn(const Position& position, Rng& rng,
   monitor.throw_if_stopped();
   simulations_ += result.simulations;
   evaluations_ += result.evaluations;
-  Move move = result.best;
-  if (config_.temperature > 0) {
-    const float top = std::ranges::max(result.policy.values);
-    move = sample_move(game_.legal_moves(position), rng, [&](Move candidate) {
-      const float share = result.policy[candidate];
-      return share > 0 ? std::pow(share / top, 1 / config_.temperature) : 0;
-    });
-  }
-  return {move, SearchTarget{Policy(result.policy), result.chances, result.proved.has_value()}};
+  const Move move = config_.temperature > 0
+                        ? sample_at_temperature(game_.legal_moves(position), result.policy,
+                                                config_.temperature, rng)
+                        : result.best;
+  SearchTarget target{Policy(result.policy), result.chances, result.proved.has_value()};
+  if (config_.keeps_move_values) target.moves = results_of(search_.report_moves());
+  return {move, std::move(target)};
 }
 
 }  // namespace qubic

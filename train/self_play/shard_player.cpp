@@ -5,6 +5,7 @@
 
 #include "mcts/inference/line_network.h"
 #include "support/system/parallel.h"
+#include "train/self_play/batched_play.h"
 #include "train/self_play/self_play.h"
 
 namespace qubic {
@@ -69,10 +70,27 @@ class ShardInPlay {
   std::vector<RemotePlayers::Part> parts_;
 };
 
+std::vector<PlayedShard> play_in_batches(std::span<const ShardOrder> orders, const ShardCrew& crew,
+                                         const Monitor& monitor) {
+  if (crew.meanwhile) run_with_helpers(crew.threads, crew.meanwhile);
+  std::vector<PlayedShard> played;
+  for (const auto& [game, config, model, iteration, games] : orders) {
+    const Stopwatch watch;
+    Shard shard = play_batched({game, config, iteration, games.count, crew.threads, crew.progress},
+                               *crew.in_batches(game, model), monitor)
+                      .shard;
+    shard.model_iteration = model.iteration;
+    shard.model_hash = model.hash();
+    played.push_back({std::move(shard), watch.seconds()});
+  }
+  return played;
+}
+
 }  // namespace
 
 std::vector<PlayedShard> play_shards(std::span<const ShardOrder> orders, const ShardCrew& crew,
                                      const Monitor& monitor) {
+  if (crew.in_batches) return play_in_batches(orders, crew, monitor);
   std::deque<ShardInPlay> shards;
   for (const ShardOrder& order : orders) shards.emplace_back(order, crew, monitor);
 

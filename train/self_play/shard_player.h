@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "engine/evaluator/batch_evaluator.h"
 #include "mcts/network/model.h"
 #include "support/core/monitor.h"
 #include "support/system/helpers.h"
@@ -67,6 +68,10 @@ class RemotePlayers {
                                  const Monitor& monitor, ProgressMeter* progress) = 0;
 };
 
+// What computes a run's models in batches: LibTorch, or the user's own network.
+using BatchEvaluatorFactory =
+    std::function<std::unique_ptr<BatchEvaluator>(const Game&, const Model&)>;
+
 struct ShardCrew {
   int threads = 1;
   RemotePlayers* remote = nullptr;
@@ -76,6 +81,9 @@ struct ShardCrew {
   std::function<void(Helpers&)> meanwhile;
 
   ProgressMeter* progress = nullptr;  // Counts the games.
+
+  // If set, self-play evaluates with it. The games then come after `meanwhile`, on this machine.
+  BatchEvaluatorFactory in_batches;
 };
 
 struct PlayedShard {

@@ -1,7 +1,5 @@
 #include "train/stored_run/examples.h"
 
-#include <ranges>
-
 #include "support/core/error.h"
 #include "train/data/replay_window.h"
 #include "train/stored_run/stored_run.h"
@@ -23,10 +21,11 @@ std::vector<Path> shard_files(const std::vector<Path>& paths) {
   return files;
 }
 
-Policy turned_policy(const Policy& policy, const Symmetry& symmetry) {
-  PerMove<float> shares;
-  for (const auto [move, share] : policy.shares()) shares[symmetry.apply(move)] = share;
-  return Policy(shares);
+Example turned_example(Example example, const Symmetry& symmetry) {
+  example.sample = example.sample.turned_by(symmetry);
+  example.played = symmetry.apply(example.played);
+  for (MoveResult& result : example.moves) result.move = symmetry.apply(result.move);
+  return example;
 }
 
 }  // namespace
@@ -38,6 +37,7 @@ Examples load_examples(const std::vector<Path>& paths, const ExampleOptions& opt
   Rng rng(options.symmetry_seed.value_or(0));
   Examples examples;
   std::optional<Game> game;
+  std::int64_t number = 0;
   for (const Path& file : files) {
     monitor.throw_if_stopped();
     const Shard shard = load_shard(file);
@@ -46,18 +46,20 @@ Examples load_examples(const std::vector<Path>& paths, const ExampleOptions& opt
       throw InputError("{}: its games are of {}, not {}", file.string(), shard.rules.name(),
                        game->name());
     const std::vector<Symmetry>& symmetries = game->symmetries().all();
+    examples.has_move_values = examples.has_move_values || shard.has_move_values();
     for (const SelfPlayGame& played : shard.games) {
       const std::vector<Sample> last_first = samples_of(*game, played, options.outcome_weight);
-      for (const Sample& sample : std::views::reverse(last_first)) {
-        const Symmetry& symmetry =
-            symmetries[options.symmetry_seed ? rng.below(symmetries.size()) : 0];
-        examples.positions.push_back(symmetry.apply(sample.position));
-        examples.policies.push_back(turned_policy(sample.policy, symmetry));
-        examples.targets.push_back(sample.chances);
-      }
+      auto sample = last_first.rbegin();
+      Outcome outcome = played.first_player_outcome;
       for (const auto& [move, target] : played.turns) {
-        if (target) examples.estimates.push_back(target->chances);
+        if (target) {
+          examples.rows.push_back(
+              turned_example({*sample++, target->chances, number, move, outcome, target->moves},
+                             symmetries[options.symmetry_seed ? rng.below(symmetries.size()) : 0]));
+        }
+        outcome = -outcome;
       }
+      ++number;
     }
     progress.advance();
   }

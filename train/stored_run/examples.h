@@ -3,17 +3,24 @@
 #include <vector>
 
 #include "train/data/shard.h"
+#include "train/gradient/losses.h"
 
 namespace qubic {
 
-// Searched positions in the order of their games, for a learner other than ours. The lists are
-// equally long.
+// A searched position, for a learner other than ours.
+struct Example {
+  Sample sample;          // As `samples_of` makes it.
+  Chances estimate;       // The search's own.
+  std::int64_t game = 0;  // Counted from 0, through all the shards.
+  Move played;
+  Outcome outcome = Outcome::kDraw;  // For the mover.
+  std::vector<MoveResult> moves;
+};
+
 struct Examples {
   Rules rules;
-  std::vector<Position> positions;
-  std::vector<Policy> policies;
-  std::vector<Chances> targets;    // As `samples_of` makes them.
-  std::vector<Chances> estimates;  // The search's own.
+  std::vector<Example> rows;     // In the order of their games.
+  bool has_move_values = false;  // In any of the shards.
 };
 
 struct ExampleOptions {

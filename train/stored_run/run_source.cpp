@@ -1,5 +1,8 @@
 #include "train/stored_run/run_source.h"
 
+#include <cctype>
+
+#include "support/core/text.h"
 #include "train/stored_run/stored_run.h"
 
 namespace qubic {
@@ -16,6 +19,27 @@ RunSource RunSource::named(const std::string& name, const ShippedConfigs& shippe
 
 RunSource RunSource::for_game(const Rules& rules, const ShippedConfigs& shipped) {
   return {shipped.find(rules.file_name()), Path("runs") / rules.file_name()};
+}
+
+void RunSource::leave_config_of_game(const ShippedConfigs& shipped) {
+  if (!config || config->parent_path() != shipped.folder) return;
+  std::string name;
+  settings().read("game", name);
+  if (Rules::parse(name).file_name() != config->stem()) return;
+  config.reset();
+  game = name;
+}
+
+Path RunSource::directory_for(std::string network) const {
+  if (config == RunPaths{directory}.config()) return directory;
+  std::erase_if(network, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+  return directory.string() + "-" + lower_case(network);
+}
+
+Settings RunSource::settings() const {
+  Settings settings = config ? load_settings(*config) : Settings();
+  if (game) settings.assign("game", *game, "game");
+  return settings;
 }
 
 }  // namespace qubic

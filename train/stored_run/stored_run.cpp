@@ -9,9 +9,13 @@ namespace qubic {
 namespace {
 
 void check_belongs(const Path& file, const Model& model, const TrainingConfig& config) {
-  if (model.rules.name() == config.game && model.shape.has_size_of(config.network)) return;
-  throw InputError("{}: it belongs to another run, of {} with width {} and {} blocks",
-                   file.string(), model.rules.name(), model.shape.width, model.shape.blocks);
+  if (model.rules.name() == config.game && model.custom.has_value() == config.has_custom_network &&
+      model.shape.has_size_of(config.network))
+    return;
+  throw InputError(
+      "{}: it belongs to another run, of {} with {}", file.string(), model.rules.name(),
+      model.custom ? "a custom network"
+                   : fmt::format("width {} and {} blocks", model.shape.width, model.shape.blocks));
 }
 
 }  // namespace
@@ -108,7 +112,7 @@ void refuse_file_of_a_run(const Path& file) {
 }
 
 Model read_model_of_run(const Path& file, const TrainingConfig& config) {
-  Model model = load_model(file);
+  Model model = load_any_model(file);
   check_belongs(file, model, config);
   return model;
 }

@@ -55,14 +55,43 @@ GroupMatch stored_match(Json stored) {
   return match;
 }
 
+// Python runs one network at a time, so beside one of those every run has the machine to itself.
+int runs_at_once(const SweepOrder& order) {
+  const auto& [groups, seeds] = order.plan;
+  const auto is_custom = [](const SweepPlan::Group& group) {
+    return group.config.has_custom_network;
+  };
+  if (std::ranges::any_of(groups, is_custom)) return 1;
+  return std::min(order.threads, static_cast<int>(groups.size()) * seeds);
+}
+
+int threads_of_a_run(const SweepOrder& order) { return order.threads / runs_at_once(order); }
+
+// A group's runs get the same iterations, so that their curves can be averaged. Each then keeps to
+// the time by the number of its games.
+void size_group(const SweepOrder& order, SweepPlan::Group& group, const Monitor& monitor) {
+  const Sizing& sizing = *group.sizing;
+  for (int seed = 0; seed < order.plan.seeds; ++seed) {
+    const RunPaths stored{order.directory / group.directory_for(seed)};
+    if (!stored.holds_run()) continue;
+    group.config = sizing.with_sizes_of(stored.read_config(), group.config);
+    group.config.schedule = {sizing.seconds};
+    return;
+  }
+  const SweptRun trial(order, group.config, threads_of_a_run(order));
+  group.config = sizing.for_new_run(trial.order.starting_config(), Timetable(sizing.seconds),
+                                    trial.order.crew(), monitor);
+}
+
 // Before any work, so that a sweep never mixes runs of two configs.
 void check_runs_fit(const SweepOrder& order) {
   for (const SweepPlan::Group& group : order.plan.groups) {
     for (int seed = 0; seed < order.plan.seeds; ++seed) {
       const RunPaths run{order.directory / group.directory_for(seed)};
       if (!run.holds_run()) continue;
-      run.check_fits(group.config_for(seed),
-                     [](const std::string& key) { return !key.starts_with("storage."); });
+      run.check_fits(group.config_for(seed), [](const std::string& key) {
+        return !key.starts_with("storage.") && key != "schedule.games";
+      });
     }
   }
 }
@@ -80,12 +109,14 @@ std::vector<std::optional<std::string>> train_all(const SweepOrder& order,
   ProgressMeter progress(monitor, "sweep", "games", games);
   std::vector<std::optional<std::string>> failures(runs);
 
-  parallel_for(runs, order.threads, monitor, [&](std::size_t number, int /*thread*/) {
+  parallel_for(runs, runs_at_once(order), monitor, [&](std::size_t number, int /*thread*/) {
     const SweepPlan::Group& group = groups[number % groups.size()];
     const auto seed = static_cast<int>(number / groups.size());
     const std::string name = group.directory_for(seed);
     std::atomic<std::int64_t> counted_games = 0;
     const auto count = [&](std::int64_t done) {
+      // A run that is sized by time may play more or fewer than were planned.
+      done = std::min(done, group.config.games_in(1, group.config.iterations));
       progress.advance(done - counted_games.exchange(done));
     };
     const Monitor of_run({.should_stop = [&] { return monitor.should_stop(); },
@@ -98,15 +129,11 @@ std::vector<std::optional<std::string>> train_all(const SweepOrder& order,
                                 if (!note.starts_with("iteration ")) monitor.note(note);
                               }});
     try {
-      const TrainingSummary summary =
-          train({.config = group.config_for(seed),
-                 .directory = order.directory / name,
-                 .agents = order.agents,
-                 .make_reference = group.config.needs_libtorch() ? order.make_reference : nullptr,
-                 .threads = std::max(1, order.threads / static_cast<int>(runs)),
-                 .is_compared = true,
-                 .graded = graded},
-                of_run);
+      SweptRun run(order, group.config_for(seed), threads_of_a_run(order));
+      run.order.directory = order.directory / name;
+      run.order.graded = graded;
+      run.order.sizing = group.sizing;
+      const TrainingSummary summary = train(run.order, of_run);
       monitor.note(fmt::format("{} is done, in {}", name,
                                format_duration(MetricsTotals::of(summary.run.rows).seconds)));
     } catch (const Failure& failure) {
@@ -126,7 +153,7 @@ Json SweepResult::to_json() const {
   return json;
 }
 
-SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
+SweepResult sweep(SweepOrder order, const Monitor& monitor) {
   const Path& directory = order.directory;
   const auto& [groups, seeds] = order.plan;
   const bool is_new = !holds_sweep(directory);
@@ -137,6 +164,9 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
   }
   const DirectoryLock lock(directory);
   lock.warn_if_unguarded(monitor);
+  for (SweepPlan::Group& group : order.plan.groups) {
+    if (group.sizing) size_group(order, group, monitor);
+  }
   check_runs_fit(order);
   require_room_for_comparison(directory);
   require_replaceable(directory / "report.html", kTrainingReport);
@@ -160,8 +190,7 @@ SweepResult sweep(const SweepOrder& order, const Monitor& monitor) {
     }
     result.comparison.groups.push_back(std::move(trained));
   }
-  result.comparison.matches =
-      play_group_matches(game, result.comparison.groups, order.threads, monitor);
+  result.comparison.matches = play_group_matches(game, result.comparison.groups, order, monitor);
   write_index(directory, result.comparison);
   export_comparison(result.comparison, directory);
   publish_file(result.report, kTrainingReport, comparison_report(result.comparison));

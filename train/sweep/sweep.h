@@ -1,18 +1,9 @@
 #pragma once
 
-#include "train/learner/reference_network.h"
 #include "train/report/run_groups.h"
-#include "train/sweep/sweep_plan.h"
+#include "train/sweep/sweep_order.h"
 
 namespace qubic {
-
-struct SweepOrder {
-  SweepPlan plan;
-  Path directory;
-  const AgentRegistry& agents;
-  ReferenceFactory make_reference;  // For the groups that need LibTorch.
-  int threads = 1;
-};
 
 struct SweepResult {
   Comparison comparison;
@@ -25,7 +16,7 @@ struct SweepResult {
 
 // Trains whatever the directory still lacks, plays the groups against each other, and writes the
 // report. Throws InputError, or Stopped with every finished iteration kept.
-SweepResult sweep(const SweepOrder& order, const Monitor& monitor = {});
+SweepResult sweep(SweepOrder order, const Monitor& monitor = {});
 
 bool holds_sweep(const Path& directory);
 

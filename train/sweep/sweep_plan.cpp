@@ -105,7 +105,8 @@ Path SweepPlan::Group::directory_for(int seed_index) const {
 
 SweepPlan SweepPlan::of(const Settings& base, std::vector<std::string> pinned,
                         const std::vector<Variation>& variations, std::string_view origin,
-                        int seeds, const AgentRegistry& agents, const Path& shipped_models) {
+                        int seeds, const AgentRegistry& agents, const Path& shipped_models,
+                        const Preparation& prepare) {
   for (const Variation& variation : variations) {
     if (std::ranges::count(variations, variation.key, &Variation::key) > 1)
       throw InputError("{}: {} is varied twice", origin, quote(variation.key));
@@ -115,7 +116,9 @@ SweepPlan SweepPlan::of(const Settings& base, std::vector<std::string> pinned,
   }
   SweepPlan plan{.seeds = seeds};
   for (Settings& settings : combinations(base, variations, origin)) {
-    Group group{.config = TrainingConfig::read(settings, agents, {shipped_models})};
+    const std::optional<Sizing> sizing = prepare ? prepare(settings) : std::nullopt;
+    Group group{.config = TrainingConfig::read(settings, agents, {shipped_models}),
+                .sizing = sizing};
     if (group.config.seed > std::numeric_limits<std::int64_t>::max() - seeds)
       throw InputError("{}: it leaves no room for the seeds after it", settings.origin("seed"));
     const auto entries = group.config.entries();

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "train/config/config.h"
+#include "train/run/sizing.h"
 
 namespace qubic {
 
@@ -24,12 +26,16 @@ struct SweepPlan {
   struct Group {
     std::vector<std::pair<std::string, std::string>> settings;  // With values in TOML.
     TrainingConfig config;                                      // With the first seed.
+    std::optional<Sizing> sizing;  // If the runs are to take equal times.
 
     TrainingConfig config_for(int seed_index) const;
 
     // Within the sweep's directory.
     Path directory_for(int seed_index) const;
   };
+
+  // Completes one combination's settings, and says how its runs are sized.
+  using Preparation = std::function<std::optional<Sizing>(Settings&)>;
 
   std::vector<Group> groups;
   int seeds = 0;
@@ -39,7 +45,8 @@ struct SweepPlan {
   // `origin`.
   static SweepPlan of(const Settings& base, std::vector<std::string> pinned,
                       const std::vector<Variation>& variations, std::string_view origin, int seeds,
-                      const AgentRegistry& agents, const Path& shipped_models = {});
+                      const AgentRegistry& agents, const Path& shipped_models = {},
+                      const Preparation& prepare = {});
 };
 
 }  // namespace qubic

@@ -1,10 +1,11 @@
 #include "train/torch/torch_reference.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/core/grad_mode.h>
+#include <c10/core/InferenceMode.h>
 #include <torch/cuda.h>
 
 #include "support/core/error.h"
+#include "train/gradient/orthogonalise.h"
 #include "train/torch/tensors.h"
 #include "train/torch/torch_network.h"
 
@@ -16,21 +17,33 @@ constexpr double kImpossible = -1e9;
 class TorchReference final : public ReferenceNetwork {
  public:
   TorchReference(const Game& game, const Model& model, const std::string& device)
-      : game_(game), shape_(model.shape), device_(device), network_(game, model, device_) {}
+      : game_(game),
+        shape_(model.shape),
+        device_(device),
+        network_(game, model, device_),
+        own_weights_(tensor_of(model.weights, device_)) {}
+
+  void evaluate(std::span<const Position> positions, std::span<Evaluation> evaluations) override {
+    evaluate_with(own_weights_, positions, evaluations);
+  }
 
   std::vector<Evaluation> evaluate(const std::vector<float>& weights,
                                    std::span<const Position> positions) const override {
-    const at::NoGradGuard no_gradients;
-    const TorchNetwork::Output output = network_.forward(tensor_of(weights, device_), positions);
-    const std::vector<float> logits = values_of(output.move_logits);
-    const std::vector<float> chances = values_of(output.value_logits.softmax(1));
     std::vector<Evaluation> evaluations(positions.size());
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      const std::size_t moves = game_.move_count();
-      std::copy_n(&logits[i * moves], moves, evaluations[i].logits.values.begin());
-      evaluations[i].chances = {chances[3 * i], chances[3 * i + 1]};
-    }
+    evaluate_with(tensor_of(weights, device_), positions, evaluations);
     return evaluations;
+  }
+
+  void orthogonalise(std::span<float> entries) const override {
+    using namespace newton_schulz;
+    at::init_num_threads();
+    at::Tensor matrix = at::from_blob(entries.data(), {shape_.width, shape_.width}).to(device_);
+    matrix = matrix / (matrix.norm() + kLeastNorm);
+    for (int round = 0; round < kRounds; ++round) {
+      const at::Tensor gram = matrix.t().mm(matrix);
+      matrix = matrix.addmm(matrix, gram.addmm(gram, gram, kCubic, kQuintic), kLinear);
+    }
+    std::ranges::copy(values_of(matrix), entries.begin());
   }
 
   Losses gradient(const std::vector<float>& weights, std::span<const Sample> batch,
@@ -51,6 +64,23 @@ class TorchReference final : public ReferenceNetwork {
   }
 
  private:
+  void evaluate_with(const at::Tensor& weights, std::span<const Position> positions,
+                     std::span<Evaluation> evaluations) const {
+    at::init_num_threads();  // Or MKL would take every core, on a thread that is new to it.
+    const c10::InferenceMode no_gradients;
+    const TorchNetwork::Output output = network_.forward(weights, positions);
+    const std::vector<float> logits = values_of(output.move_logits);
+    const std::vector<float> chances = values_of(output.value_logits.softmax(1));
+    const auto is_finite = [](float value) { return std::isfinite(value); };
+    if (!std::ranges::all_of(logits, is_finite) || !std::ranges::all_of(chances, is_finite))
+      throw UnusableWeights("the network's output is NaN or infinite: its weights are unusable");
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const std::size_t moves = game_.move_count();
+      std::copy_n(&logits[i * moves], moves, evaluations[i].logits.values.begin());
+      evaluations[i].chances = {chances[3 * i], chances[3 * i + 1]};
+    }
+  }
+
   // The policy's loss and the value's.
   std::pair<at::Tensor, at::Tensor> losses(const TorchNetwork::Output& output,
                                            std::span<const Sample> batch) const {
@@ -106,6 +136,7 @@ class TorchReference final : public ReferenceNetwork {
   NetworkShape shape_;
   at::Device device_;
   TorchNetwork network_;
+  at::Tensor own_weights_;
 };
 
 }  // namespace

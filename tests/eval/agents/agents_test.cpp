@@ -1,3 +1,4 @@
+#include <set>
 
 #include "engine/tactics/threat_search.h"
 #include "support/core/spec.h"
@@ -20,6 +21,26 @@ TEST(Heuristic, WinsElseBlocksElseTakesTheCentre) {
   EXPECT_EQ(move_of(game, "heuristic", ""), "5");
   EXPECT_EQ(move_of(game, "heuristic", "5 5"), "5");
   EXPECT_EQ(move_of(Game("cube3"), "heuristic", ""), "222");
+}
+
+TEST(Temperature, VariesAMoveByTheSeedButKeepsAProvedWin) {
+  const Game game("connect-four");
+  const auto moves_of = [&](const std::string& spec, const char* moves) {
+    const auto agent = load_agent(game, spec).create();
+    std::set<std::string> chosen;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      agent->new_game(seed);
+      chosen.insert(format_move(game, agent->choose(History(game, after(game, moves)), {}).move));
+    }
+    return chosen;
+  };
+  EXPECT_EQ(moves_of("model:sims=30", "441").size(), 1);
+  for (const std::string spec :
+       {"model:sims=0", "model:sims=30,exploration=20", "rollout:sims=30"}) {
+    EXPECT_GT(moves_of(spec + ",temperature=5", "441").size(), 1) << spec;
+    EXPECT_THAT(moves_of(spec + ",temperature=5", "414141"), ::testing::ElementsAre("4")) << spec;
+  }
+  EXPECT_FALSE(load_agent(game, "model:temperature=1").traits.ignores_seed);
 }
 
 TEST(ThreatAgent, LeavesNoWinByThreatsWhenItCanHelpIt) {

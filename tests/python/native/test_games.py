@@ -89,3 +89,24 @@ def test_a_board_of_four_dimensions_has_four_sides():
     planes, _ = game.position("2345").arrays()
     assert game.shape == (2, 3, 4, 5)
     assert planes[0, 1, 1, 2, 3, 4] == planes.sum() == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"), [("tic-tac-toe", "11 21 12 22 13"), ("connect-four", "445"), ("qubic", "")]
+)
+def test_a_position_comes_back_from_its_planes_and_shows_its_board(name, moves):
+    game = qubic.Game(name)
+    position = game.position(moves)
+    assert game.position_from(position.planes) == position
+    assert game.position_from(position.planes[None].tolist()) == position
+    assert position.board().count("X") + position.board().count("O") == position.ply
+    assert position.board() in repr(position)
+    assert position._repr_svg_().count("<rect") == position.planes[0].size + 1
+    with pytest.raises(qubic.InputError, match="planes of shape"):
+        game.position_from(position.planes[0])
+
+
+def test_planes_with_the_sides_swapped_are_refused():
+    position = qubic.Game("connect-four").position("4")
+    with pytest.raises(qubic.InputError, match="side to move"):
+        position.game.position_from(position.planes[::-1])

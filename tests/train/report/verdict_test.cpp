@@ -47,15 +47,15 @@ TEST_F(Verdict, SaysNothingOfAnEarlierModelsProof) {
   run.strength.conclusion = {.iteration = 40, .perfect_play = Outcome::kWin};
   run.rows[0].drill_proved = true;
   EXPECT_THAT(text(), HasSubstr("the game itself is the ceiling"));
-  EXPECT_EQ(words_to_train_on(run, "run"), std::nullopt);
+  EXPECT_EQ(command_to_train_on(run, "run"), std::nullopt);
   run.model.iteration = 41;
   EXPECT_THAT(text(), HasSubstr("Nothing is proved"));
 }
 
 TEST_F(Verdict, OffersToTrainAsLongAgainOrElseToFinish) {
-  EXPECT_EQ(words_to_train_on(run, "runs/my run"), "train 'runs/my run' --for 4m");
+  EXPECT_EQ(command_to_train_on(run, "runs/my run"), "qubic train 'runs/my run' --for 4m");
   run.config.iterations = 50;
-  EXPECT_EQ(words_to_train_on(run, "qubic"), "train ./qubic");
+  EXPECT_EQ(command_to_train_on(run, "qubic"), "qubic train ./qubic");
 }
 
 TEST_F(Verdict, OpensTheReportWhichMarksTheDrill) {

@@ -1,8 +1,10 @@
 #include "train/torch/torch_reference.h"
 
+#include "mcts/network/float_network.h"
 #include "tests/helpers/testing.h"
 #include "tests/helpers/trainings.h"
 #include "train/gradient/backward_pass.h"
+#include "train/gradient/orthogonalise.h"
 #include "train/learner/export_check.h"
 
 namespace qubic::test {
@@ -74,6 +76,60 @@ TEST(TorchReference, TrainsSeveralGamesToTheLossesOfTheWrittenOutGradient) {
     return train(tiny_order(scratch / name, mixed, make_reference)).run.also[0].rows[0].policy_loss;
   };
   EXPECT_NEAR(loss("torch", make_torch_reference), loss("own", {}), 1e-3);
+}
+
+TEST(TorchReference, ItsBatchesForSelfPlayAgreeWithTheFloatNetworkAtWideWidthsToo) {
+  std::size_t turn = 0;
+  for (const std::string& name : all_game_names()) {
+    constexpr std::array kWidths{256, 16, 96, 128, 192};
+    const int width = kWidths[turn++ % kWidths.size()];
+    SCOPED_TRACE(fmt::format("{} at width {}", name, width));
+    const Game game(name);
+    Model model = Model::untrained(game.rules(), {width, 2, turn % 3 != 0}, 1);
+    Rng rng(turn);  // Biases start at zero, where a missing one would not show.
+    for (float& weight : model.weights) weight += 0.01F * static_cast<float>(rng.normal());
+    std::vector<Position> positions;
+    for (const Sample& sample : made_up_samples(game)) positions.push_back(sample.position);
+    std::vector<Evaluation> batch(positions.size());
+    make_torch_reference(game, model, "cpu")->evaluate(positions, batch);
+    const auto floats = make_float_network(game, model);
+    for (std::size_t row = 0; row < positions.size(); ++row) {
+      const Evaluation expected = floats->evaluate(positions[row]);
+      EXPECT_NEAR(batch[row].chances.win, expected.chances.win, 1e-4);
+      EXPECT_NEAR(batch[row].chances.draw, expected.chances.draw, 1e-4);
+      for (const Move move : game.legal_moves(positions[row]))
+        ASSERT_NEAR(batch[row].logits[move], expected.logits[move], 1e-4);
+    }
+  }
+}
+
+TEST(TorchReference, OrthogonalisesAsTheKernelsDo) {
+  const Game game("qubic");
+  const Model model = Model::untrained(game.rules(), {32, 1}, 1);
+  std::vector<float> ours(model.weights.begin(), model.weights.begin() + 1024);
+  std::vector<float> theirs = ours;
+  orthogonalise(ours, 32);
+  make_torch_reference(game, model, "cpu")->orthogonalise(theirs);
+  EXPECT_THAT(theirs, ::testing::Pointwise(::testing::FloatNear(1e-3), ours));
+}
+
+TEST(TorchReference, PlaysARunThatDoesNotDependOnTheThreadsAndAWideOneThatPlaysWithoutIt) {
+  const Scratch scratch;
+  const auto trained = [&](const std::string& name, int threads, const Words& more) {
+    TrainingOrder order = tiny_order(
+        scratch / name,
+        more + Words{"iterations=2", "self_play.evaluator=libtorch", "self_play.batch=4"},
+        make_torch_reference);
+    order.threads = threads;
+    return train(order).run.model;
+  };
+  EXPECT_EQ(trained("one", 1, {}), trained("three", 3, {}));
+  const Model wide = trained("wide", 2, {"network.width=96"});
+  EXPECT_EQ(load_model(scratch / "wide"), wide);
+  const Finished played =
+      run_qubic({"analyze", "--agent", "model:sims=5,file=" + (scratch / "wide")});
+  EXPECT_EQ(played.status, 0) << played.err;
+  EXPECT_THROW(tiny_order(scratch / "own", {"network.width=96"}), InputError);
 }
 
 TEST(TorchReference, TheExportCheckCatchesAnotherNetwork) {
