@@ -8,7 +8,7 @@ dependencies:
   - gcc=12.4.0
   - gxx=12.4.0
   - sysroot_linux-64=2.28
-  - cmake=4.4.4
+  - cmake=4.4.3
   - ninja=1.13.2
   - eigen=5.0.1
   - hdf5=1.14.3=nompi_*_105
@@ -22,4 +22,4 @@ dependencies:
   - scikit-build-core=1.1.1
   - auditwheel=6.6.0
   - patchelf=0.19.2
-  - wheel
+  - wheel=0.48.0

@@ -26,18 +26,6 @@ std::optional<Estimate> back_up(SearchNode& parent, SearchEdge& edge,
   return would_rather_draw ? kDrawn : below->for_opponent();
 }
 
-void set_untried(SearchNode& node, MoveSet moves) {
-  node.untried = moves;
-  node.has_untried = !moves.empty();
-  // A positive float sorts like its bits, so one integer maximum finds the prior and its move.
-  std::uint64_t best = 0;
-  for (const Move move : moves) {
-    const auto prior = std::bit_cast<std::uint32_t>(node.prior(move));
-    best = std::max(best, std::uint64_t{prior} << 16 | move.index());
-  }
-  node.next_untried = Move(static_cast<int>(best & 0xffff));
-}
-
 }  // namespace
 
 // A node that another core has written is slow to read, and every simulation writes those near the

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "mcts/search/search.h"
@@ -51,6 +52,18 @@ struct Search::Burst {
   int count = 0;
   Estimate mean;
 };
+
+inline void set_untried(SearchNode& node, MoveSet moves) {
+  node.untried = moves;
+  node.has_untried = !moves.empty();
+  // A positive float sorts like its bits, so one integer maximum finds the prior and its move.
+  std::uint64_t best = 0;
+  for (const Move move : moves) {
+    const auto prior = std::bit_cast<std::uint32_t>(node.prior(move));
+    best = std::max(best, std::uint64_t{prior} << 16 | move.index());
+  }
+  node.next_untried = Move(static_cast<int>(best & 0xffff));
+}
 
 // MCTS-Solver's rule. Takes in what has been proved of the node's children, by way of this node or
 // of another.

@@ -110,6 +110,12 @@ class Search {
   std::vector<MoveReport> report_moves() const;
   std::vector<Move> expected_line() const;
 
+  // For the evaluator of a search on one thread, while it is being asked. Shows `foreseen` the
+  // positions that are likely to be asked next, until it returns false or the run would have had
+  // `simulations` in all. It changes no result. `threats` is not the search's own.
+  void foresee(std::int64_t simulations, ThreatSearch& threats,
+               const std::function<bool(const Position&)>& foreseen);
+
  private:
   using Node = SearchNode;
   using Edge = SearchEdge;
@@ -144,6 +150,7 @@ class Search {
   Edge& try_move(Worker& worker, Node& parent, NodeLock& parents_lock, Move move);
   void examine(Worker& worker, Node& node, Move last_move, std::int64_t threat_nodes);
   void look_deeper_for_win(Worker& worker, Node& node, std::int64_t threat_nodes);
+  std::optional<Position> question_after(Position position, Move move, ThreatSearch& threats);
   MoveSet worth_noise(const Position& position, MoveSet moves) const;
   void prove_by(const Worker& worker, Node& node, const ThreatSequence& win);
   void open(const Worker& worker, Node& node, const Opinion& opinion);

@@ -28,11 +28,12 @@ std::string call_self_play(py::handle context, const SharedGame& game, const py:
     const int games = config.self_play.games;
     const int batch = config.self_play.batch;
     ProgressMeter progress(monitor, "self-play", "games", games);
-    const auto [shard, batches] = play_batched(
+    const auto [shard, batches, rows] = play_batched(
         {*game, config, iteration, games, threads.value_or(available_cores()), &progress},
         evaluator, monitor);
     Json json = ShardMetrics::of(shard).to_json();
     json.update({{"batches", batches},
+                 {"unused_guesses", rows - shard.evaluations},
                  {"batch_fill", batches == 0 ? 0
                                              : static_cast<double>(shard.evaluations) /
                                                    static_cast<double>(batches * batch)},

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import qubic
-from conftest import TINY, command, uniform
+from conftest import ROOT, TINY, command, uniform
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,22 @@ def test_batches_are_mostly_full_and_never_too_large():
         return uniform(planes, legal)
 
     played = qubic.self_play("connect-four", counting, games=128, simulations=16, batch=16, seed=1)
-    assert (played["batches"], played["evaluations"], max(sizes)) == (len(sizes), sum(sizes), 16)
-    assert played["batch_fill"] == pytest.approx(np.mean(sizes) / 16)
+    assert (played["batches"], max(sizes)) == (len(sizes), 16)
+    assert played["evaluations"] == sum(sizes) - played["unused_guesses"]
+    assert played["batch_fill"] == pytest.approx(played["evaluations"] / len(sizes) / 16)
     assert played["batch_fill"] > 0.8
+
+
+def test_guesses_save_batches_and_change_no_game():
+    def play(guesses):
+        network = qubic.line_network(ROOT / "tests/data/small-qubic.h5")
+        played = qubic.self_play("qubic", network, games=32, seed=1, guesses=guesses, out="a.h5")
+        return played, qubic.load_positions("a.h5")
+
+    (plain, plain_games), (guessing, games) = play(False), play(True)
+    np.testing.assert_equal(games, plain_games)
+    assert guessing["batches"] < plain["batches"] / 2
+    assert plain["unused_guesses"] == 0
 
 
 @pytest.mark.parametrize(

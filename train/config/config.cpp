@@ -41,6 +41,7 @@ void for_each_key(Config& config, Visit visit) {
   visit("self_play.play_out", config.self_play.play_out, 0.0, 1.0);
   visit("self_play.evaluator", config.self_play.evaluator);
   visit("self_play.batch", config.self_play.batch, 1, 4096);
+  visit("self_play.guesses", config.self_play.guesses);
 
   Techniques::for_each(config.self_play.techniques,
                        [&](const std::string& name, auto& on) { visit("search." + name, on); });
@@ -266,8 +267,8 @@ std::string TrainingConfig::fixed_keys() const {
 
 bool is_fixed_for_a_run(const std::string& key) {
   return key != "iterations" && key != "self_play.evaluator" && key != "self_play.batch" &&
-         key != "training.device" && key != "training.gradient" && key != "drill.seconds" &&
-         !key.starts_with("evaluation.") && !key.starts_with("storage.");
+         key != "self_play.guesses" && key != "training.device" && key != "training.gradient" &&
+         key != "drill.seconds" && !key.starts_with("evaluation.") && !key.starts_with("storage.");
 }
 
 }  // namespace qubic

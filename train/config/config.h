@@ -29,7 +29,8 @@ struct SelfPlayConfig {
   double temperature = 0.5;
   double play_out = 0.1;
   std::string evaluator = "own";
-  int batch = 256;
+  int batch = 128;
+  bool guesses = true;
   bool keeps_move_values = false;  // The key `storage.move_values`.
   Techniques techniques;           // The table `search`, which the measured agent follows too.
 };

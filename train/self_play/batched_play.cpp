@@ -2,97 +2,20 @@
 
 #include <algorithm>
 #include <atomic>
-#include <boost/context/fiber.hpp>
-#include <boost/context/protected_fixedsize_stack.hpp>
 #include <deque>
 
 #include "support/system/helpers.h"
-#include "train/self_play/self_play.h"
+#include "train/self_play/suspended_player.h"
 
 namespace qubic {
 namespace {
 
-namespace context = boost::context;
+struct BatchedPlayer {
+  BatchedPlayer(const BatchedOrder& order, const Monitor& monitor)
+      : player(order.game, order.config.self_play, monitor) {}
 
-// A player whose game goes on only when it is resumed, and then until its next evaluation. Any
-// thread may resume it.
-class SuspendedPlayer final : private Evaluator {
- public:
-  SuspendedPlayer(const BatchedOrder& order, Shard& shard, const Monitor& monitor)
-      : order_(order), shard_(shard), monitor_(monitor) {}
-
-  void assign_game(int number) { number_ = number; }
-  void answer(const Evaluation& evaluation) { answer_ = &evaluation; }
-
-  int last_thread() const { return last_thread_; }
-
-  void resume(int thread) noexcept {
-    last_thread_ = thread;
-    try {
-      if (!player_) {
-        player_.emplace(order_.game, static_cast<Evaluator&>(*this), order_.config.self_play);
-        games_ = {std::allocator_arg, context::protected_fixedsize_stack(kStackBytes),
-                  [this](context::fiber&& resumer) { return play_games(std::move(resumer)); }};
-      }
-      games_ = std::move(games_).resume();
-    } catch (const std::exception&) {
-      error_ = std::current_exception();
-    }
-  }
-
-  // Nothing once its game is over. Throws what ended the game early.
-  const std::optional<Position>& question() const {
-    if (error_) std::rethrow_exception(error_);
-    return question_;
-  }
-
-  // Once its last game is over. Afterwards its stack has nothing to unwind.
-  void retire() {
-    number_.reset();
-    games_ = std::move(games_).resume();
-    shard_.simulations += player_->simulations();
-    shard_.evaluations += player_->evaluations();
-  }
-
- private:
-  static constexpr std::size_t kStackBytes = 2 * kMegabyte;
-
-  context::fiber play_games(context::fiber&& resumer) {
-    resumer_ = std::move(resumer);
-    try {
-      while (number_) {
-        shard_.games[*number_] = player_->play(
-            derive_seed(order_.config.seed, SeedUse::kSelfPlay, order_.iteration, *number_),
-            monitor_);
-        suspend(std::nullopt);
-      }
-    } catch (const std::exception&) {  // Not `...`: a fiber is unwound by an exception.
-      error_ = std::current_exception();
-    }
-    return std::move(resumer_);
-  }
-
-  void suspend(const std::optional<Position>& question) {
-    question_ = question;
-    resumer_ = std::move(resumer_).resume();
-  }
-
-  Evaluation evaluate(const Position& position) override {
-    suspend(position);
-    return *answer_;
-  }
-
-  const BatchedOrder& order_;
-  Shard& shard_;
-  const Monitor& monitor_;
-  std::optional<SelfPlayer> player_;
-  std::optional<int> number_;
-  int last_thread_ = 0;
-  std::optional<Position> question_;
-  const Evaluation* answer_ = nullptr;
-  std::exception_ptr error_;
-  context::fiber resumer_;
-  context::fiber games_;  // The last, so that it unwinds while the rest is still there.
+  SuspendedPlayer player;
+  int last_thread = 0;
 };
 
 class Rounds {
@@ -109,12 +32,13 @@ class Rounds {
     // One batch is searched while another is evaluated, and a few games are always just starting.
     const int at_once = 2 * order.config.self_play.batch + order.config.self_play.batch / 4;
     while (started_ < std::min(order.games, at_once))
-      start_game(players_.emplace_back(order, played_.shard, monitor), ready_);
+      start_game(players_.emplace_back(order, monitor), ready_);
   }
 
   BatchedShard play(Helpers& helpers) {
     while (!ready_.empty() || !waiting_.empty()) {
       choose_batch();
+      share_spare_rows();
       fill_lanes();
       const int lanes = static_cast<int>(std::min(lanes_.size(), ready_.size()));
       helpers.share(lanes + (batch_.empty() ? 0 : 1), [&](int item, int thread) {
@@ -127,7 +51,7 @@ class Rounds {
   }
 
  private:
-  using Players = std::vector<SuspendedPlayer*>;
+  using Players = std::vector<BatchedPlayer*>;
 
   // The ready players that one thread ran last, and whose memory is still in its cache.
   struct alignas(64) Lane {
@@ -140,21 +64,26 @@ class Rounds {
       lane.players.clear();
       lane.taken = 0;
     }
-    for (SuspendedPlayer* const player : ready_)
-      lanes_[player->last_thread()].players.push_back(player);
+    for (BatchedPlayer* const player : ready_)
+      lanes_[player->last_thread].players.push_back(player);
   }
 
   // Its own first, and then it helps with the others.
   void search_lanes(int thread) {
     for (std::size_t step = 0; step < lanes_.size(); ++step) {
       auto& [players, taken] = lanes_[(thread + step) % lanes_.size()];
-      for (std::size_t next = taken++; next < players.size(); next = taken++)
-        players[next]->resume(thread);
+      for (std::size_t next = taken++; next < players.size(); next = taken++) {
+        players[next]->last_thread = thread;
+        players[next]->player.resume();
+      }
     }
   }
 
-  void start_game(SuspendedPlayer& player, Players& ready) {
-    player.assign_game(started_++);
+  void start_game(BatchedPlayer& player, Players& ready) {
+    const int number = started_++;
+    player.player.assign_game(
+        derive_seed(order_.config.seed, SeedUse::kSelfPlay, order_.iteration, number),
+        played_.shard.games[number]);
     ready.push_back(&player);
   }
 
@@ -166,34 +95,49 @@ class Rounds {
         waiting_.begin() + static_cast<std::ptrdiff_t>(std::min(batch_size_, waiting_.size()));
     // At the last, the youngest go first. The long games then end with the rest, and not alone.
     if (started_ == order_.games) {
-      std::ranges::nth_element(waiting_, end - 1, {},
-                               [](const auto* player) { return player->question()->ply(); });
+      std::ranges::nth_element(waiting_, end - 1, {}, [](const auto* player) {
+        return player->player.questions()[0].ply();
+      });
     }
     batch_.assign(waiting_.begin(), end);
     waiting_.erase(waiting_.begin(), end);
+    positions_.clear();
+    for (const BatchedPlayer* const each : batch_)
+      std::ranges::copy(each->player.questions(), std::back_inserter(positions_));
     ++played_.batches;
+    played_.rows += std::ssize(positions_);
+  }
+
+  // The last games cannot fill a batch, so they share its spare rows for their guesses.
+  void share_spare_rows() {
+    const std::size_t under_way = ready_.size() + waiting_.size() + batch_.size();
+    if (!order_.config.self_play.guesses || under_way >= batch_size_) return;
+    const std::size_t spare = batch_size_ - under_way;
+    for (std::size_t rank = 0; rank < ready_.size(); ++rank)
+      ready_[rank]->player.allow_guesses((spare + rank) / ready_.size());
   }
 
   void evaluate_batch() noexcept {
     try {
-      positions_.clear();
-      for (const SuspendedPlayer* const player : batch_) positions_.push_back(*player->question());
-      evaluator_.evaluate(positions_, std::span(evaluations_).first(batch_.size()));
+      evaluator_.evaluate(positions_, std::span(evaluations_).first(positions_.size()));
     } catch (const std::exception&) {
       error_ = std::current_exception();
     }
   }
 
   void end_round() {
-    for (std::size_t row = 0; row < batch_.size(); ++row) batch_[row]->answer(evaluations_[row]);
+    for (std::size_t row = 0; BatchedPlayer* const each : batch_) {
+      const std::size_t rows = each->player.questions().size();
+      each->player.answer(std::span(evaluations_).subspan(std::exchange(row, row + rows), rows));
+    }
     evaluations_.swap(earlier_evaluations_);
-    for (SuspendedPlayer* const player : ready_) {
-      if (player->question()) {
+    for (BatchedPlayer* const player : ready_) {
+      if (!player->player.questions().empty()) {
         waiting_.push_back(player);
         continue;
       }
       if (order_.progress != nullptr) order_.progress->advance();
-      started_ < order_.games ? start_game(*player, batch_) : player->retire();
+      started_ < order_.games ? start_game(*player, batch_) : player->player.retire(played_.shard);
     }
     ready_.swap(batch_);
     batch_.clear();
@@ -204,7 +148,7 @@ class Rounds {
   std::size_t batch_size_;
   BatchedShard played_;
   int started_ = 0;
-  std::deque<SuspendedPlayer> players_;
+  std::deque<BatchedPlayer> players_;
   Players ready_, waiting_, batch_;  // They search in this round, wait, or are evaluated in it.
   std::vector<Lane> lanes_;
   std::vector<Position> positions_;

@@ -12,6 +12,9 @@
 // questions, while one of them has another batch evaluated. Between rounds one thread alone decides
 // who starts a game and who is in the next batch. So the batches do not depend on the threads,
 // which matters since a network's rounding may depend on its batch.
+//
+// The last games are the longest, and too few to fill a batch. Each then also asks what it guesses
+// that it will need next, and so ends in fewer rounds. That changes no game.
 
 namespace qubic {
 
@@ -27,6 +30,7 @@ struct BatchedOrder {
 struct BatchedShard {
   Shard shard;
   std::int64_t batches = 0;
+  std::int64_t rows = 0;  // The shard's evaluations, and the guesses that were never needed.
 };
 
 // Given the same evaluations, the games are those of `play_shard`. Throws Stopped, and whatever the

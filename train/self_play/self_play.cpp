@@ -69,6 +69,12 @@ SelfPlayGame SelfPlayer::play(std::uint64_t seed, const Monitor& monitor) {
   }
 }
 
+void SelfPlayer::foresee(const std::function<bool(const Position&)>& foreseen) {
+  if (!threats_of_foresight_) threats_of_foresight_.emplace(game_, ThreatShortcut::kNoIdleThreats);
+  // What this search does not get to, that of the next move may.
+  search_.foresee(3 * std::int64_t{config_.simulations} / 2, *threats_of_foresight_, foreseen);
+}
+
 // On an open board one side wins most random openings easily, so the most even of several is taken.
 std::vector<Move> SelfPlayer::opening(Rng& rng) {
   constexpr int kCandidates = 6;

@@ -18,6 +18,9 @@ class SelfPlayer {
   // Throws Stopped.
   SelfPlayGame play(std::uint64_t seed, const Monitor& monitor = {});
 
+  // As Search::foresee does, for its evaluator.
+  void foresee(const std::function<bool(const Position&)>& foreseen);
+
   std::int64_t simulations() const { return simulations_; }
   std::int64_t evaluations() const { return evaluations_; }
 
@@ -31,6 +34,7 @@ class SelfPlayer {
   SelfPlayConfig config_;
   Evaluator& evaluator_;
   ThreatSearch threats_;
+  std::optional<ThreatSearch> threats_of_foresight_;
   Search search_;
   std::int64_t simulations_ = 0;
   std::int64_t evaluations_ = 0;
