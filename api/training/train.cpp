@@ -91,7 +91,8 @@ Result run_train(const Request& request) {
   if (!source.config && host.networks.empty() && (!begun || begun->start_from == kGeneralStart)) {
     const std::optional<double> seconds =
         begun ? std::nullopt : request.parsed("for", parse_duration);
-    start_warm_if_it_helps(settings, request.rules(), seconds.value_or(0));
+    const Rules rules = request.has("game") ? request.rules() : Rules::parse(*source.game);
+    start_warm_if_it_helps(settings, rules, seconds.value_or(0));
   }
   TrainingOrder order{.config = TrainingConfig::read(settings, context.agents, starts),
                       .directory = directory,

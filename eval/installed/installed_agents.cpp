@@ -25,7 +25,10 @@ AgentFactory load_book_agent(const Path& shipped_books, const Game& game, Spec& 
 
 ModelSource model_files(const Path& shipped_models) {
   return {[=](const Rules& rules, const std::optional<std::string>& file) {
-    if (file) return load_model(expand_home(*file));
+    if (file) {
+      refuse_name_of_shipped_model(shipped_models, expand_home(*file));
+      return load_model(expand_home(*file));
+    }
     if (const auto own = own_model_in(shipped_models, rules)) return load_model(*own);
     return load_model(general_model_in(shipped_models, rules)).transferred_to(rules);
   }};

@@ -1,5 +1,7 @@
 #include "eval/outside_engines/ugi_agent.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -57,14 +59,26 @@ void UgiAgent::greet(const Monitor& monitor) {
   options_ = {};
   limit_source_ = LimitSource::kGo;
   engine().send("ugi");
+  bool is_ours = false;
   const auto is_last = [&](const EngineConnection::Words& line) {
+    if (line.size() > 2 && line[0] == "id" && line[1] == "name") is_ours = line[2] == "qubic";
     if (line[0] == "option") options_.declare(line);
     return line[0] == "ugiok";
   };
   await_reply({"ugiok", is_last}, monitor);
   offer_option("game", game().name());
   for (const auto& [name, value] : settings_) engine().send(options_.command_to_set(name, value));
-  wait_until_ready(monitor);
+
+  // The protocol has no refusal, but our engines say so, as when they cannot play the game.
+  std::string refusal;
+  const auto is_ready = [&](const EngineConnection::Words& line) {
+    if (is_ours && line.size() > 3 && line[0] == "info" && line[2] == "error:")
+      refusal = fmt::format("{}", fmt::join(line.begin() + 3, line.end(), " "));
+    return line[0] == "readyok";
+  };
+  engine().send("isready");
+  await_reply({"readyok", is_ready}, monitor);
+  if (!refusal.empty()) engine().forfeit("refused the game or an option", printable(refusal));
 }
 
 void UgiAgent::announce_game(const Monitor& monitor) {

@@ -1,12 +1,13 @@
 """Python's own agents."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from qubic._context import as_word, config_keys, whole
 from qubic._evaluators import CheckedEvaluator, Evaluator
-from qubic._modules import in_eval_mode
+from qubic._modules import in_eval_mode, is_module
 from qubic._native import InputError, Position
 
 
@@ -62,10 +63,22 @@ def as_entrant(agent: Agent) -> str | Entrant:
     """The agent as the library takes it, for one call."""
     if isinstance(agent, str):
         return agent
+    if _is_a_network(agent):
+        raise TypeError("a network is no agent by itself; give qubic.search_agent(network)")
     entrant = agent if isinstance(agent, Entrant) else function_agent(agent)
     if entrant.simulations is None:
         return replace(entrant, function=in_eval_mode(entrant.function, entrant.function))
     return replace(entrant, function=CheckedEvaluator(entrant.function))
+
+
+def _is_a_network(agent: Any) -> bool:
+    if not is_module(agent):
+        return False
+    try:
+        inspect.signature(agent.forward).bind("a position")
+    except TypeError:
+        return True
+    return False
 
 
 def _name_of(function: Callable[..., Any]) -> str:

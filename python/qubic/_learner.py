@@ -13,13 +13,14 @@ from torch.optim import Optimizer
 from qubic._evaluators import CheckedEvaluator
 from qubic._modules import ModuleEvaluator, in_eval_mode
 from qubic._native import Game, InputError
-from qubic._tensors import Packed, Plain, load_weights, pack, uncompiled, unpack
+from qubic._tensors import Packed, Plain, load_weights, pack, unpack, weights_of
 
 Batch = Mapping[str, Tensor]
 Loss = Callable[[Tensor, Tensor, Batch], Tensor]
 """From the network's logits and chances, and the batch, to one number."""
 
 OptimiserChoice = Optimizer | Callable[[Iterator[nn.Parameter]], Optimizer]
+NO_SETTINGS = {"params", "param_names", "lr", "foreach", "fused", "capturable"}
 LEAST_CHANCE = 1e-7  # As for qubic's own network, so that the losses compare.
 
 
@@ -47,14 +48,40 @@ def optimiser_for(network: nn.Module, choice: OptimiserChoice) -> Optimizer:
     return optimiser
 
 
+def _require_independent_copies(network: nn.Module, game: Game) -> None:
+    """A copy of a function still calls the original, so every model of the run would be one."""
+    trained = [each for each in network.parameters() if each.requires_grad]
+    if not trained:
+        raise InputError("network: it has no parameter that can be trained")
+    twin = copy.deepcopy(network)
+    with torch.enable_grad():
+        forward = in_eval_mode(ModuleEvaluator(twin).with_gradients, twin)
+        answer = in_eval_mode(forward, network)(*game.position().arrays())
+        parts = answer if isinstance(answer, tuple | list) else []
+        sums = [each.sum() for each in parts if isinstance(each, Tensor) and each.requires_grad]
+        slopes = torch.autograd.grad(sums, trained, allow_unused=True) if sums else ()
+    if any(slope is not None for slope in slopes):
+        raise InputError(
+            "network: a copy of it still uses the original's weights, as when `forward` is "
+            "replaced by a function, or a lambda calls a layer. "
+            "To compile it, use torch.compile(network)"
+        )
+
+
 class Learner:
     def __init__(
-        self, game: Game, network: nn.Module, optimiser: OptimiserChoice, loss: Loss | None
+        self,
+        name: str,
+        game: Game,
+        network: nn.Module,
+        optimiser: OptimiserChoice,
+        loss: Loss | None,
     ) -> None:
-        self._network = network
+        self._name, self._network = name, network
         self._forward = ModuleEvaluator(network)
         # This finds out how it is called, and gives lazy layers their weights.
         in_eval_mode(self._forward, network)(*game.position().arrays())
+        _require_independent_copies(network, game)
         self._loss = loss
         self._optimiser = optimiser_for(network, optimiser)
         self._rates = [float(group["lr"]) for group in self._optimiser.param_groups]
@@ -64,22 +91,27 @@ class Learner:
         return all(bool(each.isfinite().all()) for each in self._network.parameters())
 
     def weights(self) -> Packed:
-        return pack(uncompiled(self._network).state_dict())
+        return pack(weights_of(self._network))
 
     def optimiser_state(self) -> Packed:
         saved = self._optimiser.state_dict()
         values: dict[str, Any] = {"kind": type(self._optimiser).__name__}
         for number, state in saved["state"].items():
             values |= {f"state.{number}.{key}": value for key, value in state.items()}
-        # Some optimisers count their steps in their groups.
+        # What an optimiser changes in its groups, such as a count of steps, is state. The rest are
+        # the user's settings, which a run cannot change.
         for number, group in enumerate(saved["param_groups"]):
-            plain = {key: each for key, each in group.items() if isinstance(each, Plain)}
-            values |= {f"group.{number}.{key}": each for key, each in plain.items() if key != "lr"}
+            fresh = self._fresh_state["param_groups"][number]
+            for key in sorted(group.keys() - NO_SETTINGS):
+                if repr(group[key]) == repr(fresh.get(key)):
+                    values[f"setting.{number}.{key}"] = repr(group[key])
+                elif isinstance(group[key], Plain | Tensor):
+                    values[f"group.{number}.{key}"] = group[key]
         return pack(values)
 
     def restore(self, weights: Packed, optimiser_state: Packed) -> None:
         saved = self._state_dict_of(unpack(optimiser_state)) if optimiser_state[0] else None
-        load_weights(self._network, unpack(weights))
+        load_weights(self._network, unpack(weights), repr(self._name))
         self._optimiser.load_state_dict(saved or copy.deepcopy(self._fresh_state))
 
     def learn(
@@ -107,7 +139,7 @@ class Learner:
     def evaluator(self, weights: Packed) -> CheckedEvaluator:
         self._optimiser.zero_grad()
         network = copy.deepcopy(self._network)
-        load_weights(network, unpack(weights))
+        load_weights(network, unpack(weights), repr(self._name))
         return CheckedEvaluator(network)
 
     def _step(self, learning_rate: float) -> None:
@@ -125,16 +157,19 @@ class Learner:
         kind, own_kind = values.pop("kind", None), type(self._optimiser).__name__
         if kind != own_kind:
             raise InputError(f"the run's optimiser is {kind}, and cannot become {own_kind}")
-        saved = copy.deepcopy(self._fresh_state) | {"state": {}}
-        try:
-            for name, value in values.items():
-                part, number, key = name.split(".", 2)
-                if part == "state":
-                    saved["state"].setdefault(int(number), {})[key] = value
-                else:
-                    saved["param_groups"][int(number)][key] = value
-        except (IndexError, ValueError) as error:
-            raise InputError(
-                f"the run's optimiser has other groups of parameters: {error}"
-            ) from error
+        saved: dict[str, Any] = copy.deepcopy(self._fresh_state) | {"state": {}}
+        for name, value in values.items():
+            part, number, key = name.split(".", 2)
+            if part == "state":
+                saved["state"].setdefault(int(number), {})[key] = value
+                continue
+            if int(number) >= len(saved["param_groups"]):
+                raise InputError("the run's optimiser has more groups of parameters than this one")
+            group = saved["param_groups"][int(number)]
+            if part == "group":
+                group[key] = value
+            elif key in group and repr(group[key]) != value:
+                raise InputError(
+                    f"the run's optimiser has {key}={value}, which cannot become {group[key]!r}"
+                )
         return saved

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -25,6 +26,7 @@ class Networks:
         loss: Loss | None,
     ) -> None:
         self._choices, self._optimiser, self._loss = dict(choices), optimiser, loss
+        self._made: weakref.WeakSet[nn.Module] = weakref.WeakSet()
         self.keys = {name: self._keys_of(name, choice) for name, choice in choices.items()}
 
     def open(
@@ -39,15 +41,18 @@ class Networks:
         network = make(game) if _needs_an_argument(make) else make()
         if not isinstance(network, nn.Module):
             raise TypeError(f"{name}: expected a torch.nn.Module, got {type(network).__name__}")
+        if network in self._made:
+            raise InputError(f"{name}: it must make a new module at each call, for each seed")
+        self._made.add(network)
         if not network.training:
             network.train()
         usual = functools.partial(torch.optim.AdamW, weight_decay=weight_decay)
-        return Learner(game, network, self._optimiser or usual, self._loss)
+        return Learner(name, game, network, self._optimiser or usual, self._loss)
 
     def _keys_of(self, name: str, choice: NetworkChoice) -> dict[str, Any]:
         if isinstance(choice, nn.Module):
             raise TypeError(
-                f"{name}: expected a function that makes a module, since each seed needs a new one"
+                f"{name}: expected a function that makes a new module for each seed, such as its class"
             )
         if choice is None or isinstance(choice, Mapping):
             return config_keys(choice or {}) | {"network.custom": False}

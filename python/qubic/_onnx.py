@@ -13,7 +13,7 @@ from qubic._tensors import uncompiled
 
 
 def export_onnx(network: nn.Module, path: FilePath, game: Game | str | None = None) -> None:
-    """Writes one file, with the inputs `planes` and `legal`, and the outputs `logits` and `chances`.
+    """Writes one file, from the inputs `planes` and `legal` to `logits` and `chances`.
 
     It takes batches of any size. A network of your own needs its `game`. The export needs the
     packages onnx and onnxscript.
@@ -25,9 +25,11 @@ def export_onnx(network: nn.Module, path: FilePath, game: Game | str | None = No
     example = tuple(
         torch.from_numpy(array.repeat(2, axis=0)) for array in as_game(game).position().arrays()
     )
+    exported = copy.deepcopy(uncompiled(network)).cpu().float().eval()
+    exported(*example)  # A wrong game fails here in one line, and in the exporter in forty.
     batch = torch.export.Dim("batch")
     program = torch.onnx.export(
-        copy.deepcopy(uncompiled(network)).cpu().float().eval(),
+        exported,
         example,
         input_names=["planes", "legal"],
         output_names=["logits", "chances"],

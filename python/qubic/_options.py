@@ -46,6 +46,8 @@ def perform(
 ) -> Result:
     """A keyword that is None counts as not given. A Position gives its game too."""
     left = {keyword: value for keyword, value in keywords.items() if value is not None}
+    if "optimizer" in left:
+        raise InputError("optimizer: this keyword is spelt optimiser")
     context = Context(left.pop("progress", True), networks)
     if isinstance(left.get("position"), Position):
         left["game"] = left["position"].game

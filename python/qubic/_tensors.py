@@ -10,13 +10,13 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.parameter import UninitializedTensorMixin
 
 from qubic._native import InputError
 
 Packed = tuple[bytes, bytes, int]
 """The index, the bytes, and the count of numbers."""
 
+UNSIZED = nn.UninitializedParameter, nn.UninitializedBuffer  # Of a lazy layer.
 Plain = bool | int | float | str | None
 
 
@@ -61,26 +61,36 @@ def unpack(packed: Packed) -> dict[str, Any]:
 
 
 def uncompiled(network: nn.Module) -> nn.Module:
-    """So that weights have the same names with and without `torch.compile`."""
     return getattr(network, "_orig_mod", network)
 
 
-def load_weights(network: nn.Module, weights: Mapping[str, Any]) -> None:
+def weights_of(network: nn.Module) -> dict[str, Any]:
+    return {_plain_name(name): value for name, value in network.state_dict().items()}
+
+
+def load_weights(network: nn.Module, weights: Mapping[str, Any], owner: str = "this one") -> None:
     """Changes nothing unless all of them fit."""
-    own = uncompiled(network).state_dict()
+    own = weights_of(network)
     for name in [*own, *weights]:
         stored, wanted = _described(weights, name), _described(own, name)
-        if stored != wanted and not isinstance(own.get(name), UninitializedTensorMixin):
+        if stored != wanted and not isinstance(own.get(name), UNSIZED):
             raise InputError(
                 f"the run's weights are of another network: {name!r} is {stored} there, and "
-                f"{wanted} in this one. A new network needs a directory of its own"
+                f"{wanted} in {owner}. A new network needs a directory of its own"
             )
-    uncompiled(network).load_state_dict(weights)
+    state = network.state_dict()
+    state.update({name: weights[_plain_name(name)] for name in state})
+    network.load_state_dict(state)
+
+
+def _plain_name(name: str) -> str:
+    """So that weights have the same names with and without `torch.compile`."""
+    return name.replace("_orig_mod.", "")
 
 
 def _described(values: Mapping[str, Any], name: str) -> str:
     if name not in values:
         return "absent"
     value = values[name]
-    is_sized = isinstance(value, Tensor) and not isinstance(value, UninitializedTensorMixin)
+    is_sized = isinstance(value, Tensor) and not isinstance(value, UNSIZED)
     return f"of shape {tuple(value.shape)}" if is_sized else "no tensor"

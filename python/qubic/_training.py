@@ -1,4 +1,4 @@
-"""`train` and `sweep`, with qubic's network or the user's. PyTorch is loaded only for the user's."""
+"""`train` and `sweep`, with qubic's network or the user's. Only the user's loads PyTorch."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -1,6 +1,7 @@
 """A game against any agent, as a Gymnasium environment."""
 
-from typing import Any, Literal
+import operator
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -55,15 +56,16 @@ class Gym(gymnasium.Env[Floats, np.int64]):
             self.position = self._opponent.reply(self.position)
         return self._observation(), self._info()
 
-    def step(self, action: np.int64 | int) -> tuple[Floats, float, bool, bool, Info]:
+    def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, Info]:
         if self._is_over:
             raise gymnasium.error.ResetNeeded("the game is over, or has not begun; call reset")
-        if not self.action_space.contains(action):
+        index = operator.index(action)
+        if not 0 <= index < self.game.move_count:
             raise InputError(f"expected an index below {self.game.move_count}, got {action!r}")
-        if not self.action_masks()[action]:
+        if not self.action_masks()[index]:
             self._is_over = True
             return self._observation(), -1.0, True, False, self._info() | {"illegal_move": True}
-        self.position = self.position.play(self.game.move_name(action))
+        self.position = self.position.play(self.game.move_name(index))
         if self.position.outcome is None:
             self.position = self._opponent.reply(self.position)
         self._is_over = self.position.outcome is not None

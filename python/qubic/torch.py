@@ -126,6 +126,8 @@ def restore(network: Module, run: FilePath, *, iteration: int | None = None) -> 
 
     Only tensors are read, so no code from the run is ever executed.
     """
+    if not isinstance(network, nn.Module):
+        raise TypeError(f"expected a module, such as Net(), but got {network!r:.60}")
     number = None if iteration is None else whole("iteration", iteration, 0, 10**6)
     stored = _native.stored_weights(os.fspath(run), number)
     weights = unpack(stored) if isinstance(stored, tuple) else LineNetwork(stored).state_dict()

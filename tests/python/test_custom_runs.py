@@ -75,7 +75,7 @@ def test_ones_own_optimiser_and_loss_are_used_and_resumed():
         optimiser = torch.optim.SGD(network.parameters(), 0.05, momentum=0.9)
         train(network, out, optimiser=optimiser, loss=loss)
         assert optimiser.param_groups[0]["lr"] == 0.05
-        return network, seen[0]
+        return network, seen[0] and seen[1]
 
     whole, began_with_momentum = run("whole")
     assert not began_with_momentum
@@ -126,6 +126,52 @@ def test_what_a_module_cannot_do_is_refused_before_a_run_begins(keys, cause):
     with pytest.raises(qubic.InputError, match=cause):
         train(small(), **keys)
     assert not Path("run").exists()
+
+
+def test_a_run_refuses_other_settings_of_its_optimiser():
+    def adam(**settings):
+        return functools.partial(torch.optim.Adam, **settings)
+
+    train(small(), iterations=1, optimiser=adam(betas=(0.8, 0.9)))
+    with pytest.raises(qubic.InputError, match=r"has betas=\(0.8, 0.9\)"):
+        train(small(), iterations=2, optimiser=adam())
+
+
+def test_a_module_whose_copies_call_the_original_is_refused():
+    network = small()
+    forward = network.forward
+    network.forward = lambda planes, legal: forward(planes, legal)
+    with pytest.raises(qubic.InputError, match="the original's weights"):
+        train(network)
+
+
+def test_weights_have_the_same_names_in_a_compiled_part():
+    network = small()
+    network.body = torch.compile(network.body, backend="eager")
+    train(network, iterations=0)
+    assert_same_weights(qubic.torch.restore(Small(), "run"), small())
+
+
+def test_a_wrong_loss_leaves_no_run_behind():
+    with pytest.raises(qubic.InputError, match="a tensor of one number"):
+        train(small(), loss=qubic.torch.losses)
+    assert not Path("run").exists()
+
+
+def test_a_grid_is_named_like_any_game():
+    result = qubic.train("grid:3x3,line=3,misere", network=small(), **QUICK | {"iterations": 1})
+    assert "misere" in result["game"]
+
+
+def test_a_sweep_refuses_one_module_for_all_its_seeds():
+    network = small()
+    with pytest.raises(qubic.InputError, match="a new module at each call"):
+        qubic.sweep("tic-tac-toe", networks={"one": lambda: network}, out="sweep", **QUICK)
+
+
+def test_a_module_is_no_agent_without_a_search():
+    with pytest.raises(TypeError, match="search_agent"):
+        qubic.serve(small(), "tic-tac-toe")
 
 
 def test_a_module_that_answers_wrongly_leaves_no_run_behind():

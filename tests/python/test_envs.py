@@ -1,7 +1,7 @@
 import copy
 
-import numpy as np
 import pytest
+import torch
 
 import qubic
 from conftest import first_legal
@@ -43,5 +43,5 @@ def test_the_mask_has_the_legal_moves_and_any_other_loses():
     assert info["action_mask"].sum() == 7
     twin = copy.deepcopy(env)
     assert not twin.step(env.action_space.sample(info["action_mask"]))[2]
-    _, reward, is_over, _, info = env.step(np.argmin(info["action_mask"]))
+    _, reward, is_over, _, info = env.step(torch.tensor(info["action_mask"]).argmin())
     assert (reward, is_over, info["illegal_move"]) == (-1, True, True)

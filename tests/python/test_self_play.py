@@ -183,7 +183,7 @@ def test_a_shard_without_move_values_adds_none():
 
 def test_a_search_agent_takes_the_model_agents_options():
     game = qubic.Game("connect-four")
-    network, position = qubic.line_network(game), game.position("441")
+    network, position = qubic.line_network(game), game.position("17")
     ours = qubic.search_agent(network, 30, exploration=20, temperature=2, search={"caution": False})
     spec = "model:sims=30,exploration=20,temperature=2,caution=off"
     moves = [qubic.choose_move(position, ours, seed=seed) for seed in range(12)]

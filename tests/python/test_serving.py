@@ -2,6 +2,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+import qubic
 from conftest import command
 
 ENGINE = """
@@ -44,8 +47,9 @@ def test_what_an_agent_prints_stays_out_of_the_protocol():
 
 
 def test_a_served_agent_refuses_another_game():
-    finished = talk("chatty", "setoption name Game value tic-tac-toe:misere")
-    assert "it plays only tic-tac-toe" in finished.stdout
+    agents = ["ugi:command=" + " ".join(engine("chatty")), "random"]
+    with pytest.raises(qubic.InputError, match="it plays only tic-tac-toe"):
+        qubic.tournament("tic-tac-toe:misere", agents, games=2)
 
 
 def test_an_agents_exception_ends_the_engine_with_its_traceback():

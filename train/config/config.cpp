@@ -220,6 +220,7 @@ int TrainingConfig::end_seen_from(int iteration) const {
 }
 
 bool TrainingConfig::is_in_use(const std::string& key) const {
+  if (key == "training.weight_decay") return training.optimiser != "custom";
   return !has_custom_network || !is_key_of_line_network(key);
 }
 

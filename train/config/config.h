@@ -114,7 +114,8 @@ struct TrainingConfig {
   }
   bool needs_libtorch() const { return plays_with_libtorch() || learns_with_libtorch(); }
 
-  // False for the keys of the line network, if the network is another.
+  // False for the keys of the line network, if the network is another, and for the weight decay of
+  // an optimiser that is the user's.
   bool is_in_use(const std::string& key) const;
 
   // The model of iteration 0: untrained, or `start`.

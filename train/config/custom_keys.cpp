@@ -28,6 +28,9 @@ void fit_to_custom_network(TrainingConfig& config, const Settings& settings) {
   refuse_if(config.drill.rounds > 0, "drill.rounds", "Set it to 0");
   refuse_if(config.training.device != "cpu", "training.device",
             "Yours runs on the device that it is on");
+  if (config.training.optimiser == "custom" && settings.has("training.weight_decay"))
+    throw InputError("{}: give that to your optimiser instead",
+                     settings.origin("training.weight_decay"));
   config.network = {};
   config.drill = {};
   config.self_play.evaluator = "own";

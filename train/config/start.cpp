@@ -25,12 +25,9 @@ std::map<std::string, Settings::Value> keys_of(NetworkShape shape) {
 Model load_start(const Settings& settings, const Rules& rules, const Path& shipped_models) {
   if (starts_from_general(settings)) return load_model(general_model_in(shipped_models, rules));
   const Path file = expand_home(named_start(settings));
-  const Path shipped = shipped_models / Path(file).replace_extension(".h5");
+  refuse_name_of_shipped_model(shipped_models, file);
   std::error_code unreadable;
   if (std::filesystem::exists(file, unreadable)) return load_model(file);
-  if (std::filesystem::exists(shipped, unreadable))
-    throw InputError("there is no {}. For the shipped model of that name, give {}",
-                     printable(file.string()), printable(shipped.string()));
   throw InputError(R"(cannot find {}. Give the path of a model or a run, "general", or "")",
                    printable(file.string()));
 }

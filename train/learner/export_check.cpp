@@ -35,7 +35,8 @@ void check_export(const Game& game, const Model& model, const ReferenceNetwork& 
   if (disagreement > kTolerance) {
     throw Failure(
         "LibTorch and the search differ by {:.2g} on the new weights, which happens when "
-        "training diverges. The last good model is kept; try a lower training.learning_rate",
+        "training diverges. The last good model is kept; begin a new run with a lower "
+        "training.learning_rate",
         disagreement);
   }
 }

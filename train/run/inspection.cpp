@@ -61,6 +61,7 @@ Json inspect_run(const RunPaths& run, int threads, const Monitor& monitor) {
   };
   std::optional<TrainingConfig> config;
   check([&] { summary["iterations_planned"] = config.emplace(run.read_config()).iterations; });
+  if (config && config->has_custom_network) summary["network"] = config->network_name;
   // Without a config, the other files can only be checked each by itself.
   const auto read_model = [&](const Path& file) {
     return config ? read_model_of_run(file, *config) : load_any_model(file);

@@ -26,7 +26,8 @@ double learning_rate(const TrainingConfig& config, int iteration, double share_o
 
 [[noreturn]] void report_divergence(int iteration) {
   throw Failure(
-      "the loss diverged in iteration {}. The last good model is kept; try a lower "
+      "the loss diverged in iteration {}. The last good model is kept; begin a new run with a "
+      "lower "
       "training.learning_rate",
       iteration);
 }

@@ -22,6 +22,20 @@ TrainingConfig with_stored_choices(const TrainingOrder& order, TrainingConfig co
   return config;
 }
 
+// A network that cannot play or learn must leave no run behind, or the mended one would have to go
+// on from that run's weights.
+void try_out(CustomNetwork& network, const Model& model) {
+  const auto play = [&] {
+    std::array<Evaluation, 2> answers;
+    network.evaluator(*model.custom)->evaluate(std::array<Position, 2>(), answers);
+  };
+  play();
+  const Sample sample{.policy = Policy(Game(model.rules).legal_moves({})[0])};
+  network.learn(std::array{sample, sample}, /*learning_rate=*/0, /*seed=*/0);
+  network.restore(*model.custom, {});
+  play();
+}
+
 void note_sizes(const RunDirectory& run, const Monitor& monitor) {
   const TrainingConfig& config = run.config();
   const int done = run.checkpoint().model.iteration;
@@ -101,9 +115,7 @@ TrainingConfig TrainingOrder::starting_config() const {
   if (model.custom->bytes.size() > kMostCustomBytes)
     throw InputError("the network's weights are over the limit of {} MB",
                      kMostCustomBytes / kMegabyte);
-  // A network that answers wrongly must leave no run behind, since the mended one would not fit it.
-  std::array<Evaluation, 2> answers;
-  custom->evaluator(*model.custom)->evaluate(std::array<Position, 2>(), answers);
+  if (!RunPaths{directory}.holds_run()) try_out(*custom, model);
   starting.start = std::make_shared<Model>(model);
   return starting;
 }
@@ -148,6 +160,11 @@ TrainingSummary train(const TrainingOrder& order, const Monitor& monitor) {
     config = order.sizing->for_new_run(config, *timetable, crew, monitor);
   }
   RunDirectory run(order.directory, config, monitor);
+  if (is_stored && order.custom != nullptr && !order.is_compared &&
+      run.checkpoint().model.custom != config.start->custom) {
+    monitor.note(fmt::format("the network takes the weights of the run in {}, from iteration {}",
+                             paths.root.string(), run.checkpoint().model.iteration));
+  }
   if (is_stored && timetable) {
     if (order.sizing->is_under_way(run)) {
       timetable.reset();  // It goes on as it was written down.

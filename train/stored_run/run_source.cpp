@@ -10,6 +10,13 @@ namespace qubic {
 RunSource RunSource::named(const std::string& name, const ShippedConfigs& shipped) {
   const RunPaths run{name};
   if (run.holds_run() && !shipped.find(name)) return {run.config(), run.root};
+  std::error_code unreadable;
+  if (name.find(':') != std::string::npos && name.find('/') == std::string::npos &&
+      !std::filesystem::exists(name, unreadable)) {
+    RunSource source = for_game(Rules::parse(name), shipped);
+    source.game = name;
+    return source;
+  }
   const Path config = shipped.resolve(name, "and holds no training run");
   const RunPaths beside{config.has_parent_path() ? config.parent_path() : "."};
   if (config.filename() == beside.config().filename() && beside.holds_run())

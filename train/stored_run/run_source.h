@@ -13,7 +13,7 @@ struct RunSource {
   std::optional<std::string> game;  // In place of a config.
 
   // A run's directory and its config.toml both mean that run. Any other config has its run in
-  // runs/.
+  // runs/, and so has a game such as "grid:5x5".
   static RunSource named(const std::string& name, const ShippedConfigs& shipped);
 
   // The game's shipped config, or else the defaults.

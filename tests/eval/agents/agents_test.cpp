@@ -34,10 +34,10 @@ TEST(Temperature, VariesAMoveByTheSeedButKeepsAProvedWin) {
     }
     return chosen;
   };
-  EXPECT_EQ(moves_of("model:sims=30", "441").size(), 1);
+  EXPECT_EQ(moves_of("model:sims=30", "17").size(), 1);
   for (const std::string spec :
        {"model:sims=0", "model:sims=30,exploration=20", "rollout:sims=30"}) {
-    EXPECT_GT(moves_of(spec + ",temperature=5", "441").size(), 1) << spec;
+    EXPECT_GT(moves_of(spec + ",temperature=5", "17").size(), 1) << spec;
     EXPECT_THAT(moves_of(spec + ",temperature=5", "414141"), ::testing::ElementsAre("4")) << spec;
   }
   EXPECT_FALSE(load_agent(game, "model:temperature=1").traits.ignores_seed);
