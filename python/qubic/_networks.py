@@ -42,7 +42,7 @@ class Networks:
         if not isinstance(network, nn.Module):
             raise TypeError(f"{name}: expected a torch.nn.Module, got {type(network).__name__}")
         if network in self._made:
-            raise InputError(f"{name}: it must make a new module at each call, for each seed")
+            raise InputError(f"{name}: it must make a new module at each call")
         self._made.add(network)
         if not network.training:
             network.train()
@@ -52,7 +52,7 @@ class Networks:
     def _keys_of(self, name: str, choice: NetworkChoice) -> dict[str, Any]:
         if isinstance(choice, nn.Module):
             raise TypeError(
-                f"{name}: expected a function that makes a new module for each seed, such as its class"
+                f"{name}: expected a function that makes a module for each seed, such as its class"
             )
         if choice is None or isinstance(choice, Mapping):
             return config_keys(choice or {}) | {"network.custom": False}

@@ -7,7 +7,7 @@ import numpy as np
 
 import qubic
 
-BATCH, REPEATS = 128, 3
+BATCH, REPEATS = 128, 5
 CORES = sorted(os.sched_getaffinity(0))
 
 
@@ -23,7 +23,7 @@ def play(game, games, threads):
     return qubic.self_play(game, free, **keys)
 
 
-for name, sizes in {"connect-four": [256, 1024], "qubic": [256, 1024, 4096]}.items():
+for name, sizes in {"connect-four": [256, 1024], "qubic": [256, 1024]}.items():
     for games in sizes:
         runs = [[play(qubic.Game(name), games, n) for n in (1, 2)] for _ in range(REPEATS)]
         one, two = (
