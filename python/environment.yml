@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
+  - python=3.12  # With CUDA: 3.13
   - pip
   - numpy=2.5.4
   - pybind11=3.0.1

@@ -20,10 +20,11 @@ torch_choice() {
 }
 
 # environment_for FILE FOLDER [MORE_FILES...]: the files, with the LibTorch that is wanted there. CUDA's builds lag
-# behind the others, so they choose their own versions of PyTorch and of the pybind11 that it needs.
+# behind the others, so they choose their own versions of PyTorch and of what goes with it. They need a
+# Python for which there is no recent Gymnasium.
 environment_for() {
   case $(torch_choice "$2"):$(uname -m) in
-    cuda:*) sed -E 's/libtorch=.*/libtorch=*=cuda*/; s/- (pytorch|pybind11)=.*/- \1/' "$1" "${@:3}" ;;
+    cuda:*) sed -E 's/libtorch=.*/libtorch=*=cuda*/; s/- (pytorch|pybind11|onnx)=.*/- \1/; s/=.*# With CUDA: /=/; /gymnasium/d' "$1" "${@:3}" ;;
     cpu:x86_64) cat "$1" "${@:3}" ;;
     cpu:*) sed s/=cpu_mkl/=cpu_generic/ "$1" "${@:3}" ;;
     *) die "QUBIC_TORCH must be cpu or cuda" ;;

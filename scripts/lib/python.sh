@@ -20,7 +20,8 @@ install_python() {
 build_with_python() {
   mkdir -p "$root/build"
   (flock 9 && install_python) 9>"$root/build/.lock" </dev/null
-  build_in "${build:?}" "$@" -DQUBIC_PYTHON=ON "-DPython_EXECUTABLE=$(python_program)"
+  # CMake would remember the version of a Python that has since been replaced.
+  build_in "${build:?}" "$@" -U"_Python*" -DQUBIC_PYTHON=ON "-DPython_EXECUTABLE=$(python_program)"
 }
 
 build_python_if_due() {

@@ -266,3 +266,13 @@ def test_the_files_of_a_run_are_not_replaced():
         qubic.torch.save(qubic.torch.load("run"), "run/checkpoint.h5")
     with pytest.raises(qubic.InputError, match="own files"):
         qubic.self_play(SMALL, qubic.line_network("run"), games=1, out="run/games/000001.h5")
+
+
+def test_a_shipped_models_name_is_answered_with_its_path():
+    with pytest.raises(qubic.InputError, match=r"give \S+/connect-four.h5"):
+        qubic.analyze(qubic.Game("grid:8x6,line=4,gravity"), "model:file=connect-four,transfer=on")
+
+
+def test_a_grid_in_place_of_a_config_starts_warm():
+    qubic.train("grid:5x4,line=4", iterations=0, evaluation={"opponents": []}, out="run")
+    assert 'start_from = "general"' in Path("run/config.toml").read_text()

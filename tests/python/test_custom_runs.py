@@ -93,6 +93,7 @@ def test_a_run_is_sized_by_time_and_trained_further_by_its_own_advice():
     network = small()
     first = qubic.train("tic-tac-toe", network=network, duration="1s", evaluation={"games": 0})
     assert first["model"] == "runs/tic-tac-toe-small/model.h5"
+    assert [match["games"] for match in first["tournament"]["matches"]] == [100, 100]
     assert eval(first["train_further"])["iterations"] > first["iterations"]
 
 
@@ -145,6 +146,7 @@ def test_a_module_whose_copies_call_the_original_is_refused():
         train(network)
 
 
+@pytest.mark.skipif(torch.__version__ < "2.3", reason="it needs torch.compile")
 def test_weights_have_the_same_names_in_a_compiled_part():
     network = small()
     network.body = torch.compile(network.body, backend="eager")

@@ -163,6 +163,14 @@ def test_the_module_refuses_a_wrong_batch(spoil, cause):
         qubic.torch.load(CONNECT_FOUR)(*spoil(*CONNECT_FOUR.position("44").arrays()))
 
 
+@pytest.mark.skipif(torch.__version__ < "2.3", reason="it needs the meta device's operations")
+def test_the_module_never_fetches_a_batch_from_its_device():
+    # Tensors on this device have shapes and no values.
+    batch = (torch.from_numpy(each).to("meta") for each in CONNECT_FOUR.position().arrays())
+    logits, chances = qubic.torch.load(CONNECT_FOUR).to("meta")(*batch)
+    assert (logits.is_meta, logits.shape, chances.shape) == (True, (1, 42), (1, 3))
+
+
 def test_an_untrained_network_follows_pytorchs_seed():
     def weights():
         return torch.nn.utils.parameters_to_vector(qubic.torch.untrained("cube3").parameters())

@@ -36,9 +36,9 @@ Strength measure(const EvaluationOrder& order, const Model& model, const Monitor
     strength.graded_accuracy = {grades.accuracy(), grades.interval()};
   }
   if (evaluation.games == 0 || evaluation.opponents.empty()) return strength;
-  const Standings standings =
-      play_opponents(game, config, agents, agent, evaluation.games, crew.threads,
-                     monitor.also_stopping_after(seconds_for_games));
+  const Standings standings = play_opponents(
+      game, config, agents, agent, evaluation.games, crew.threads,
+      monitor.also_stopping_after(can_be_cut_short(agent) ? seconds_for_games : std::nullopt));
   if (!standings.finished()) monitor.throw_if_stopped();
   for (const ClosingMatch& match : matches_played(standings)) {
     strength.evaluation->push_back({match.opponent,

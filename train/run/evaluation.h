@@ -15,6 +15,11 @@ Standings play_opponents(const Game& game, const TrainingConfig& config,
                          const AgentRegistry& agents, const AgentFactory& measured, int games,
                          int threads, const Monitor& monitor);
 
+// Games that share batches all start at once, so those that have ended early are only the shortest.
+inline bool can_be_cut_short(const AgentFactory& measured) {
+  return !measured.traits.shares_batches;
+}
+
 struct EvaluationOrder {
   const Game& game;
   const TrainingConfig& config;

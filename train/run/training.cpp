@@ -61,15 +61,15 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
   const int games =
       complete ? evaluation.closing_games : std::min(evaluation.games, evaluation.closing_games);
   int simulations = complete ? evaluation.closing_simulations : evaluation.simulations;
-  if (timetable) {
-    simulations = std::min(simulations, timetable->closing_simulations(config));
-    in_time = in_time.also_stopping_after(timetable->seconds_for_closing());
-  }
+  if (timetable) simulations = std::min(simulations, timetable->closing_simulations(config));
 
   StrengthRecord record = run.strength();
   const AgentFactory rated = rated_agent(game, config, model);
   const AgentFactory measured =
       measured_agent(game, config, model, simulations, order.crew().in_batches);
+  in_time = in_time.also_stopping_after(timetable && can_be_cut_short(measured)
+                                            ? std::optional(timetable->seconds_for_closing())
+                                            : std::nullopt);
   record.rated_agent = rated.spec;
   Conclusion& conclusion = record.conclusion.emplace(Conclusion{model.iteration, measured.spec});
   // A custom network need not make the same move twice, so its games prove nothing.
@@ -82,7 +82,8 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
   if (games > 0 && !evaluation.opponents.empty()) {
     closing = play_opponents(game, config, order.agents, measured, games, order.threads, in_time);
     monitor.throw_if_stopped();
-    conclusion.matches = matches_played(*closing);
+    if (!closing->finished() && !can_be_cut_short(measured)) closing.reset();
+    if (closing) conclusion.matches = matches_played(*closing);
   }
   run.publish_strength(0, std::move(record));
   run.publish_report();
