@@ -132,10 +132,10 @@ struct LoadedNetwork {
 
 void publish_onnx(const std::string& path, const py::bytes& model) {
   // Its first field is the format's version, and its second the name of its maker.
-  constexpr Purpose kOnnxFile{"an ONNX model from PyTorch", [](const Path& file) {
+  constexpr Purpose kOnnxFile{"an ONNX model from qubic", [](const Path& file) {
                                 const std::string bytes = read_file(file, 2048 * kMegabyte);
                                 return bytes.starts_with('\x08') &&
-                                       bytes.find("\x12\x07pytorch") == 2;
+                                       bytes.find("\x12\x05qubic") == 2;
                               }};
   publish_file(path, kOnnxFile, std::string(model));
 }

@@ -39,6 +39,7 @@ def export_onnx(network: nn.Module, path: FilePath, game: Game | str | None = No
     )
     assert program is not None
     model = program.model_proto
+    model.producer_name, model.producer_version = "qubic", _native.version
     # The exporter notes the source line of each operation, with the paths of this machine.
     for node in model.graph.node:
         del node.metadata_props[:]

@@ -8,6 +8,7 @@ import qubic
 from conftest import ROOT, uniform
 from networks import small
 
+onnx = pytest.importorskip("onnx")
 onnxruntime = pytest.importorskip("onnxruntime")
 
 
@@ -33,6 +34,11 @@ def test_onnxruntime_agrees_with_the_module_at_any_batch_size(name):
 def test_an_export_replaces_only_an_earlier_export():
     for _ in range(2):
         qubic.torch.export_onnx(small(), "model.onnx", "tic-tac-toe")
+    theirs = onnx.load("model.onnx")
+    theirs.producer_name = "pytorch"
+    onnx.save(theirs, "theirs.onnx")
+    with pytest.raises(qubic.InputError, match="not an ONNX model from qubic"):
+        qubic.torch.export_onnx(small(), "theirs.onnx", "tic-tac-toe")
     Path("notes.onnx").write_text("mine")
     with pytest.raises(qubic.InputError, match="not an ONNX model"):
         qubic.torch.export_onnx(small(), "notes.onnx", "tic-tac-toe")
