@@ -82,6 +82,8 @@ test("analysis shows every proved move, says how far it is, and knows Qubic's fi
     await page.getByText(/\d of 7 moves proved.*Still thinking/).waitFor();
     assert.equal(await page.locator(".layers .value").count(), 7);
     assert.match(await page.locator(".layers .value.unknown").first().textContent(), /^\d+%$/);
+    // The first findings prove only the other winning move.
+    await page.getByRole("button", { name: /row 6, column 3.*proved win/ }).waitFor();
     assert.match(await cell(page, "63").ariaSnapshot(), /proved win/);
     await page.goto(addressOf(file, "game=qubic&view=analysis&moves=112"));
     await page.getByText("Every move is proved.").waitFor();
