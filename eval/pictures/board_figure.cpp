@@ -11,11 +11,10 @@ namespace {
 std::string state_in_words(const Game& game, const Position& position) {
   const std::optional<Outcome> outcome = game.outcome(position);
   if (outcome == Outcome::kDraw) return "A draw";
-  const bool is_first = (position.mover() == Player::kFirst) != (outcome == Outcome::kLoss);
-  const char* const player = game.rules().wild ? (is_first ? "Player 1" : "Player 2")
-                             : is_first == (letter_of(game, Player::kFirst) == 'x') ? "X"
-                                                                                    : "O";
-  return fmt::format("{} {}", player, outcome ? "has won" : "to move");
+  const Player player = outcome == Outcome::kLoss ? other(position.mover()) : position.mover();
+  const std::string name = game.rules().wild ? fmt::format("Player {}", index_of(player) + 1)
+                                             : marker(letter_of(game, player));
+  return fmt::format("{} {}", name, outcome ? "has won" : "to move");
 }
 
 }  // namespace

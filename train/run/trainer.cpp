@@ -27,8 +27,7 @@ double learning_rate(const TrainingConfig& config, int iteration, double share_o
 [[noreturn]] void report_divergence(int iteration) {
   throw Failure(
       "the loss diverged in iteration {}. The last good model is kept; begin a new run with a "
-      "lower "
-      "training.learning_rate",
+      "lower training.learning_rate",
       iteration);
 }
 
