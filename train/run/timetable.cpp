@@ -12,7 +12,6 @@ constexpr double kShareOfTraining = 0.95;
 constexpr double kShareOfDrill = 0.10;
 constexpr double kShareOfEvaluations = 0.03;
 constexpr double kLeastShareOfClosing = 0.015;
-constexpr double kMostOverrunForRating = 0.07;
 constexpr double kToleratedMiss = 0.01;
 
 constexpr double kPlayingInCostOfGame = 0.8;  // The rest is learning from it.
@@ -29,10 +28,6 @@ double Timetable::seconds_for_drill() const { return kShareOfDrill * seconds_; }
 double Timetable::seconds_for_evaluation(const TrainingConfig& config) const {
   const int every = config.evaluation.every;
   return kShareOfEvaluations * seconds_ / (every > 0 ? std::max(2, config.iterations / every) : 2);
-}
-
-double Timetable::seconds_for_rating() const {
-  return seconds_left() + kMostOverrunForRating * seconds_;
 }
 
 double Timetable::seconds_for_closing() const {

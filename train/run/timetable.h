@@ -24,7 +24,6 @@ class Timetable {
   // The most that each of the other parts may take.
   double seconds_for_drill() const;
   double seconds_for_evaluation(const TrainingConfig& config) const;
-  double seconds_for_rating() const;
   double seconds_for_closing() const;
 
   // Few enough for the closing tournament to play some games in its time.

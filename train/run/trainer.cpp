@@ -183,25 +183,22 @@ void Trainer::iterate(int iteration) {
     publish_report();
 }
 
-// After the commit, so that a stop in the middle costs no training.
+// After the commit, so that a stop in the middle costs no training. The timetable has no say here:
+// a run that is late would lose its last rating, on which the verdict rests.
 void Trainer::rate_what_is_due() {
   if (!config_.evaluation.ratings) return;
-  const Monitor in_time = in_time_.also_stopping_after(
-      must_measure_in_time() ? std::optional(timetable_->seconds_for_rating()) : std::nullopt);
-  finishes_in_time(in_time_, [&] {
-    for (std::size_t index = 0; index < games_.size(); ++index) {
-      TrainedGame& trained = games_[index];
-      StrengthRecord record = trained.folder.strength();
-      while (trained.rater.rate_next(record, run_.checkpoint().model.iteration, in_time)) {
-        run_.publish_strength(index, record);
-        const auto [iteration, rating] = ratings_of(record).back();
-        monitor_.note(fmt::format("iteration {}/{}  rating{}: {} Elo ({})", iteration,
-                                  config_.iterations,
-                                  games_.size() > 1 ? " in " + trained.game.name() : "",
-                                  format_elo(rating.elo), format_elo(rating.interval())));
-      }
+  for (std::size_t index = 0; index < games_.size(); ++index) {
+    TrainedGame& trained = games_[index];
+    StrengthRecord record = trained.folder.strength();
+    while (trained.rater.rate_next(record, run_.checkpoint().model.iteration, in_time_)) {
+      run_.publish_strength(index, record);
+      const auto [iteration, rating] = ratings_of(record).back();
+      monitor_.note(fmt::format("iteration {}/{}  rating{}: {} Elo ({})", iteration,
+                                config_.iterations,
+                                games_.size() > 1 ? " in " + trained.game.name() : "",
+                                format_elo(rating.elo), format_elo(rating.interval())));
     }
-  });
+  }
   if (!run_.strength().matches.empty())
     progress_->set_detail(format_elo(ratings_of(run_.strength()).back().rating.elo) + " Elo");
 }
@@ -320,7 +317,7 @@ Checkpoint Trainer::checked(Checkpoint learned, Rows& rows) const {
 void Trainer::measure_strength(const Model& model, MetricsRow& row) const {
   const Stopwatch watch;
   try {
-    const auto most_seconds = must_measure_in_time()
+    const auto most_seconds = timetable_ != nullptr && !order_.is_compared
                                   ? std::optional(timetable_->seconds_for_evaluation(config_))
                                   : std::nullopt;
     row.strength = measure(

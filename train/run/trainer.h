@@ -37,7 +37,6 @@ class Trainer {
   void measure_strength(const Model& model, MetricsRow& row) const;
   std::int64_t games_of_self_play(int iterations) const;
   void rate_what_is_due();
-  bool must_measure_in_time() const { return timetable_ != nullptr && !order_.is_compared; }
   void keep_to_timetable(int iterations_done);
   void publish_report();
 

@@ -1,6 +1,9 @@
 #include "train/run/sizing.h"
 
+#include <thread>
+
 #include "tests/helpers/trainings.h"
+#include "train/rating/run_ratings.h"
 
 namespace qubic::test {
 
@@ -47,6 +50,16 @@ TEST_F(SizedRun, GivenAnotherTimeHalfWayStillRepeats) {
   train_for("1s").json();
   EXPECT_EQ(run.read_config().schedule.seconds, 1);
   expect_it_repeats();
+}
+
+TEST_F(SizedRun, RatesItsLastModelAlsoWhenItsTimeHasRunOut) {
+  TrainingOrder order = tiny_order(run.root, {});
+  order.sizing = Sizing{.seconds = 2};
+  const auto use_up_the_time = [](std::string_view note) {
+    if (note.starts_with("sized for")) std::this_thread::sleep_for(std::chrono::seconds(3));
+  };
+  const ReportedRun finished = train(order, Monitor({.on_note = use_up_the_time})).run;
+  EXPECT_EQ(ratings_of(finished.strength).back().iteration, finished.config.iterations);
 }
 
 TEST_F(SizedRun, RefusesASecondLengthAndATimeWithoutAUnit) {
