@@ -31,7 +31,7 @@ class Game {
   std::string name() const { return rules_.name(); }
 
   // True where a threat to complete a line must be blocked: everywhere but misère and wild.
-  bool has_forcing_moves() const { return !rules_.misere && !rules_.wild; }
+  bool has_forcing_moves() const { return !rules_.is_misere_or_wild(); }
 
   // Every move's index is below this.
   int move_count() const { return rules_.wild ? 2 * second_mark_offset_ : board_.cell_count(); }

@@ -19,9 +19,8 @@ class FloatNetwork final : public Evaluator {
         forward_.run(features_.describe(position), [&](std::size_t) -> auto& { return layer_; });
     const auto& logits = evaluation.logits.values;
     const float logit_sum = std::reduce(logits.begin(), logits.begin() + game_.move_count());
-    if (!std::isfinite(logit_sum + evaluation.chances.value())) {
-      throw UnusableWeights("the network's output is NaN or infinite: its weights are unusable");
-    }
+    if (!std::isfinite(logit_sum + evaluation.chances.value()))
+      throw UnusableWeights::by_their_output();
     return evaluation;
   }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -47,6 +46,10 @@ inline bool is_usable_weight(float weight) { return std::abs(weight) < 1e9F; }
 class UnusableWeights : public Failure {
  public:
   using Failure::Failure;
+
+  static UnusableWeights by_their_output() {
+    return UnusableWeights("the network's output is NaN or infinite: its weights are unusable");
+  }
 };
 
 // One matrix among a model's weights, stored row by row. Rows are inputs and columns outputs.

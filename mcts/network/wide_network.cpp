@@ -149,7 +149,7 @@ class WideNetwork final : public Evaluator {
       checksum += odds[i] =
           dot(shared_, row(layout_.value, i)) + weights_[layout_.value_bias.offset + i];
     if (!std::isfinite(checksum))
-      throw UnusableWeights("the network's output is NaN or infinite: its weights are unusable");
+      throw UnusableWeights::by_their_output();
     evaluation.chances = Chances::from_logits(odds);
     return evaluation;
   }

@@ -34,7 +34,6 @@ int rated_simulations(const TrainingConfig& config) {
 }
 
 int games_at_once(std::span<const AgentFactory> agents, int threads) {
-  constexpr int kGamesThatFillBatches = 64;
   const auto shares = [](const AgentFactory& agent) { return agent.traits.shares_batches; };
   const auto can_wait = [](const AgentFactory& agent) {
     return agent.traits.repeatable && agent.engine_files.empty();

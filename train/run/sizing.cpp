@@ -37,10 +37,9 @@ double affordable_games(const TrainingConfig& config, const Model& model,
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
   // Batches of a few games say little of the speed of full ones.
-  constexpr double kGamesThatFillBatches = 64;
   const int fewest_games = std::max(
       crew.threads,
-      crew.in_batches ? static_cast<int>(std::min(timetable.seconds(), kGamesThatFillBatches)) : 1);
+      crew.in_batches ? static_cast<int>(std::min<double>(timetable.seconds(), kGamesThatFillBatches)) : 1);
   Trial trial;
   const bool is_in_time = finishes_in_time(monitor, [&] {
     for (int games = fewest_games;

@@ -72,6 +72,9 @@ class RemotePlayers {
 using BatchEvaluatorFactory =
     std::function<std::unique_ptr<BatchEvaluator>(const Game&, const Model&)>;
 
+// So many games at once keep the batches of such an evaluator well filled.
+inline constexpr int kGamesThatFillBatches = 64;
+
 struct ShardCrew {
   int threads = 1;
   RemotePlayers* remote = nullptr;

@@ -73,7 +73,7 @@ class TorchReference final : public ReferenceNetwork {
     const std::vector<float> chances = values_of(output.value_logits.softmax(1));
     const auto is_finite = [](float value) { return std::isfinite(value); };
     if (!std::ranges::all_of(logits, is_finite) || !std::ranges::all_of(chances, is_finite))
-      throw UnusableWeights("the network's output is NaN or infinite: its weights are unusable");
+      throw UnusableWeights::by_their_output();
     for (std::size_t i = 0; i < positions.size(); ++i) {
       const std::size_t moves = game_.move_count();
       std::copy_n(&logits[i * moves], moves, evaluations[i].logits.values.begin());
