@@ -148,8 +148,7 @@ class WideNetwork final : public Evaluator {
     for (int i = 0; i < 3; ++i)
       checksum += odds[i] =
           dot(shared_, row(layout_.value, i)) + weights_[layout_.value_bias.offset + i];
-    if (!std::isfinite(checksum))
-      throw UnusableWeights::by_their_output();
+    if (!std::isfinite(checksum)) throw UnusableWeights::by_their_output();
     evaluation.chances = Chances::from_logits(odds);
     return evaluation;
   }

@@ -122,7 +122,7 @@ DrillResult drill(const DrillOrder& order, const Checkpoint& start, const Monito
   if (!finishes_in_time(
           monitor, [&] { result = Drill(order, start.model, std::move(state)).run(in_time); })) {
     monitor.note(fmt::format(
-        "drill: it gives up, since its {:.0f} seconds are over. The model stays as it was trained. "
+        "drill: it gives up, since its {:.1f} seconds are over. The model stays as it was trained. "
         "The key drill.seconds gives a drill more time",
         order.most_seconds));
   }

@@ -128,6 +128,14 @@ std::string with_forfeits(std::int64_t forfeits) {
   return forfeits > 0 ? ", with " + counted(forfeits, "forfeit") : "";
 }
 
+// A closing tournament that was short of time may have searched less, and so have scored less.
+std::string lesser_search(const ReportedRun& run, const Conclusion& conclusion) {
+  const int usual = run.config.evaluation.closing_simulations;
+  if (conclusion.agent.starts_with(fmt::format("model:sims={},", usual))) return "";
+  return fmt::format(" To save time, it played those games as {}, and not with {}.",
+                     conclusion.agent, counted(usual, "simulation"));
+}
+
 // From the closing tournament, or else from the last evaluation.
 std::string scores_against_opponents(const ReportedRun& run) {
   std::vector<std::string> scores;
@@ -138,7 +146,9 @@ std::string scores_against_opponents(const ReportedRun& run) {
                                    match.opponent, counted(games.games(), "game"),
                                    with_forfeits(match.forfeits)));
     }
-    if (!scores.empty()) return fmt::format("It scored {}.", fmt::join(scores, " and "));
+    if (!scores.empty())
+      return fmt::format("It scored {}.{}", fmt::join(scores, " and "),
+                         lesser_search(run, *conclusion));
   }
   for (std::size_t index = run.rows.size(); index-- > 0;) {
     const auto& row = run.rows[index];

@@ -37,9 +37,10 @@ double affordable_games(const TrainingConfig& config, const Model& model,
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
   // Batches of a few games say little of the speed of full ones.
-  const int fewest_games = std::max(
-      crew.threads,
-      crew.in_batches ? static_cast<int>(std::min<double>(timetable.seconds(), kGamesThatFillBatches)) : 1);
+  const int fewest_games =
+      std::max(crew.threads, crew.in_batches ? static_cast<int>(std::min<double>(
+                                                   timetable.seconds(), kGamesThatFillBatches))
+                                             : 1);
   Trial trial;
   const bool is_in_time = finishes_in_time(monitor, [&] {
     for (int games = fewest_games;
@@ -76,11 +77,14 @@ struct Stretch {
   int games;
 };
 
-Stretch divide(double games, double wanted_each, int most_iterations) {
+Stretch divide(double games, double seconds, double wanted_each, int most_iterations) {
   constexpr double kFewestIterations = 10;  // The timetable needs some to correct its course.
+  // Each iteration waits for the disk, which the trial does not see, and fewer games cannot
+  // shorten.
+  constexpr double kLeastSecondsEach = 0.2;
   constexpr double kMostEach = SelfPlayConfig::kMostGames / 4.0;
-  const double iterations =
-      std::max(games / std::min(wanted_each, kMostEach), std::min(kFewestIterations, games));
+  const double iterations = std::max({std::min(games / wanted_each, seconds / kLeastSecondsEach),
+                                      games / kMostEach, std::min(kFewestIterations, games)});
   const auto whole =
       static_cast<int>(std::clamp<double>(std::round(iterations), 1, std::max(1, most_iterations)));
   return {whole, static_cast<int>(std::clamp(std::round(games / whole), 1.0, kMostEach))};
@@ -150,7 +154,7 @@ TrainingConfig Sizing::for_new_run(TrainingConfig config, const Timetable& timet
   }
 
   const Stretch stretch =
-      divide(games, games_an_iteration(config, games), TrainingConfig::kMostIterations);
+      divide(games, seconds, games_an_iteration(config, games), TrainingConfig::kMostIterations);
   // Keys that count iterations keep their share of the run.
   const auto scaled = [&, before = std::max(config.iterations, 1)](int count) {
     return static_cast<int>(std::clamp<std::int64_t>(
@@ -183,7 +187,8 @@ TrainingConfig Sizing::for_going_on(const RunDirectory& run, const Timetable& ti
       earlier_games / std::max(played, 1),
       std::min<double>(games_an_iteration(config, earlier_games + games),
                        std::max(1, most_games_in_window(config) / config.training.window)));
-  const Stretch stretch = divide(games, wanted_each, TrainingConfig::kMostIterations - played);
+  const Stretch stretch =
+      divide(games, seconds, wanted_each, TrainingConfig::kMostIterations - played);
 
   std::map<int, int>& changes = config.schedule.games.values;
   changes.erase(changes.upper_bound(played), changes.end());

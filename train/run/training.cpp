@@ -52,7 +52,7 @@ void note_sizes(const RunDirectory& run, const Monitor& monitor) {
 // The closing tournament, and for a small game an attempt at a proof.
 std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, RunDirectory& run,
                                   const std::optional<Timetable>& timetable, const Monitor& monitor,
-                                  Monitor in_time) {
+                                  const Monitor& in_time) {
   const TrainingConfig& config = run.config();
   const Model& model = run.checkpoint().model;
   const EvaluationConfig& evaluation = config.evaluation;
@@ -67,9 +67,6 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
   const AgentFactory rated = rated_agent(game, config, model);
   const AgentFactory measured =
       measured_agent(game, config, model, simulations, order.crew().in_batches);
-  in_time = in_time.also_stopping_after(timetable && can_be_cut_short(measured)
-                                            ? std::optional(timetable->seconds_for_closing())
-                                            : std::nullopt);
   record.rated_agent = rated.spec;
   Conclusion& conclusion = record.conclusion.emplace(Conclusion{model.iteration, measured.spec});
   // A custom network need not make the same move twice, so its games prove nothing.
@@ -80,7 +77,11 @@ std::optional<Standings> conclude(const Game& game, const TrainingOrder& order, 
   }
   std::optional<Standings> closing;
   if (games > 0 && !evaluation.opponents.empty()) {
-    closing = play_opponents(game, config, order.agents, measured, games, order.threads, in_time);
+    const auto most_seconds = timetable && can_be_cut_short(measured)
+                                  ? std::optional(timetable->seconds_for_closing())
+                                  : std::nullopt;
+    closing = play_opponents(game, config, order.agents, measured, games, order.threads,
+                             in_time.also_stopping_after(most_seconds));
     monitor.throw_if_stopped();
     if (!closing->finished() && !can_be_cut_short(measured)) closing.reset();
     if (closing) conclusion.matches = matches_played(*closing);

@@ -52,6 +52,14 @@ TEST_F(Verdict, SaysNothingOfAnEarlierModelsProof) {
   EXPECT_THAT(text(), HasSubstr("Nothing is proved"));
 }
 
+TEST_F(Verdict, SaysWhenTheClosingTournamentSearchedLess) {
+  run.config.evaluation.closing_simulations = 200;
+  run.strength.conclusion = {40, "model:sims=200,threats=on", {{"threat", {3, 0, 1}, {1, 0, 3}}}};
+  EXPECT_THAT(text(), HasSubstr("50% against threat (8 games). Nothing is proved"));
+  run.strength.conclusion->agent = "model:sims=20,threats=on";
+  EXPECT_THAT(text(), HasSubstr("as model:sims=20,threats=on, and not with 200 simulations"));
+}
+
 TEST_F(Verdict, OffersToTrainAsLongAgainOrElseToFinish) {
   EXPECT_EQ(command_to_train_on(run, "runs/my run"), "qubic train 'runs/my run' --for 4m");
   run.config.iterations = 50;

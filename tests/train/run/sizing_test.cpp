@@ -52,14 +52,22 @@ TEST_F(SizedRun, GivenAnotherTimeHalfWayStillRepeats) {
   expect_it_repeats();
 }
 
-TEST_F(SizedRun, RatesItsLastModelAlsoWhenItsTimeHasRunOut) {
-  TrainingOrder order = tiny_order(run.root, {});
+TEST_F(SizedRun, RatesAndProvesItsLastModelAlsoWhenItsTimeHasRunOut) {
+  TrainingOrder order = tiny_order(run.root, {"game=tic-tac-pro"});
   order.sizing = Sizing{.seconds = 2};
   const auto use_up_the_time = [](std::string_view note) {
     if (note.starts_with("sized for")) std::this_thread::sleep_for(std::chrono::seconds(3));
   };
   const ReportedRun finished = train(order, Monitor({.on_note = use_up_the_time})).run;
   EXPECT_EQ(ratings_of(finished.strength).back().iteration, finished.config.iterations);
+  ASSERT_NE(finished.conclusion(), nullptr);
+  EXPECT_EQ(finished.conclusion()->perfect_play, Outcome::kWin);
+}
+
+TEST_F(SizedRun, HasFewIterationsEvenWhereGamesCostNextToNothing) {
+  const TrainingOrder order = tiny_order(run.root, {"game=tic-tac-toe"});
+  const Sizing sizing{.seconds = 6};
+  EXPECT_LE(sizing.for_new_run(order.config, Timetable(6), order.crew(), {}).iterations, 30);
 }
 
 TEST_F(SizedRun, RefusesASecondLengthAndATimeWithoutAUnit) {
