@@ -37,10 +37,9 @@ double affordable_games(const TrainingConfig& config, const Model& model,
   const double trial_seconds = std::min(0.5, 0.01 * timetable.seconds());
   const Monitor in_time = monitor.also_stopping_after(timetable.seconds() / 3);
   // Batches of a few games say little of the speed of full ones.
-  const int fewest_games =
-      std::max(crew.threads, crew.in_batches ? static_cast<int>(std::min<double>(
-                                                   timetable.seconds(), kGamesThatFillBatches))
-                                             : 1);
+  const int games_for_batches =
+      std::min(static_cast<int>(timetable.seconds()), kGamesThatFillBatches);
+  const int fewest_games = std::max(crew.threads, crew.in_batches ? games_for_batches : 1);
   Trial trial;
   const bool is_in_time = finishes_in_time(monitor, [&] {
     for (int games = fewest_games;
@@ -79,8 +78,7 @@ struct Stretch {
 
 Stretch divide(double games, double seconds, double wanted_each, int most_iterations) {
   constexpr double kFewestIterations = 10;  // The timetable needs some to correct its course.
-  // Each iteration waits for the disk, which the trial does not see, and fewer games cannot
-  // shorten.
+  // Each iteration waits for the disk, however few its games. The trial does not see that.
   constexpr double kLeastSecondsEach = 0.2;
   constexpr double kMostEach = SelfPlayConfig::kMostGames / 4.0;
   const double iterations = std::max({std::min(games / wanted_each, seconds / kLeastSecondsEach),
